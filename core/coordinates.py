@@ -63,6 +63,10 @@ class Box:
         top = min(max(round(y - height / 2), 0), frame.height - height)
         return cls(left, top, left + width, top + height, frame)
 
+    @classmethod
+    def centered(cls, size: Size, frame: Size) -> "Box":
+        return cls.around(frame.width / 2, frame.height / 2, size, frame)
+
     @property
     def size(self) -> Size:
         return Size(self.right - self.left, self.bottom - self.top)
@@ -70,6 +74,18 @@ class Box:
     @property
     def center(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def relative_center(self) -> tuple[float, float]:
+        """From 0 to 1, in widths and heights of the frame."""
+        x, y = self.center
+        return x / self.frame.width, y / self.frame.height
+
+    @property
+    def relative_edges(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, from 0 to 1."""
+        width, height = self.frame
+        return self.left / width, self.top / height, self.right / width, self.bottom / height
 
     @property
     def rows(self) -> slice:

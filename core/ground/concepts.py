@@ -10,7 +10,7 @@ import torch
 import yaml
 from torch import Tensor
 
-from ..models.siglip import Siglip
+from ..models.siglip import text_vector
 from ..runtime import Runtime, remember
 from .names import CLASSES
 from .nouns import singular
@@ -62,8 +62,7 @@ def vectors_of(nouns: Sequence[str]) -> Tensor:
 
 
 def _embedded(noun: str) -> Tensor:
-    text = TEMPLATE.format(noun)
-    return remember(("text", text), lambda: Siglip.ready().embed_texts([text])[0])
+    return text_vector(TEMPLATE.format(noun))
 
 
 def _stored(name: str) -> Tensor:

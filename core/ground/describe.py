@@ -12,7 +12,7 @@ from .concepts import vectors_of
 from .detect import outline
 from .heat import SHARPNESS
 from .instances import Instance
-from .sight import GRID, Sight
+from .sight import GRID, Sight, meanings
 
 MOST_COMPARED = 10  # each takes one pass of SigLIP or of SAM's decoder
 AS_GOOD = 0.5  # of the best fit
@@ -73,8 +73,8 @@ def color_in(adjectives: str) -> RGB | None:
 def _fits(
     sight: Sight, instances: list[Instance], words: str, others: tuple[str, ...]
 ) -> list[float]:
-    meanings = torch.stack([sight.meaning(instance.box) for instance in instances])
-    return (SHARPNESS * meanings @ vectors_of((words, *others)).T).softmax(1)[:, 0].tolist()
+    seen = torch.stack(meanings([(sight, instance.box) for instance in instances]))
+    return (SHARPNESS * seen @ vectors_of((words, *others)).T).softmax(1)[:, 0].tolist()
 
 
 def _share(matches: Tensor, mask: Tensor) -> float:

@@ -25,9 +25,7 @@ class Instance:
 
     @property
     def center(self) -> tuple[float, float]:
-        """From 0 to 1."""
-        x, y = self.box.center
-        return x / self.box.frame.width, y / self.box.frame.height
+        return self.box.relative_center
 
     @property
     def share(self) -> float:

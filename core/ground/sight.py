@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 import torch
@@ -12,7 +12,7 @@ from ..coordinates import Box, Size
 from ..models.detr import Detr
 from ..models.sam import Sam
 from ..models.siglip import Siglip
-from ..runtime import remember
+from ..runtime import Runtime, remember
 from ..version import Version
 from .masks import completed, tidied
 
@@ -48,9 +48,7 @@ class Sight:
 
     def meaning(self, box: Box) -> Tensor:
         """(D,): the meaning of a crop as a whole."""
-        return self._once(
-            ("meaning", box), lambda: Siglip.ready().embed_images([self.crop(box)])[0]
-        )
+        return meanings([(self, box)])[0]
 
     def crop(self, box: Box) -> Tensor:
         box = box.to(self.version.size.working)
@@ -65,7 +63,7 @@ class Sight:
     ) -> tuple[Tensor, Tensor]:
         """`Sam.decode`, for any number of prompts."""
         embedding, sam = self.embedding(), Sam.ready()
-        corners = embedding[0].new_tensor([_corners(box) for box in boxes]) if boxes else None
+        corners = embedding[0].new_tensor([box.relative_edges for box in boxes]) if boxes else None
         results = []
         for start in range(0, len(boxes if points is None else points), PROMPTS_AT_ONCE):
             batch = slice(start, start + PROMPTS_AT_ONCE)
@@ -84,6 +82,18 @@ class Sight:
         return remember((name, self.version.digest), compute)
 
 
-def _corners(box: Box) -> tuple[float, float, float, float]:
-    width, height = box.frame
-    return box.left / width, box.top / height, box.right / width, box.bottom / height
+def meanings(crops: Sequence[tuple[Sight, Box]]) -> list[Tensor]:
+    """`Sight.meaning` of each. SigLIP sees all that are new to it in one batch."""
+    store = Runtime.current().store
+    keys = [("meaning", sight.version.digest, box) for sight, box in crops]
+    new = {key: crop for key, crop in zip(keys, crops, strict=True) if not store.touch(key)}
+    fresh = dict(zip(new, _embedded(*new.values()), strict=True)) if new else {}
+
+    def vector(key: tuple[str, str, Box], crop: tuple[Sight, Box]) -> Tensor:
+        return fresh[key] if key in fresh else _embedded(crop)[0]  # dropped from the store since
+
+    return [remember(k, partial(vector, k, crop)) for k, crop in zip(keys, crops, strict=True)]
+
+
+def _embedded(*crops: tuple[Sight, Box]) -> Tensor:
+    return Siglip.ready().embed_images([sight.crop(box) for sight, box in crops])

@@ -26,6 +26,7 @@ _MODIFIERS = {
     "vibrant": (1.0, 0.0), "neon": (1.0, 0.0), "pure": (1.0, 0.0), "solid": (1.0, 0.0),
 }  # fmt: skip
 
+_PURE = {"white": (1.0, 1.0, 1.0), "black": (0.0, 0.0, 0.0)}
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 
 
@@ -45,3 +46,13 @@ def parse_color(name: str) -> RGB | None:
         return None
     red, green, blue = (value / 255 for value in ImageColor.getrgb(spelled)[:3])
     return red, green, blue
+
+
+def flat_color(name: str) -> RGB | None:
+    """For a backdrop or a margin, whose white and black are pure and not those of a surface."""
+    plain = re.sub(r"^(?:(?:pure|solid|plain|bright) )+", "", name.strip().lower())
+    return _PURE.get(plain) or parse_color(plain)
+
+
+def hex_code(color: RGB) -> str:
+    return "#" + "".join(f"{round(255 * value):02x}" for value in color)

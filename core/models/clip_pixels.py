@@ -16,7 +16,7 @@ def clip_pixels(images: Sequence[Tensor], side: int) -> Tensor:
     squares = []
     for rgb in images:
         frame = size_of(rgb)
-        box = Box.around(frame.width / 2, frame.height / 2, Size(min(frame), min(frame)), frame)
+        box = Box.centered(Size(min(frame), min(frame)), frame)
         squares.append(resize(rgb[:, box.rows, box.columns], Size(side, side), "bicubic"))
     pixels = torch.stack(squares).clamp(0, 1)
     mean, deviation = (pixels.new_tensor(values).view(3, 1, 1) for values in (MEAN, DEVIATION))

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..coordinates import Size
 from ..imaging.spatial import resize
+from ..runtime import remember
 from .model import Model
 
 TEXT_TOKENS = 64  # it was trained on lower-case texts padded to this length, and reads the last
@@ -53,3 +54,8 @@ class Siglip(Model):
 
     def _pixels(self, rgb: Tensor, size: Size) -> Tensor:
         return resize(rgb, size).to(self.net.device) * 2 - 1
+
+
+def text_vector(text: str) -> Tensor:
+    """(D,), remembered."""
+    return remember(("text", text), lambda: Siglip.ready().embed_texts([text])[0])

@@ -14,7 +14,7 @@ from ..edits import Canvas, Edit
 from ..errors import Declined
 from ..imaging import spatial
 from ..imaging.cutout import Cutout
-from ..imaging.palette import RGB, parse_color
+from ..imaging.palette import RGB, flat_color, hex_code
 from ..imaging.shadows import cast_shadow, contact_shadow, shade_of
 from ..imaging.sprites import Motion, moved_mask, over, pasted, shaded
 from ..picture import Picture
@@ -25,13 +25,12 @@ from .tool import Tool
 Shadow = Literal["none", "keep", "add"]
 Backdrop = RGB | Picture | None  # None is transparency
 
+WHITE = (1.0, 1.0, 1.0)
 MARGIN = 0.1  # of the frame, on each side of a centered product
 MOST_GROWTH = 2.0  # a small product is not enlarged into a blur
 BOUNCE = 0.7  # a kept shadow is this much as deep, since a studio's walls light it
 CLEARED = 0.05  # a picture with this share of transparency is a cut-out already
 
-# The palette's white and black are those of real surfaces. A backdrop is the pure one.
-_PURE = {"white": (1.0, 1.0, 1.0), "black": (0.0, 0.0, 0.0)}
 _UNNAMED = re.compile(r"(?:(?:plain|solid|clean|blank|simple|neutral|empty|studio|colou?r) ?)+")
 # "The vase in the center" says which thing is meant, not where it should go.
 _CENTERED = re.compile(
@@ -82,7 +81,7 @@ class BackgroundEdit(Edit):
     @property
     def label(self) -> str:
         if isinstance(self.backdrop, tuple):
-            name = "#" + "".join(f"{round(255 * value):02x}" for value in self.backdrop)
+            name = hex_code(self.backdrop)
         else:
             name = "transparent" if self.backdrop is None else "wired"
         centered = ", centered" if self.motion else ""
@@ -105,7 +104,7 @@ class BackgroundEdit(Edit):
         if isinstance(self.backdrop, Picture):
             under = _covering(self.backdrop, source.size)
         else:
-            color = source.rgb.new_tensor(self.backdrop or _PURE["white"])[:, None, None]
+            color = source.rgb.new_tensor(self.backdrop or WHITE)[:, None, None]
             clear = torch.zeros_like(source.rgb[:1]) if self.backdrop is None else None
             under = Picture(color.expand_as(source.rgb), clear)
         under = shaded(under, self.shade)
@@ -131,12 +130,12 @@ class Background(Tool):
         color, content = task.params.color, task.params.content
         if content == "transparent":
             return None
-        if color and (rgb := backdrop_color(color)):
+        if color and (rgb := flat_color(color)):
             return rgb
         if self.picture is not None:
             return self.picture
         if content and _UNNAMED.fullmatch(content):
-            return _PURE["white"]
+            return WHITE
         if not (content or color):
             raise Declined("Name a color for the background, or wire a picture.")
         raise Declined(f'"{content or color}" has to be painted, or wired as a picture.')
@@ -149,11 +148,6 @@ class Background(Tool):
         if task.target == "background" and task.region.rough and is_cut_out(picture):
             return None
         return task.region.inverted("the subject")
-
-
-def backdrop_color(name: str) -> RGB | None:
-    plain = re.sub(r"^(?:(?:pure|solid|plain|bright) )+", "", name.strip().lower())
-    return _PURE.get(plain) or parse_color(plain)
 
 
 def is_cut_out(picture: Picture) -> bool:
@@ -188,4 +182,4 @@ def _covering(picture: Picture, size: Size) -> Picture:
     """The middle of the picture, scaled to fill `size`."""
     frame = picture.size
     window = size.scaled(min(frame.width / size.width, frame.height / size.height))
-    return picture.crop(Box.around(frame.width / 2, frame.height / 2, window, frame)).resized(size)
+    return picture.crop(Box.centered(window, frame)).resized(size)

@@ -115,7 +115,7 @@ def _focus(task: Task) -> tuple[float, float]:
     """The middle of what stays sharp."""
     if task.region is None or (box := task.region.inverted("").box) is None:
         return 0.5, 0.5
-    return box.center[0] / box.frame.width, box.center[1] / box.frame.height
+    return box.relative_center
 
 
 def _weight(canvas: Canvas) -> Tensor:

@@ -61,7 +61,7 @@ class Destination:
 
 def motion_for(task: Task, box: Box) -> Motion:
     """What the task asks of the thing in `box`."""
-    params, (x, y) = task.params, center(box)
+    params, (x, y) = task.params, box.relative_center
     if task.kind == "flip":
         return Motion((x, y), flip=params.axis or "horizontal")
     if task.kind == "rotate":
@@ -103,14 +103,9 @@ def asked_step(task: Task) -> tuple[float, float] | None:
 
 def _footing(box: Box) -> tuple[float, float]:
     """The point that stays when a thing grows: its foot, or where the frame cuts it."""
-    left, top, right, bottom = edges(box)
+    left, top, right, bottom = box.relative_edges
     x = 0.0 if left < MARGIN / 2 else 1.0 if right > 1 - MARGIN / 2 else (left + right) / 2
     return x, 0.0 if top < MARGIN / 2 and bottom < 1 - MARGIN / 2 else bottom
-
-
-def edges(box: Box) -> tuple[float, float, float, float]:
-    width, height = box.frame
-    return box.left / width, box.top / height, box.right / width, box.bottom / height
 
 
 def landmark_box(task: Task, destination: Destination) -> Box | None:
@@ -120,7 +115,7 @@ def landmark_box(task: Task, destination: Destination) -> Box | None:
 
 def _resizing(task: Task, box: Box) -> Motion:
     """A thing that would grow out of the frame is moved back in, unless it was cut there."""
-    pivot, scale, sides = _footing(box), asked_scale(task), edges(box)
+    pivot, scale, sides = _footing(box), asked_scale(task), box.relative_edges
     free = [
         axis for axis in (0, 1) if MARGIN / 2 <= sides[axis] < sides[axis + 2] <= 1 - MARGIN / 2
     ]
@@ -135,7 +130,7 @@ def _resizing(task: Task, box: Box) -> Motion:
 
 
 def _shift(task: Task, box: Box, destination: Destination) -> tuple[float, float]:
-    (x, y), (across, down) = center(box), destination.way
+    (x, y), (across, down) = box.relative_center, destination.way
     step = STEP[task.params.degree or "moderate"] * task.strength
     wide, high = asked_step(task) or (step, step)
     if destination.relation == "way" or (destination.relation == "side" and task.params.amount):
@@ -147,47 +142,43 @@ def _shift(task: Task, box: Box, destination: Destination) -> tuple[float, float
     other = landmark_box(task, destination)
     if other is None:
         raise Declined(f'"{destination.landmark}" was not found in the picture.')
-    other_x = center(other)[0]
+    other_x = other.relative_center[0]
     side = 1 if x > other_x else -1
     if destination.relation == "away":
         return side * wide, 0.0
     if destination.relation == "on":
         # A broad thing is seen from above, and its top lies some way below its outline.
-        _, top, _, bottom = edges(other)
+        _, top, _, bottom = other.relative_edges
         depth = 0.3 if other.size.width > other.size.height else 0.05
-        return other_x - x, top + depth * (bottom - top) - edges(box)[3]
+        return other_x - x, top + depth * (bottom - top) - box.relative_edges[3]
     way = destination.way if destination.relation == "beside" else (side, 0)
     shift = _beside(box, other, way)
     if destination.relation == "toward":
         return shift[0] / 2, shift[1] / 2
     axis = 0 if way[0] else 1
-    reached = center(box)[axis] + _within_frame(box, *shift)[axis]
-    if way[axis] * (reached - edges(other)[axis + 1 + way[axis]]) <= 0:
+    reached = box.relative_center[axis] + _within_frame(box, *shift)[axis]
+    if way[axis] * (reached - other.relative_edges[axis + 1 + way[axis]]) <= 0:
         raise Declined(f"There is no room for it {task.params.place}.")
     return shift
 
 
 def _beside(box: Box, other: Box, way: tuple[int, int]) -> tuple[float, float]:
     """To one side it stands on the same line. Above or below, it is centered."""
-    left, top, right, bottom = edges(box)
-    other_left, other_top, other_right, other_bottom = edges(other)
+    left, top, right, bottom = box.relative_edges
+    other_left, other_top, other_right, other_bottom = other.relative_edges
     if way[0]:
         across = other_right + MARGIN - left if way[0] > 0 else other_left - MARGIN - right
         return across, other_bottom - bottom
     down = other_bottom + MARGIN - top if way[1] > 0 else other_top - MARGIN - bottom
-    return center(other)[0] - center(box)[0], down
+    return other.relative_center[0] - box.relative_center[0], down
 
 
 def _within_frame(box: Box, across: float, down: float) -> tuple[float, float]:
-    left, top, right, bottom = edges(box)
+    left, top, right, bottom = box.relative_edges
     return (
         min(max(across, min(0, MARGIN - left)), max(0, 1 - MARGIN - right)),
         min(max(down, min(0, MARGIN - top)), max(0, 1 - MARGIN - bottom)),
     )
-
-
-def center(box: Box) -> tuple[float, float]:
-    return box.center[0] / box.frame.width, box.center[1] / box.frame.height
 
 
 def _way(words: str) -> tuple[int, int]:

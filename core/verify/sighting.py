@@ -16,6 +16,8 @@ from .comparison import Comparison
 
 THING_SIDE = 44  # pixels; the pictures are reduced until the thing is about this large
 EDGE_WEIGHT = 2.0  # lets the outline settle the size of a thing that has one color
+SAME_THING = 0.7  # a sighting's likeness
+SCALES = tuple(1.06**step for step in range(-30, 25))
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,10 @@ class Sighting:
     @property
     def box(self) -> Box:
         return spatial.bounds(self.mask) or Box.whole(spatial.size_of(self.mask))
+
+
+def sized(scales: Iterable[float]) -> list[Motion]:
+    return [Motion((0.5, 0.5), scale=scale) for scale in scales]
 
 
 def sight(pair: Comparison, thing: Tensor, poses: Iterable[Motion], anew: bool = True) -> Sighting:

@@ -6,6 +6,7 @@ from ...core.edits import Edit
 from ...core.errors import BadInput
 from ...core.ground.find import find
 from ...core.ground.tasks import SUBJECT
+from ...core.imaging.palette import flat_color
 from ...core.region import Region, fit_mask
 from ...core.tools import background
 from ...core.tools.background import Backdrop, Background, BackgroundEdit, Staging
@@ -70,6 +71,6 @@ class BackgroundNode(ToolNode):
 def _color(name: str) -> Backdrop:
     if name.strip().lower() == "transparent":
         return None
-    if (color := background.backdrop_color(name)) is None:
+    if (color := flat_color(name)) is None:
         raise BadInput(f'"{name}" is not a color. Give "transparent", a name or #rrggbb.')
     return color

@@ -6,7 +6,7 @@ from ...core.edits import Edit
 from ...core.errors import BadInput
 from ...core.imaging.sprites import Motion
 from ...core.region import Region
-from ...core.tools.destinations import SCALES, center
+from ...core.tools.destinations import SCALES
 from ...core.tools.move import Move, MoveEdit
 from ...core.version import Version
 from ..sockets import seed_input
@@ -40,7 +40,7 @@ class MoveNode(ToolNode):
             raise BadInput("There is no mask, or it is empty. Wire a mask of the thing to move.")
         flip = None if widgets["flip"] == "none" else widgets["flip"]
         shift = widgets["right"], widgets["down"]
-        motion = Motion(center(box), shift, widgets["scale"], widgets["degrees"], flip)
+        motion = Motion(box.relative_center, shift, widgets["scale"], widgets["degrees"], flip)
         if motion == Motion(motion.pivot):
             return []
         thing = Region(region.mask, rough=True)

@@ -6,7 +6,6 @@ from ...imaging.palette import parse_color
 from ...record import Finding
 from ..case import NOTICEABLE, Case
 from ..view import mean
-from .color import lab_of
 from .findings import failed, ramp, to_judge, verified
 from .looks import is_grade, may_be_grade, measured_look
 
@@ -67,24 +66,12 @@ def local(case: Case) -> Finding | None:
     return verified(f"{1 - share:.0%} of the picture has no visible change", merit)
 
 
-def backdrop(case: Case) -> Finding | None:
-    """A plain or transparent background."""
-    if not plain(case):
-        return None
-    if (color := parse_color(case.params.color or "")) is not None:
-        lab = case.after.lab
-        share = mean((lab - lab.median(1).values[:, None]).norm(dim=0) < 12)
-        text, wanted = f"{share:.0%} of {case.subject} is one plain color", color
-        distance = float((lab.median(1).values - lab_of(wanted, lab)).norm())
-    else:
-        alpha = case.pair.result.preview_alpha
-        clear = None if alpha is None else spatial.resize(alpha, case.pair.size) < 0.1
-        share, distance = 0.0 if clear is None else mean(clear, case.inside), 0.0
-        text = f"{share:.0%} of {case.subject} is transparent"
-    if share < 0.7:
-        return failed(f"only {text}")
-    return verified(text, ramp(share, 1, 0.6) * ramp(distance, 5, 100))
-
-
 def unmeasured(case: Case) -> Finding:
     return to_judge(f"whether the change does “{case.task.instruction}” cannot be measured", 0.6)
+
+
+def backdrop(case: Case) -> Finding | None:
+    """Here only until `checks/__init__.py` takes it from `background`."""
+    from . import background
+
+    return background.backdrop(case)

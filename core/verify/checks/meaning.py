@@ -1,16 +1,17 @@
 """SigLIP 2's opinion on what measurements cannot settle. It is evidence, never a failure."""
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 
-from torch import Tensor
+import torch
 
 from ...coordinates import Box
 from ...errors import ModelUnavailable
+from ...ground.sight import Sight, meanings
 from ...imaging import spatial
-from ...models.siglip import Siglip
+from ...models.siglip import text_vector
 from ...record import Finding
-from ...runtime import remember
-from ...version import Version
 from ..case import Case
 from ..pictures import close_up_box
 from .content import plain, unmeasured
@@ -44,10 +45,9 @@ def meaning(case: Case) -> Finding | None:
     caption = _caption(case)
     if caption is None:
         return unmeasured(case)
-    box = _box(case)
     try:
-        words = remember(("caption", caption), lambda: Siglip.ready().embed_texts([caption])[0])
-        old, new = (float(_embedding(v, box) @ words) for v in (case.pair.source, case.pair.result))
+        words = text_vector(caption)
+        old, new = (torch.stack(meanings(_crops(case))) @ words).tolist()
     except ModelUnavailable:
         return to_judge(
             f"{NO_MODEL}, so nothing has checked that the change is what was asked", 0.5
@@ -58,6 +58,13 @@ def meaning(case: Case) -> Finding | None:
     opinion = "supports" if gain >= margin else "does not support"
     text = f"likeness to “{caption}” went from {old:.3f} to {new:.3f}, which {opinion} the edit"
     return to_judge(f"SigLIP 2's {text}", 0.5 + 0.45 * math.tanh((gain - margin) / 0.04))
+
+
+def foresee(cases: Iterable[Case]) -> None:
+    """Show SigLIP, in one batch, all that `meaning` will ask about these."""
+    asked = (case for case in cases if not plain(case) and _caption(case))
+    with suppress(ModelUnavailable):
+        meanings([crop for case in asked for crop in _crops(case)])
 
 
 def _caption(case: Case) -> str | None:
@@ -71,6 +78,11 @@ def _caption(case: Case) -> str | None:
         return None if case.task.kind in VANISHING else case.task.instruction
 
 
+def _crops(case: Case) -> list[tuple[Sight, Box]]:
+    box = _box(case)
+    return [(Sight(version), box) for version in (case.pair.source, case.pair.result)]
+
+
 def _box(case: Case) -> Box:
     """Around the change: a small thing hardly moves the meaning of a whole picture."""
     pair = case.pair
@@ -82,10 +94,3 @@ def _box(case: Case) -> Box:
     changed = spatial.gaussian((pair.visible & case.allowed).float(), 4)
     box = spatial.bounds(changed > 0.6 * changed.max())
     return Box.whole(pair.size) if box is None else close_up_box(box)
-
-
-def _embedding(version: Version, box: Box) -> Tensor:
-    return remember(
-        ("meaning", version.digest, box),
-        lambda: Siglip.ready().embed_images([version.preview().crop(box).flat])[0],
-    )

@@ -1,0 +1,74 @@
+"""Whether a new background is the one that was asked, and the subject stands whole before it."""
+
+from dataclasses import replace
+
+from ...imaging import spatial
+from ...imaging.palette import parse_color
+from ...record import Finding
+from ...region import Region
+from ..case import Case
+from ..remains import detail_left
+from ..sighting import SAME_THING, SCALES, sight, sized
+from ..view import mean
+from .color import lab_of
+from .content import plain
+from .findings import failed, ramp, to_judge, verified
+
+LEAST_SCALE, MOST_SCALE = 0.49, 2.2  # of a subject that was fitted to the frame
+
+
+def backdrop(case: Case) -> Finding | None:
+    """A plain or transparent background."""
+    if not plain(case):
+        return None
+    if (color := parse_color(case.params.color or "")) is not None:
+        lab = case.after.lab
+        share = mean((lab - lab.median(1).values[:, None]).norm(dim=0) < 12)
+        text, wanted = f"{share:.0%} of {case.subject} is one plain color", color
+        distance = float((lab.median(1).values - lab_of(wanted, lab)).norm())
+    else:
+        alpha = case.pair.result.preview_alpha
+        clear = None if alpha is None else spatial.resize(alpha, case.pair.size) < 0.1
+        share, distance = 0.0 if clear is None else mean(clear, case.inside), 0.0
+        text = f"{share:.0%} of {case.subject} is transparent"
+    if share < 0.7:
+        return failed(f"only {text}")
+    return verified(text, ramp(share, 1, 0.6) * ramp(distance, 5, 100))
+
+
+def subject_kept(case: Case) -> Finding | None:
+    """In front of a new background. New light on it is allowed; another subject is not."""
+    core = ~case.grown(case.allowed, 0.02)
+    if not case.masked or mean(core) < 0.002:
+        return None
+    alphas = [version.preview_alpha for version in (case.pair.source, case.pair.result)]
+    old, new = (1.0 if a is None else mean(spatial.resize(a, case.pair.size), core) for a in alphas)
+    if new < (0.6 if case.guessed else 0.9) * old:
+        return failed(f"{1 - new:.0%} of the subject became transparent")
+    kept = max(detail_left(case.pair, core), mean(~case.pair.visible, core))
+    if kept < 0.4:
+        return failed(f"only {kept:.0%} of the subject's detail is kept")
+    return verified(f"{kept:.0%} of the subject's detail is kept", ramp(kept, 0.95, 0.4))
+
+
+def staged(case: Case) -> Finding | None:
+    """A product shot: the subject in the middle, whole, on the background that was asked."""
+    if not case.masked:
+        return None
+    poses = sized(scale for scale in SCALES if LEAST_SCALE <= scale <= MOST_SCALE)
+    found = sight(case.pair, ~case.allowed, poses, anew=False)
+    if found.likeness < SAME_THING:
+        return to_judge("the subject could not be found again as it was", 0.45)
+    old = (spatial.bounds(~case.allowed) or found.box).relative_edges
+    new = found.box.relative_edges
+    for axis in (0, 1):
+        was_cut = min(old[axis], 1 - old[axis + 2]) < 0.01
+        gaps = new[axis], 1 - new[axis + 2]
+        if not was_cut and (min(gaps) < 0.02 or abs(gaps[0] - gaps[1]) > 0.1):
+            return failed("the subject is not in the middle, with a margin")
+    rest = Region((~case.grown(found.mask, 0.02)).float())
+    task = replace(case.task, region=rest)
+    color = backdrop(Case(case.pair, task, (task,)))
+    if color is not None and color.status == "FAILED":
+        return color
+    return verified(f"the subject is centered{'' if color is None else f', and {color.text}'}")

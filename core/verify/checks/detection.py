@@ -1,0 +1,48 @@
+"""The detector's opinion on a thing that should have come or gone. It is never a failure."""
+
+import torch
+
+from ...coordinates import Box
+from ...errors import ModelUnavailable
+from ...ground.names import name_of
+from ...ground.phrase import parse
+from ...ground.sight import Sight
+from ...imaging import spatial
+from ...record import Finding
+from ...version import Version
+from ..case import Case
+from .findings import to_judge
+
+PRESENT = 0.7  # the detector's chance
+
+
+def detected(case: Case) -> Finding | None:
+    leaves = case.task.kind == "remove_object"
+    phrase = case.task.target if leaves else case.params.content
+    name = name_of(parse(phrase).wanted[0].noun) if phrase else None
+    box = spatial.bounds(case.allowed & (case.pair.visible | leaves))
+    if name is None or box is None:
+        return None
+    try:
+        old, new = (_chance(v, name.classes, box) for v in (case.pair.source, case.pair.result))
+    except ModelUnavailable:
+        return None
+    if (old < PRESENT) == leaves:
+        return None  # it missed the old thing, or takes the old one for the new
+    text = f"the detector's chance of “{name.noun}” there went from {old:.0%} to {new:.0%}"
+    # It misses many things that are there, so only a sighting may speak against a candidate.
+    return to_judge(text, 0.95 - 0.55 * new if leaves else 0.55 + 0.4 * new)
+
+
+def _chance(version: Version, classes: tuple[str, ...], box: Box) -> float:
+    """Of the likeliest detection that has about the place and size of `box`."""
+    corners, chances = Sight(version).detections()
+    place = corners.new_tensor(box.relative_edges)
+    shared = (
+        (corners[:, 2:].minimum(place[2:]) - corners[:, :2].maximum(place[:2]))
+        .clamp_(min=0)
+        .prod(1)
+    )
+    areas = (corners[:, 2:] - corners[:, :2]).prod(1)
+    there = (shared > 0.6 * areas) & (shared > 0.1 * (place[2:] - place[:2]).prod())
+    return float((torch.stack([chances[name] for name in classes]).sum(0) * there).max())

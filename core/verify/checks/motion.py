@@ -1,0 +1,110 @@
+"""Whether a thing has the place, the size or the pose that was asked."""
+
+import math
+from dataclasses import replace
+
+from ...coordinates import Box
+from ...errors import Declined
+from ...imaging import spatial
+from ...imaging.sprites import Motion
+from ...record import Finding
+from ...tools import destinations
+from ...tools.destinations import Destination
+from ..case import Case
+from ..remains import GHOST, detail_left
+from ..sighting import SAME_THING, SCALES, Sighting, sight, sized
+from .findings import Band, failed, to_judge, verified
+
+
+def moved(case: Case) -> Finding | None:
+    if (old := spatial.bounds(case.allowed)) is None or not case.masked:
+        return None
+    found = sight(case.pair, case.allowed, sized((1, 0.85, 1.15, 0.7, 1.3)))
+    if fault := _fault(case, found, lands_elsewhere=True):
+        return fault
+    (x, y), (old_x, old_y) = found.box.relative_center, old.relative_center
+    across, down = x - old_x, y - old_y
+    text = f"{case.subject} moved {across:+.0%} across and {down:+.0%} down"
+    if (goal := Destination.read(case.params.place)) is None:
+        return to_judge(f"{text}; whether that is “{case.params.place}” cannot be measured", 0.6)
+    if goal.landmark or goal.way == (0, 0):
+        return _arrived(case, goal, old, found.box, text)
+    along = max(across * goal.way[0], down * goal.way[1], key=abs)
+    if (exact := destinations.asked_step(case.task)) is not None:
+        step, slack = exact[abs(down * goal.way[1]) > abs(across * goal.way[0])], 0.015
+        return Band(0.8 * step - slack, step, 1.25 * step + slack).grade(along, text)
+    if math.hypot(across, down) > 3 * abs(along):
+        return failed(f"{text}, which is not {case.params.place}")
+    aim = destinations.STEP[case.degree] if goal.relation == "way" else max(along, 0.01)
+    return Band(0.01, aim, 1).grade(along, text)
+
+
+def resized(case: Case) -> Finding | None:
+    try:
+        asked = destinations.asked_scale(replace(case.task, strength=1.0))
+    except Declined:
+        return None
+    if not case.masked:
+        return None
+    found = sight(case.pair, case.allowed, sized((*SCALES, asked)))
+    if fault := _fault(case, found, lands_elsewhere=asked > 1.3):
+        return fault
+    aim, way = abs(math.log(asked)), math.copysign(1, asked - 1)
+    band = Band(0.06, aim, 1.2) if case.params.amount is None else Band.exact(aim)
+    text = f"{case.subject} is {found.pose.scale:.2f} times its size"
+    return band.grade(way * math.log(found.pose.scale), text)
+
+
+def posed(case: Case) -> Finding | None:
+    """A flip or a turn of one thing: the asked pose must fit it better than the others."""
+    params, pivot = case.params, (0.5, 0.5)
+    degrees = (params.amount or 0) * (params.direction or 1)
+    if not case.masked or (case.task.kind == "rotate" and not degrees):
+        return None
+    if case.task.kind == "flip":
+        asked, name = Motion(pivot, flip=params.axis or "horizontal"), "flipped"
+    else:
+        asked, name = Motion(pivot, degrees=degrees), f"turned by {degrees:+g}°"
+    others = [Motion(pivot), Motion(pivot, degrees=-degrees), Motion(pivot, degrees=180)]
+    others += [Motion(pivot, flip="horizontal"), Motion(pivot, flip="vertical")]
+    found, rival = sight(case.pair, case.allowed, [asked]), sight(case.pair, case.allowed, others)
+    if rival.likeness > max(SAME_THING, found.likeness + 0.08):
+        return failed(f"{case.subject} is not {name}")
+    return _fault(case, found, lands_elsewhere=False) or verified(f"{case.subject} is {name}")
+
+
+def _fault(case: Case, found: Sighting, lands_elsewhere: bool) -> Finding | None:
+    """Why the sighting cannot be measured, or counts against the candidate."""
+    if found.likeness < SAME_THING:
+        elsewhere = case.pair.visible & ~case.grown(case.allowed, 0.02)
+        if lands_elsewhere and elsewhere.sum() < 0.1 * case.allowed.sum():
+            return failed(f"{case.subject} is nowhere that it was not before")
+        # An editor may have drawn it anew, but then something like it is still seen.
+        text = f"{case.subject} could not be found again as it was ({found.likeness:.0%} alike)"
+        return to_judge(text, 0.55 if found.likeness > 0.5 else 0.4)
+    vacated = case.inside & ~case.grown(found.mask, 0.015)
+    if vacated.sum() > 0.2 * case.inside.sum() and detail_left(case.pair, vacated) > GHOST:
+        return failed(f"{case.subject} is also still where it was")
+    return None
+
+
+def _arrived(case: Case, goal: Destination, old: Box, new: Box, text: str) -> Finding:
+    other = destinations.landmark_box(case.task, goal) if goal.landmark else Box.whole(old.frame)
+    if other is None:
+        return to_judge(f"{text}, but “{goal.landmark}” was not found", 0.55)
+    other = other.to(old.frame)
+    before, after = (math.dist(box.center, other.center) for box in (old, new))
+    offset = [a - b for a, b in zip(new.center, other.center, strict=True)]
+    near = other.grown(round(0.1 * max(old.frame) + max(new.size) / 2))
+    is_near = near.left <= new.center[0] <= near.right and near.top <= new.center[1] <= near.bottom
+    arrived = {
+        "side": abs(offset[0]) < 0.08 * old.frame.width and after < before,
+        "beside": offset[0] * goal.way[0] + offset[1] * goal.way[1] > 0,
+        "on": is_near and offset[1] < 0 and abs(offset[0]) < other.size.width / 2,
+        "near": is_near,
+        "toward": after < before,
+        "away": after > before,
+    }[goal.relation]
+    if not arrived:
+        return failed(f"{text}, which is not {case.params.place}")
+    return verified(f"{text}, which is {case.params.place}")

@@ -1,0 +1,60 @@
+"""Whether a new color keeps to the thing that was to get it."""
+
+import torch
+from torch import Tensor
+
+from ...imaging import spatial
+from ...imaging.color import length
+from ...record import Finding
+from ..case import Case
+from ..comparison import VISIBLE
+from ..view import mean
+from .content import plain
+from .findings import failed, ramp, verified
+
+PAINTED = 0.35  # of the change on the thing. Less is a reflection, or an editor's drift
+NEAR = 0.015  # of the long side: a border this near to the region's is the region's own
+SIDE_SIGMA = 2.0  # pixels over which the colors on each side of a border are averaged
+FALSE_STEP = 0.3  # the source's step across a border, as a share of the paint's
+MOST_FALSE = 0.2  # of the paint's border
+
+
+def follows_outline(case: Case) -> Finding | None:
+    """Paint ends at the region's outline or at an edge in the picture, as a box of it does not.
+
+    The area alone cannot tell: a right edit may cover a part that a guessed region lacks.
+    """
+    pair = case.pair
+    if not case.masked or not plain(case):
+        return None
+    usual = mean(pair.change, case.allowed & pair.visible)
+    painted = _without_specks(pair.change > max(VISIBLE, PAINTED * usual))
+    seen = pair.covered.clone()
+    for other in case.others:
+        if other.recolors:
+            seen &= ~case.grown(other.allowed, NEAR)
+    border = painted & spatial.dilate(~painted, 1) & seen
+    if not border.any():
+        return None
+    own = case.grown(case.allowed, NEAR) & case.grown(~case.allowed, NEAR)
+    old, new = (_step(view.lab, painted) for view in (pair.before, pair.after))
+    false = mean((old < FALSE_STEP * new) & ~own, border)
+    if false > MOST_FALSE:
+        return failed(
+            f"the new color does not follow the outline of {case.subject}: "
+            f"{false:.0%} of its border lies where the picture has no edge"
+        )
+    return verified(
+        f"the new color follows the outline of {case.subject}", ramp(false, 0.05, MOST_FALSE)
+    )
+
+
+def _without_specks(mask: Tensor) -> Tensor:
+    return spatial.gaussian(mask.float(), SIDE_SIGMA) > 0.5
+
+
+def _step(lab: Tensor, mask: Tensor) -> Tensor:
+    """Near the mask's border, the ΔE between the colors on its two sides."""
+    layers = torch.cat([lab, torch.ones_like(lab[:1])])
+    inner, outer = (spatial.gaussian(layers * side, SIDE_SIGMA) for side in (mask, ~mask))
+    return length(inner[:3] / (inner[3:] + 1e-6) - outer[:3] / (outer[3:] + 1e-6))[None]
