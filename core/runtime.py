@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import torch
 
-from .store import DEFAULT_BYTES, Store
+from .store import DEFAULT_BYTES, Shelf, Store
 
 T = TypeVar("T")
 
@@ -99,6 +99,6 @@ class Runtime:
         """Show how far the running piece of work has come."""
 
 
-def remember(key: Hashable, compute: Callable[[], T]) -> T:
+def remember(key: Hashable, compute: Callable[[], T], shelf: Shelf | None = None) -> T:
     """`compute()`, through the current runtime's bounded store."""
-    return Runtime.current().store.remember(key, compute)
+    return Runtime.current().store.remember(key, compute, shelf)

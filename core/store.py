@@ -5,7 +5,7 @@ import dataclasses
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -17,7 +17,31 @@ DEFAULT_BYTES = 1 << 30
 ENTRY_BYTES = 4096  # charged on top of its tensors, so that tiny entries are bounded too
 KEPT_RUNS = 5  # pixels that so many runs in a row did not use are dropped, even with room to spare
 
-Memory = tuple[torch.device, int, int]  # where a tensor's storage lies, and its bytes
+
+class Memory(NamedTuple):
+    """A tensor's storage, which its views share."""
+
+    device: torch.device
+    address: int
+    size: int
+
+
+class Shelf(NamedTuple):
+    """Entries of one sort, of which only the few that were used last are worth keeping."""
+
+    name: Hashable
+    room: int
+
+
+@dataclasses.dataclass
+class _Entry:
+    value: Any
+    shelf: Shelf | None
+    last_run: int
+    is_parked: bool = False
+
+    def __post_init__(self) -> None:
+        self.memories = set(_memories(self.value))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,11 +60,9 @@ class Store:
     def __init__(self, limit: int = DEFAULT_BYTES) -> None:
         self.limit = limit
         self.used = 0
-        self._entries: OrderedDict[Hashable, tuple[Any, set[Memory]]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()  # the longest unused first
         self._holders: Counter[Memory] = Counter()
-        self._parked: set[Hashable] = set()
         self._run = 0
-        self._last_runs: dict[Hashable, int] = {}  # of the entries that hold tensors
         self._lock = threading.RLock()
 
     def touch(self, key: Hashable) -> bool:
@@ -48,27 +70,29 @@ class Store:
         with self._lock:
             if stored := key in self._entries:
                 self._entries.move_to_end(key)
-            if key in self._last_runs:
-                self._last_runs[key] = self._run
+                self._entries[key].last_run = self._run
             return stored
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember(self, key: Hashable, compute: Callable[[], T], shelf: Shelf | None = None) -> T:
         """The stored value for `key`, or `compute()`. Nothing is stored when that raises."""
         with self._lock:
             if self.touch(key):
-                if key in self._parked:
-                    self._put(key, _swapped(self._entries[key][0], _unparked))
-                return self._entries[key][0]
+                if (entry := self._entries[key]).is_parked:
+                    entry = _Entry(_swapped(entry.value, _unparked), entry.shelf, self._run)
+                    self._put(key, entry)
+                return entry.value
         value = compute()
         with self._lock:
-            self._put(key, value)
+            self._put(key, _Entry(value, shelf, self._run))
+            if shelf:
+                self._tidy(shelf)
         return value
 
     def begin_run(self) -> None:
         with self._lock:
             self._run += 1
-            for key, run in list(self._last_runs.items()):
-                if self._run - run > KEPT_RUNS:
+            for key, entry in list(self._entries.items()):
+                if entry.memories and self._run - entry.last_run > KEPT_RUNS:
                     self._drop(key)
 
     def park(self, device: torch.device) -> None:
@@ -80,43 +104,42 @@ class Store:
             return value
 
         with self._lock:
-            entries = [(key, _swapped(value, parked)) for key, (value, _) in self._entries.items()]
-            last_runs = dict(self._last_runs)
+            entries = {
+                key: dataclasses.replace(entry, value=_swapped(entry.value, parked), is_parked=True)
+                for key, entry in self._entries.items()
+            }
             self.clear()
-            for key, value in entries:
-                self._put(key, value)
-            self._parked = set(self._last_runs)
-            self._last_runs = {key: last_runs.get(key, self._run) for key in self._parked}
+            for key, entry in entries.items():
+                self._put(key, entry)
 
     def clear(self) -> None:
         with self._lock:
-            for collection in (self._entries, self._holders, self._parked, self._last_runs):
-                collection.clear()
+            self._entries.clear()
+            self._holders.clear()
             self.used = 0
 
-    def _put(self, key: Hashable, value: object) -> None:
+    def _put(self, key: Hashable, entry: _Entry) -> None:
         if key in self._entries:
             self._drop(key)
-        memories = set(_memories(value))
-        self.used += ENTRY_BYTES + sum(
-            memory[2] for memory in memories if not self._holders[memory]
-        )
-        self._holders.update(memories)
-        self._entries[key] = value, memories
-        if memories:
-            self._last_runs[key] = self._run
+        new = (memory for memory in entry.memories if not self._holders[memory])
+        self.used += ENTRY_BYTES + sum(memory.size for memory in new)
+        self._holders.update(entry.memories)
+        self._entries[key] = entry
         while self.used > self.limit and len(self._entries) > 1:
             self._drop(next(iter(self._entries)))
 
+    def _tidy(self, shelf: Shelf) -> None:
+        keys = [key for key, entry in self._entries.items() if entry.shelf == shelf]
+        for key in keys[: -shelf.room]:
+            self._drop(key)
+
     def _drop(self, key: Hashable) -> None:
-        self._parked.discard(key)
-        self._last_runs.pop(key, None)
         self.used -= ENTRY_BYTES
-        for memory in self._entries.pop(key)[1]:
+        for memory in self._entries.pop(key).memories:
             self._holders[memory] -= 1
             if not self._holders[memory]:
                 del self._holders[memory]
-                self.used -= memory[2]
+                self.used -= memory.size
 
 
 def _parts(value: object) -> dict[Any, Any]:
@@ -131,10 +154,10 @@ def _parts(value: object) -> dict[Any, Any]:
 def _memories(value: object) -> Iterator[Memory]:
     if isinstance(value, Tensor):
         storage = value.untyped_storage()
-        yield value.device, storage.data_ptr(), storage.nbytes()
+        yield Memory(value.device, storage.data_ptr(), storage.nbytes())
     elif isinstance(value, np.ndarray):
         owner = value.base if isinstance(value.base, np.ndarray) else value
-        yield torch.device("cpu"), owner.ctypes.data, owner.nbytes
+        yield Memory(torch.device("cpu"), owner.ctypes.data, owner.nbytes)
     for part in _parts(value).values():
         yield from _memories(part)
 
