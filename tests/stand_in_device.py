@@ -45,8 +45,11 @@ VIEWS = {
     *("as_strided", "view", "_reshape_alias", "unfold", "set_"),
     *("view_as_real", "view_as_complex"),
 }
-# These have no CPU kernel by name, but choose one by the device.
-CHOOSING = {"copy_", "convolution", "convolution_backward", "_linalg_check_errors", "linalg_lstsq"}
+# These have no CPU kernel by name, but choose their way by the device.
+CHOOSING = {
+    *("copy_", "convolution", "convolution_backward", "quantile", "nanquantile"),
+    *("_linalg_check_errors", "linalg_lstsq"),
+}
 CPU_KERNEL = torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
 
 
