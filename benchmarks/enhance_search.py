@@ -17,13 +17,14 @@ from scipy.stats import spearmanr
 
 from comfyui_loupe.core.agent.collect import race
 from comfyui_loupe.core.pil import from_pil, to_pil
-from comfyui_loupe.core.search.mcts import Mcts, Outcome
+from comfyui_loupe.core.search.game import Outcome
+from comfyui_loupe.core.search.mcts import Mcts
 from comfyui_loupe.core.search.move import Move
 from comfyui_loupe.core.search.perceiver import perceive_tone
 from comfyui_loupe.core.search.position import Position
-from comfyui_loupe.core.search.proposals import Proposals
+from comfyui_loupe.core.search.proposals import Proposals, node_key
 from comfyui_loupe.core.search.reward import Reward
-from comfyui_loupe.core.search.state import LOOKAHEAD, node_key
+from comfyui_loupe.core.search.state import LOOKAHEAD
 from comfyui_loupe.core.toolbox import TOOLBOX
 from comfyui_loupe.core.version import Version
 

@@ -1,11 +1,16 @@
 """An opinion of pictures as numbers: a preference model, or a learned taste."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from torch import Tensor
 
 from .picture import Picture
+
+T = TypeVar("T")
+
+BATCH = 8  # pictures that a model is given at once
+LOGITS_PER_MARK = 0.7  # of a VLM's rating from 0 to 9: a lead of three is a chance of nine in ten
 
 
 class Scorer(Protocol):
@@ -18,3 +23,7 @@ class Scorer(Protocol):
 
     def score(self, pictures: Sequence[Picture], text: str = "") -> Tensor:
         """(N,) logits: the sigmoid of a difference is the chance that one is preferred."""
+
+
+def batches(pictures: Sequence[T]) -> list[Sequence[T]]:
+    return [pictures[start : start + BATCH] for start in range(0, len(pictures), BATCH)]

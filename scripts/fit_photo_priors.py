@@ -39,7 +39,7 @@ def corrector() -> dict[str, Tensor]:
 
 def natural_patches() -> dict[str, Tensor]:
     paths = corpus.photos("photos", reported=False) + corpus.photos("regions", reported=False)
-    each = [quality.patch_features(from_pil(Image.open(path)).rgb) for path in paths]
+    each = [quality.patch_features([from_pil(Image.open(path)).rgb])[0] for path in paths]
     kept = torch.cat([f[f[:, 1] > SHARPEST * f[:, 1].max()] for f in each if len(f)])
     return {"mean": kept.mean(0), "covariance": kept.T.cov()}
 

@@ -9,11 +9,11 @@ from torch import Tensor
 from ..imaging import color
 from ..picture import Picture
 from .dials import neutralizing
+from .samples import places
 
 NEIGHBOR = 1 / 100  # of the mean side: how far apart a pair of pixels lies
 ENDS = (0.0005, 0.003, 0.02)
 END_FEATURES = 34  # the first features, which describe the ends of the histogram
-_GOLDEN = 0.6180339887  # its multiples never fall in step with the rows of a picture
 
 
 class Cues(NamedTuple):
@@ -21,19 +21,6 @@ class Cues(NamedTuple):
     darkest: Tensor  # (N, 3, 1, len(ENDS)): each channel's low quantiles
     brightest: Tensor
     casts: Tensor  # (N, K, 2): the temperature and tint that each of K estimators asks for
-
-
-def places(picture: Picture, count: int) -> Tensor:
-    """The flat indices of about `count` visible pixels, evenly spread."""
-    total, device = picture.size.pixels, picture.rgb.device
-    visible = None
-    if picture.alpha is not None and (picture.alpha > 0.5).any():
-        visible = (picture.alpha.flatten() > 0.5).nonzero()[:, 0]
-        total = len(visible)
-    picked = (
-        (torch.arange(count, dtype=torch.float64) * _GOLDEN).frac_().mul_(total).long().to(device)
-    )
-    return picked if visible is None else visible[picked]
 
 
 def pairs(picture: Picture, count: int) -> Tensor:
@@ -63,12 +50,9 @@ def read_cues(sample: Tensor) -> Cues:
     both = ((sample - low) / (high - low).clamp(min=0.05)).clamp(0, 1)
     pixels, edges = both[:, :, :1], (both[:, :, 0] - both[:, :, 1]).abs()
     luma = color.luminance(pixels)[:, 0, 0]
-    busy = (
-        edges.mean(1).clamp(max=0.08) + 1e-4
-    )  # so that snow, backdrops and night skies count less
-    casts = _casts(
-        sample[:, :, 0], luma, busy, (sample[:, :, 0] - sample[:, :, 1]).abs(), brightest
-    )
+    # A weight, so that snow, backdrops and night skies count less.
+    busy = edges.mean(1).clamp(max=0.08) + 1e-4
+    casts = _casts(sample, luma, busy, brightest)
     features = [
         *(end.flatten(1) for end in _ends(darkest, brightest)),
         _tones(luma, busy),
@@ -113,7 +97,9 @@ def _colors(lab: Tensor, busy: Tensor) -> Tensor:
     )
 
 
-def _casts(rgb: Tensor, luma: Tensor, busy: Tensor, edges: Tensor, brightest: Tensor) -> Tensor:
+def _casts(sample: Tensor, luma: Tensor, busy: Tensor, brightest: Tensor) -> Tensor:
+    """Gray world under six weightings, gray edge, and white patch at each quantile."""
+    rgb, edges = sample[:, :, 0], (sample[:, :, 0] - sample[:, :, 1]).abs()
     floor = rgb.amin(1) / rgb.amin(1).amax(1, keepdim=True).clamp(min=0.02)
     weights = (torch.ones_like(luma), busy, busy * floor**2, floor**4, floor**16, (1 - luma) ** 4)
     lights = [_mean(rgb, weight[:, None] + 1e-6) for weight in weights]

@@ -10,6 +10,7 @@ from ..picture import Picture
 from ..verify import verify
 from .position import Arrival, Leaf, Position
 from .previews import seen
+from .samples import sample
 
 Look = tuple[str, bool]  # a version's digest, and whether it is seen at working size
 
@@ -39,7 +40,9 @@ def entered(attempt: Attempt) -> tuple[Attempt, list[Position]]:
         candidate = attempt.candidates[index]
         version = candidate.result or leaf.version
         try:
-            seen(version, close=leaf.close)
+            sample(version, leaf.position.perception.scope, close=leaf.close)
+            if leaf.close:
+                version.preview()
         except Exception as error:  # noqa: BLE001 - NaN or no memory costs only this candidate
             dropped.append(replace(candidate, result=None, failure=describe(error)))
         else:

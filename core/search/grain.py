@@ -2,13 +2,15 @@
 
 import torch
 import torch.nn.functional as F
+from torch import Tensor
 
 from ..coordinates import Box, Size
 from ..edits import Canvas
 from ..imaging import color, denoising, spatial
 from ..imaging.noise import detail_box, noise_level
 from ..picture import Picture
-from ..runtime import remember
+from ..runtime import Runtime, remember
+from ..tools.tone_edit import ToneEdit
 from ..version import Edited, Version
 
 PATCH = 64
@@ -24,25 +26,29 @@ def noise(version: Version) -> float:
     _, level, in_patch = _origin(version.original)
     if level < FAINT or not in_patch:
         return level
-    return level * noise_level(_patch(version).rgb) / in_patch
+    now = remember(("noise", version.digest), lambda: noise_level(_patch(version)))
+    return level * now / in_patch
 
 
-def _patch(version: Version) -> Picture:
+def _patch(version: Version) -> Tensor:
+    """In main memory, like a sample, and only an edit that is no dial takes it to the device."""
     if not isinstance(version, Edited):
         return _origin(version)[0]
-    if version.area is not None or not version.edit.works_on_crops:
-        return _patch(version.parent)
     edit, parent = version.edit, version.parent
-    return remember(
-        ("patch", version.digest),
-        lambda: Picture(edit.render(Canvas(_patch(parent))).rgb.clamp(0, 1)),
-    )
+    if version.area is not None or not edit.works_on_crops:
+        return _patch(parent)
+
+    def render() -> Tensor:
+        device = "cpu" if isinstance(edit, ToneEdit) else Runtime.current().device
+        return edit.render(Canvas(Picture(_patch(parent).to(device)))).rgb.clamp(0, 1).cpu()
+
+    return remember(("patch", version.digest), render)
 
 
-def _origin(source: Version) -> tuple[Picture, float, float]:
+def _origin(source: Version) -> tuple[Tensor, float, float]:
     """The smoothest patch, the picture's noise in levels, and the patch's own from 0 to 1."""
 
-    def find() -> tuple[Picture, float, float]:
+    def find() -> tuple[Tensor, float, float]:
         crop = Picture(source.detail(detail_box(source.preview().flat, source.size)).flat)
         luma = color.luminance(crop.rgb)
         roughness = (spatial.gaussian(luma, 1.5) - spatial.gaussian(luma, 3.0)).abs()
@@ -51,11 +57,11 @@ def _origin(source: Version) -> tuple[Picture, float, float]:
         means = F.avg_pool2d(roughness, side, max(1, side // 2))[0]
         row, column = divmod(int(means.argmin()), means.shape[1])
         box = Box.around((column + 1) * side / 2, (row + 1) * side / 2, Size(side, side), crop.size)
-        patch = Picture(crop.crop(box).rgb.clone())
+        patch = crop.crop(box).rgb.to("cpu", copy=True)
         white = min(1.0, WHITE / denoising.measure(crop.rgb)[2]) ** 2
         level = noise_level(crop.rgb)
         if luma.mean() > DIM:
             level = min(level, 1.5 * noise_level(crop.rgb, COLOR_DIFFERENCE))
-        return patch, 255 * white * level, noise_level(patch.rgb)
+        return patch, 255 * white * level, noise_level(patch)
 
     return remember(("grain", source.digest), find)

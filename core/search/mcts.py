@@ -9,40 +9,15 @@ import math
 import random
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
-S = TypeVar("S")
-M = TypeVar("M")
-S_contra = TypeVar("S_contra", contravariant=True)
+from .game import Game, M, Option, Outcome, S
 
 ROOT = "root"
 EXPLORATION = 1.0
 BEST_SHARE = 0.7  # of a node's value; the rest is its mean. No opponent will spoil a good line
 JITTER = 0.1  # on the log of each prior: what the seed changes
 REFINED_PRIOR = 0.3  # of the prior of the move that is varied
-
-
-@dataclass(frozen=True)
-class Option(Generic[M]):
-    move: M
-    prior: float  # any positive weight
-    cost: float = 1.0  # in simulations
-    likely: bool = False  # a rollout may play it
-    bar: float = -math.inf  # the reward of the move that it varies
-
-
-@dataclass(frozen=True)
-class Outcome(Generic[S]):
-    state: S
-    reward: float
-    key: Hashable  # equal keys share a node. They must lie equally deep
-
-
-class Game(Protocol[S_contra, M]):
-    def options(self, state: S_contra) -> Sequence[Option[M]]: ...
-
-    def variants(self, move: M) -> Sequence[M]:
-        """The same move at other strengths, tried once it has proved good."""
 
 
 @dataclass(frozen=True)
@@ -142,15 +117,15 @@ class Mcts(Generic[S, M]):
             untried, node = self._untried(path[-1]), self.nodes[path[-1]]
             priors = sum(o.prior for o in untried) + sum(prior for _, prior in node.children)
             urge = EXPLORATION * math.sqrt(1 + node.visits + node.waiting) / priors
-            top = (
-                value(node.reward, node.reward) + urge * untried[0].prior if untried else -math.inf
-            )
-            chosen = None
+            top, chosen = -math.inf, None
+            if untried:
+                top = value(node.reward, node.reward) + urge * untried[0].prior
             for key, prior in node.children:
                 child = self.nodes[key]
                 count = max(1, child.visits + child.waiting)
-                score = value(child.mean, child.best) * child.visits / count
-                if (score := score + urge * prior / (1 + count)) > top and self._is_open(key):
+                earned = value(child.mean, child.best) * child.visits / count
+                score = earned + urge * prior / (1 + count)
+                if score > top and self._is_open(key):
                     top, chosen = score, key
             if chosen is None:
                 self._wait(path)
@@ -197,9 +172,8 @@ class Mcts(Generic[S, M]):
         return node.untried or ()
 
     def _is_open(self, key: Hashable) -> bool:
-        return bool(self._untried(key)) or any(
-            self._is_open(k) for k, _ in self.nodes[key].children
-        )
+        below = (child for child, _ in self.nodes[key].children)
+        return bool(self._untried(key)) or any(map(self._is_open, below))
 
     def _take(self, path: tuple[Hashable, ...], option: Option[M]) -> _Walk[M]:
         node = self.nodes[path[-1]]

@@ -3,16 +3,17 @@
 The vectors of the fixed prompts are stored, so the text tower runs only for an intent.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import torch
 from torch import Tensor
 
 from ..coordinates import Size
-from ..models.siglip import Siglip
+from ..models.siglip import Siglip, text_vector
 from ..picture import Picture
-from ..runtime import remember
+from ..scorer import batches
 from ..version import Version
+from .previews import remember_each
 from .priors import priors
 
 SHARPNESS = 100.0  # about the scale that SigLIP learned for its logits
@@ -63,13 +64,15 @@ def prompts() -> list[str]:
     return sorted({*texts, *(text for pair in OPPOSITES for text in pair)})
 
 
-def embedding(version: Version) -> Tensor:
-    """(D,) on the CPU."""
+def embeddings(versions: Sequence[Version]) -> Tensor:
+    """(N, D) on the CPU."""
 
-    def embed() -> Tensor:
-        return Siglip.ready().embed_images([version.glance(_reduced).flat])[0].float().cpu()
+    def embed(new: list[Version]) -> Sequence[Tensor]:
+        images = [version.glance(_reduced).flat for version in new]
+        vectors = [Siglip.ready().embed_images(batch) for batch in batches(images)]
+        return torch.cat(vectors).float().cpu().unbind()
 
-    return remember(("whole meaning", version.digest), embed)
+    return torch.stack(remember_each("whole meaning", versions, embed))
 
 
 def chances(labels: Mapping[str, str], vector: Tensor) -> dict[str, float]:
@@ -78,16 +81,15 @@ def chances(labels: Mapping[str, str], vector: Tensor) -> dict[str, float]:
     return dict(zip(labels, (SHARPNESS * torch.stack(nearest)).softmax(0).tolist(), strict=True))
 
 
-def beauty(vector: Tensor) -> float:
-    """A logit: how much nearer the praise is than the blame, over all pairs."""
+def beauty(vectors: Tensor) -> list[float]:
+    """A logit for each: how much nearer the praise is than the blame, over all pairs."""
     praise, blame = (_stored(list(texts)) for texts in zip(*OPPOSITES, strict=True))
-    return SHARPNESS * ((praise - blame) @ vector).mean().item()
+    return (SHARPNESS * vectors @ (praise - blame).mean(0)).tolist()
 
 
-def match(vector: Tensor, text: str) -> float:
-    """A logit: how well the text fits."""
-    wanted = remember(("text", text), lambda: Siglip.ready().embed_texts([text])[0])
-    return SHARPNESS * (wanted.float().cpu() @ vector).item()
+def match(vectors: Tensor, text: str) -> list[float]:
+    """A logit for each: how well the text fits."""
+    return (SHARPNESS * vectors @ text_vector(text).float().cpu()).tolist()
 
 
 def _reduced(picture: Picture) -> Picture:

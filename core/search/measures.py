@@ -1,6 +1,7 @@
-"""What is wrong with a picture, in points. Each measure is a cost, and compares it with its aim."""
+"""What is wrong with a picture, in points. Each measure is a cost, and compares it with its aim.
 
-import math
+They take a round at once: (3, N, P) on the CPU, a row of samples for each picture, and give (N,).
+"""
 
 import torch
 from torch import Tensor
@@ -16,56 +17,56 @@ TONES = tuple((step + 0.5) / 24 for step in range(24))  # the quantiles of L* th
 ZONES = 3  # shadows, midtones and highlights each have their own color
 DOUBT = 2.0  # ΔE: about how unsure an aim is. Nearer than this, the pull toward it fades
 
-CLIPPING_POINTS = 30.0  # for the whole picture
+CLIPPING_POINTS, FREE_CLIPPING = 30.0, 0.005  # for the whole picture; a share of it
+CRUSHED, BLOWN = 0.008, 0.996  # in the brightest channel
 NOISE_POINTS = 0.45  # for each level of sigma that shows
 SKIN_POINTS = 0.4  # for each unit of a*b* outside the usual
 SKIN_HUES, SKIN_CHROMA = (25.0, 72.0), 42.0
+LEAST_SKIN = 0.01  # of the pixels
 IDENTITY_POINTS, FREE_LOSS = 8.0, 0.15  # for all structure lost; new light alone loses a little
 
 
-def tone_and_color(lab: Tensor, aim: Tensor) -> tuple[float, float]:
-    """How far the statistics of (3, N) CIELAB pixels lie from the aim's. Both are about in ΔE."""
+def tone_and_color(lab: Tensor, aim: Tensor) -> tuple[Tensor, Tensor]:
+    """How far the statistics of CIELAB pixels lie from the aim's. Both are about in ΔE."""
     both = torch.stack([lab, aim])
     tones = quantiles(both[:, 0], TONES)
-    order = torch.from_numpy(both[:, :1].numpy().argsort(2)).expand(-1, 3, -1)
-    zones = both.gather(2, order)[..., : lab.shape[1] // ZONES * ZONES].unflatten(2, (ZONES, -1))
+    order = torch.from_numpy(both[:, :1].numpy().argsort(-1)).expand_as(both)
+    zones = both.gather(-1, order)[..., : lab.shape[-1] // ZONES * ZONES].unflatten(-1, (ZONES, -1))
     # Light scales L* + 16, a* and b* alike. Taken out, it is not counted a second time as color.
-    light = zones[:, :1].mean(3, keepdim=True) + 16
+    light = zones[:, :1].mean(-1, keepdim=True) + 16
     zones = zones[:, 1:] * (light[1] / light)
-    means = zones.mean(3, keepdim=True)
-    spreads = (zones - means).square().sum(1).sqrt().mean(2)
-    colors = (
-        (means[0] - means[1]).square().sum((0, 2)) + (spreads[0] - spreads[1]).square()
-    ).sqrt()
-    return _softened((tones[0] - tones[1]).abs().mean()), _softened(colors.mean())
+    means = zones.mean(-1, keepdim=True)
+    spreads = (zones - means).square().sum(1).sqrt().mean(-1)
+    colors = (means[0] - means[1]).square().sum((0, -1)) + (spreads[0] - spreads[1]).square()
+    return _softened((tones[0] - tones[1]).abs().mean(-1)), _softened(colors.sqrt().mean(-1))
 
 
-def clipping(rgb: Tensor, aim: Tensor) -> float:
+def clipping(rgb: Tensor, aim: Tensor) -> Tensor:
     """Pure black and blown channels, beyond what the aim has."""
 
-    def share(values: Tensor) -> float:
+    def share(values: Tensor) -> Tensor:
         top = values.amax(0)
-        return ((top > 0.996) | (top < 0.008)).float().mean().item()
+        return ((top > BLOWN) | (top < CRUSHED)).float().mean(-1)
 
-    return CLIPPING_POINTS * max(0.0, share(rgb) - share(aim) - 0.005)
-
-
-def noise(sigma: float) -> float:
-    return NOISE_POINTS * max(0.0, sigma - VISIBLE)
+    return CLIPPING_POINTS * (share(rgb) - share(aim) - FREE_CLIPPING).clamp(min=0)
 
 
-def odd_skin(lab: Tensor, aim: Tensor) -> float:
+def noise(sigmas: Tensor) -> Tensor:
+    return NOISE_POINTS * (sigmas - VISIBLE).clamp(min=0)
+
+
+def odd_skin(lab: Tensor, aim: Tensor) -> Tensor:
     """How far what is skin in the aim has left the colors that skin has."""
-    skin = (skin_colored(aim) & (gamut.chroma(aim) > 10) & (aim[:1] > 25))[0]
-    if skin.float().mean() < 0.01:
-        return 0.0
+    skin = (skin_colored(aim) & (gamut.chroma(aim) > 10) & (aim[:1] > 25))[0].float()
 
-    def oddness(pixels: Tensor) -> float:
-        hue, chroma = gamut.hue(pixels).rad2deg(), gamut.chroma(pixels)
+    def oddness(pixels: Tensor) -> Tensor:
+        hue, chroma = gamut.hue(pixels)[0].rad2deg(), gamut.chroma(pixels)[0]
         turned = (hue - hue.clamp(*SKIN_HUES)).abs().clamp(max=90).deg2rad() * chroma
-        return (turned + (chroma - SKIN_CHROMA).clamp(min=0)).mean().item()
+        odd = turned + (chroma - SKIN_CHROMA).clamp(min=0)
+        return (odd * skin).sum(-1) / skin.sum(-1).clamp(min=1)
 
-    return SKIN_POINTS * max(0.0, oddness(lab[:, skin]) - oddness(aim[:, skin]))
+    shows = skin.mean(-1) >= LEAST_SKIN
+    return SKIN_POINTS * shows * (oddness(lab) - oddness(aim)).clamp(min=0)
 
 
 def lost_identity(picture: Picture, reference: Picture) -> float:
@@ -78,5 +79,5 @@ def lost_identity(picture: Picture, reference: Picture) -> float:
     return IDENTITY_POINTS * max(0.0, 1 - kept - FREE_LOSS)
 
 
-def _softened(distance: Tensor) -> float:
-    return math.hypot(distance.item(), DOUBT) - DOUBT
+def _softened(distance: Tensor) -> Tensor:
+    return (distance.square() + DOUBT**2).sqrt() - DOUBT

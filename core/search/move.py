@@ -20,9 +20,7 @@ class Move:
     role: Role = "dial"
     dials: ToneEdit | None = None
     spread: float = 0.0  # how far apart other strengths are tried
-    earns: tuple[str, float] | None = (
-        None  # a wish's or a need's part of the reward, and its points
-    )
+    earns: tuple[str, float] | None = None  # a wish's or a need's part of the reward, and points
 
     @property
     def label(self) -> str:
@@ -44,8 +42,11 @@ class Score:
     def total(self) -> float:
         return sum(self.parts.values())
 
+    @property
+    def shown(self) -> dict[str, float]:
+        """The parts that two decimals do not round to nothing."""
+        return {name: value for name, value in self.parts.items() if abs(value) >= 0.005}
+
     def __str__(self) -> str:
-        shown = [
-            f"{name} {value:+.2f}" for name, value in self.parts.items() if abs(value) >= 0.005
-        ]
+        shown = [f"{name} {value:+.2f}" for name, value in self.shown.items()]
         return f"{self.total:+.2f}" + (f" ({', '.join(shown)})" if shown else "")

@@ -6,12 +6,12 @@ from ..attempt import Attempt
 from ..imaging import color
 from ..task import Task
 from ..trace import Step, Trace
-from .finals import as_step
 from .mcts import Node
 from .move import Move
 from .position import Position
-from .previews import sample
+from .samples import sample
 from .state import Search
+from .steps import as_step
 from .tree import Branch, Tree
 
 DISTINCT = 3.5  # mean ΔE between any two of the result and its alternatives
@@ -75,14 +75,14 @@ def tree_of(search: Search, best: tuple[tuple[int, float], ...] = ()) -> Tree:
 
 def alternatives(search: Search, count: int) -> list[Trace]:
     """The best other lines that look unlike the result and each other, as their previews scored."""
-    source = search.position.perception.source
+    source, scope = search.position.perception.source, search.position.perception.scope
     places = sorted((node.state for node in _nodes(search)), key=lambda place: -place.score.total)
-    taken = [color.to_lab(sample(v, None, close=False)) for v in (search.position.version, source)]
+    taken = [color.to_lab(sample(v, scope)) for v in (search.position.version, source)]
     traces: list[Trace] = []
     for place in places:
         if len(traces) == count:
             break
-        lab = color.to_lab(sample(place.version, None, close=False))
+        lab = color.to_lab(sample(place.version, scope))
         if all(color.delta_e(lab, other).mean() > DISTINCT for other in taken):
             taken.append(lab)
             traces.append(Trace(source, tuple(map(_as_step, place.path))))

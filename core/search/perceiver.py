@@ -19,7 +19,7 @@ from .dials import NEUTRAL, as_steps, effects
 from .ideas import read_ideas, stock_ideas
 from .intent import Intent, read_intent
 from .move import Move
-from .previews import sample
+from .samples import sample
 
 WISH_POINTS = 20.0  # more than any taste or penalty, so that what was asked for is done
 NEGLIGIBLE = 0.3  # ΔE
@@ -44,7 +44,7 @@ class Perception:
     @cached_property
     def aim(self) -> Version:
         """The photo with its correction made. The search steers toward its statistics."""
-        aim, effect = self.source, effects(sample(self.source, self.scope, close=False), self.dials)
+        aim, effect = self.source, effects(sample(self.source, self.scope), self.dials)
         for step, edit in as_steps(self.dials).items():
             if effect[step] > NEGLIGIBLE:
                 aim = aim.edited(edit, self.scope)
@@ -90,17 +90,17 @@ def perceive_tone(source: Version) -> Perception:
     levels = as_steps(dials)["levels"]
     stretched = source.edited(levels) if levels.white - levels.black < NARROW else source
     try:
-        vector = meaning.embedding(stretched)
+        [vector] = meaning.embeddings([stretched])
     except ModelUnavailable as error:
         warning = f"The scene and the aesthetics were not judged. {describe(error)}"
         seen = replace(seen, warnings=(*seen.warnings, warning))
     else:
         scenes, lights = (meaning.chances(of, vector) for of in (meaning.SCENES, meaning.LIGHTS))
         lights["night"] = max(lights["night"], scenes["low light"])
-        dials, spared = diagnosis.in_light(dials, lights, sample(stretched, None, close=False))
+        dials, spared = diagnosis.in_light(dials, lights, sample(stretched))
         people = meaning.chances(meaning.PEOPLE, vector)["people"]
         seen = replace(seen, scene=max(scenes, key=scenes.__getitem__), people=people, sees=True)
-    findings = diagnosis.findings(dials, sample(source, None, close=False))
+    findings = diagnosis.findings(dials, sample(source))
     findings |= {"light": "; ".join(spared)} if spared else {}
     return replace(seen, dials=dials, findings=findings)
 

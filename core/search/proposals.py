@@ -1,19 +1,21 @@
 """The moves that the Perceiver proposes from a position, with their priors."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from ..agent.router import EDITOR, route
+from ..imaging import color
 from ..task import Control, Params, Route, Task
 from ..tools.tone_edit import ToneEdit
 from . import grain
 from .dials import STEPS, as_steps, effects, scaled, solve
-from .mcts import Option
+from .game import Option
 from .move import Move
 from .position import Position
-from .previews import sample
+from .samples import sample
 
-SOLVED_PIXELS = 512
+SOLVED_PIXELS, COMPARED_PIXELS = 512, 256
+SAME_PICTURE = 0.35  # mean ΔE between two orders that share a node
 LEAST_EFFECT = 0.9  # ΔE: a smaller correction could not pay for its step
 IN_ORDER = 1.5  # the dials are solved for one order, so its next step is the likeliest
 WHIM_PRIOR = 0.25  # beside a correction's, which is the ΔE that it mends
@@ -78,6 +80,21 @@ class Proposals:
         return [replace(move, dials=one, spread=move.spread / 2) for one in dials]
 
 
+def node_key(position: Position, known: dict[Hashable, Position]) -> Hashable:
+    """That of a known position with the same picture, or else its own, which is added."""
+    key = next((key for key, one in known.items() if _same(position, one)), position.version.digest)
+    known.setdefault(key, position)
+    return key
+
+
+def _same(one: Position, other: Position) -> bool:
+    if one.names != other.names or abs(one.score.total - other.score.total) > SAME_PICTURE:
+        return False
+    pixels = (sample(place.version, place.perception.scope) for place in (one, other))
+    labs = (color.to_lab(rgb[..., :COMPARED_PIXELS]) for rgb in pixels)
+    return bool(color.delta_e(*labs).mean() < SAME_PICTURE)
+
+
 def _mending(position: Position, rejected: frozenset[str]) -> list[Option[Move]]:
     """The steps not yet taken, solved together so that they would bring this picture to its aim."""
     seen = position.perception
@@ -85,7 +102,7 @@ def _mending(position: Position, rejected: frozenset[str]) -> list[Option[Move]]
     if not left or seen.aim is seen.source:
         return []
     versions = position.version, position.aim()
-    pixels, aim = (sample(v, seen.scope, close=False)[..., :SOLVED_PIXELS] for v in versions)
+    pixels, aim = (sample(v, seen.scope)[..., :SOLVED_PIXELS] for v in versions)
     dials = solve(pixels, aim, left, seen.dials) if position.path else seen.dials
     edits, effect = as_steps(dials), effects(pixels, dials)
     steps = [step for step in left if effect[step] > LEAST_EFFECT]

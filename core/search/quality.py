@@ -5,6 +5,8 @@ products of its neighbors. Mittal, Soundararajan and Bovik (2013) take the dista
 picture's patches and those of good photos, so that no opinion scores are needed.
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
@@ -21,26 +23,15 @@ _SHAPES = torch.linspace(0.2, 6, 581)
 _RATIOS = (2 * (2 / _SHAPES).lgamma() - (1 / _SHAPES).lgamma() - (3 / _SHAPES).lgamma()).exp()
 
 
-def unnaturalness(rgb: Tensor) -> float:
-    """NIQE's distance: about 3 for a good photo, and 0 for a picture too small to tell."""
-    features = patch_features(rgb).double()
-    if len(features) < 2:
-        return 0.0
-    good = priors("quality")
-    apart = features.mean(0) - good["mean"]
-    pooled = (features.T.cov() + good["covariance"]) / 2 + 1e-6 * torch.eye(len(apart))
-    return (apart @ torch.linalg.solve(pooled, apart)).clamp(min=0).sqrt().item()
+def unnaturalness(images: Sequence[Tensor]) -> list[float]:
+    """NIQE's distance for each: about 3 for a good photo, and 0 for one too small to tell."""
+    return [_distance(features.double()) for features in patch_features(images)]
 
 
-def patch_features(rgb: Tensor) -> Tensor:
-    """(patches, 36) on the CPU: 18 statistics at each of two scales."""
-    size = spatial.size_of(rgb).within(PIXELS)
-    rows, columns = size.height // PATCH, size.width // PATCH
-    if not rows * columns:
-        return torch.zeros(0, 36)
-    luma = 255 * spatial.resize(color.luminance(rgb), size)[:, : rows * PATCH, : columns * PATCH]
-    halved = spatial.resize(luma, spatial.size_of(luma).scaled(0.5))
-    return torch.cat([_statistics(luma, PATCH), _statistics(halved, PATCH // 2)], 1)
+def patch_features(images: Sequence[Tensor]) -> list[Tensor]:
+    """For each, (patches, 36) on the CPU: 18 statistics at each of two scales."""
+    each = [_moments(rgb) for rgb in images]
+    return list(_fitted(torch.cat(each).cpu()).split([len(moments) for moments in each]))
 
 
 def normalized(luma: Tensor, floor: float = 1.0) -> Tensor:
@@ -49,27 +40,45 @@ def normalized(luma: Tensor, floor: float = 1.0) -> Tensor:
     return centered / (spatial.gaussian(centered.square(), WINDOW_SIGMA).sqrt() + floor)
 
 
-def _statistics(luma: Tensor, side: int) -> Tensor:
-    def patches(values: Tensor) -> Tensor:
-        return values.unfold(0, side, side).unfold(1, side, side).reshape(-1, side * side).cpu()
+def _distance(features: Tensor) -> float:
+    if len(features) < 2:
+        return 0.0
+    good = priors("quality")
+    apart = features.mean(0) - good["mean"]
+    pooled = (features.T.cov() + good["covariance"]) / 2 + 1e-6 * torch.eye(len(apart))
+    return (apart @ torch.linalg.solve(pooled, apart)).clamp(min=0).sqrt().item()
 
+
+def _moments(rgb: Tensor) -> Tensor:
+    """(patches, scales, fields, 3). The fields are the luma and its product with each neighbor."""
+    size = spatial.size_of(rgb).within(PIXELS)
+    rows, columns = size.height // PATCH, size.width // PATCH
+    if not rows * columns:
+        return rgb.new_zeros(0, 2, 1 + len(NEIGHBORS), 3)
+    luma = 255 * spatial.resize(color.luminance(rgb), size)[:, : rows * PATCH, : columns * PATCH]
+    halved = spatial.resize(luma, spatial.size_of(luma).scaled(0.5))
+    return torch.stack([_by_patch(luma, PATCH), _by_patch(halved, PATCH // 2)], 1)
+
+
+def _by_patch(luma: Tensor, side: int) -> Tensor:
+    """The spread below zero, the spread above it, and E[|x|]² / E[x²]."""
     field = normalized(luma)[0]
-    shape, _, left, right = _fit(patches(field))
-    columns = [shape, (left + right) / 2]
-    for shift in NEIGHBORS:
-        columns += _fit(patches(field * field.roll(shift, (0, 1))))
-    return torch.stack(columns, 1)
+    fields = torch.stack([field, *(field * field.roll(shift, (0, 1)) for shift in NEIGHBORS)])
+    values = fields.unfold(1, side, side).unfold(2, side, side).reshape(len(fields), -1, side**2)
+    below = (values < 0).sum(-1)
+    left = values.clamp(max=0).square().sum(-1) / below.clamp(min=1)
+    right = values.clamp(min=0).square().sum(-1) / (side**2 - below).clamp(min=1)
+    ratio = values.abs().mean(-1).square() / (values.square().mean(-1) + 1e-8)
+    return torch.stack([(left + 1e-8).sqrt(), (right + 1e-8).sqrt(), ratio], -1).transpose(0, 1)
 
 
-def _fit(values: Tensor) -> list[Tensor]:
-    """An asymmetric generalized Gaussian for each row, by moments: shape, mean and two spreads."""
-    below = (values < 0).sum(1)
-    left = (values.clamp(max=0).square().sum(1) / below.clamp(min=1) + 1e-8).sqrt()
-    right = (
-        values.clamp(min=0).square().sum(1) / (values.shape[1] - below).clamp(min=1) + 1e-8
-    ).sqrt()
+def _fitted(moments: Tensor) -> Tensor:
+    """An asymmetric generalized Gaussian for each field: shape, mean and the two spreads."""
+    left, right, ratio = moments.unbind(-1)
     skew = left / right
-    ratio = values.abs().mean(1).square() / (values.square().mean(1) + 1e-8)
-    ratio *= (skew**3 + 1) * (skew + 1) / (skew**2 + 1) ** 2
+    ratio = ratio * (skew**3 + 1) * (skew + 1) / (skew**2 + 1) ** 2
     index = torch.searchsorted(_RATIOS, ratio).clamp_(max=len(_SHAPES) - 1)
-    return [_SHAPES[index], (right - left) * _RATIOS[index].sqrt(), left, right]
+    fits = torch.stack([_SHAPES[index], (right - left) * _RATIOS[index].sqrt(), left, right], -1)
+    # The luma itself is symmetric, so it has only a shape and one spread.
+    own = torch.stack([_SHAPES[index], (left + right) / 2], -1)[:, :, 0]
+    return torch.cat([own, fits[:, :, 1:].flatten(2)], 2).flatten(1)

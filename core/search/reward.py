@@ -3,31 +3,31 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import groupby
+
+import torch
 
 from ..attempt import Attempt
 from ..call import Call
 from ..edits import Supplied
 from ..errors import BadInput, LoupeError, describe
 from ..picture import Picture
-from ..runtime import Runtime, remember
-from ..scorer import Scorer
+from ..runtime import Runtime
+from ..scorer import LOGITS_PER_MARK, Scorer, batches
 from ..version import Version
 from ..vlm.consult import Consultation
 from ..vlm.model import Vlm, VlmRejected
 from .advice import ask_for_ratings
-from .blend import MATCH_POINTS, Weights, bounded, close_parts, plain_parts, tapered
+from .blend import MATCH_POINTS, Parts, Weights, bounded, close_parts, plain_parts, tapered
 from .entries import Look, entered, pictures_of
 from .move import Score
 from .perceiver import Perception
 from .position import Leaf, Position
-from .previews import seen
+from .previews import remember_each, seen
 
-BATCH = 8
-LOGITS_PER_MARK = 0.7  # of a VLM's rating from 0 to 9
 DEFERENCE = 0.5  # the aim's color is an average photographer's, so it yields to a scorer's taste
 REACH_SHARE = 0.4  # of the most that a close look can add: what it is hoped to
+LEFT_OUT = "Some moves were left out, as their reward is NaN."
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ class Reward:
         self, attempts: Sequence[Attempt], wired: Sequence[float] | None = None
     ) -> tuple[Rewarded, ...]:
         """`wired` holds a logit for each of `pictures_of(attempts)`."""
-        logits = (
-            None if wired is None or not attempts else _matched(wired, list(pictures_of(attempts)))
-        )
+        logits = None
+        if wired is not None and attempts:
+            logits = _matched(wired, list(pictures_of(attempts)))
         rounds = groupby(attempts, lambda attempt: attempt.task.picture)
         return tuple(self._round(tuple(own), logits) for _, own in rounds)
 
@@ -87,19 +87,19 @@ class Reward:
         for name, logits in opinions.items():
             if not math.isfinite(logits[0]):
                 raise LoupeError(f'"{name}" gave NaN or infinity for the source.')
-        marks = (
-            ask_for_ratings(asking, versions, text) if asking and close and self.weights.vlm else {}
-        )
+        marks: dict[str, int] = {}
+        if asking and close and self.weights.vlm:
+            marks = ask_for_ratings(asking, versions, text)
 
+        Runtime.current().check_cancelled()
+        plains = plain_parts(positions, self.weights, close=close)
+        nears = close_parts(positions, self.weights) if close else map(_inherited, positions)
         scored = []
-        for number, position in enumerate(positions, 1):
-            Runtime.current().check_cancelled()
-            plain = plain_parts(position, self.weights, close=close)
+        each = zip(positions, plains, nears, strict=True)
+        for number, (position, plain, near) in enumerate(each, 1):
             plain["color"] *= DEFERENCE if opinions and self.weights.scorers else 1
             for name, logits in opinions.items():
                 plain[name] = self.weights.scorers * tapered(logits[number] - logits[0])
-            inherited = position.arrival.origin.score.close if position.arrival else {}
-            near = close_parts(position, self.weights) if close else dict(inherited)
             if marks:
                 lead = marks[position.version.digest] - marks[source.digest]
                 near["VLM"] = self.weights.vlm * bounded(LOGITS_PER_MARK * lead)
@@ -107,69 +107,69 @@ class Reward:
         return scored
 
     def _round(self, attempts: tuple[Attempt, ...], wired: Mapping[Look, float] | None) -> Rewarded:
-        first = Leaf.of(attempts[0].task)
-        asking = Consultation(self.vlm, first.spent) if self.vlm else None
+        leaves = [Leaf.of(attempt.task) for attempt in attempts]
+        asking = Consultation(self.vlm, leaves[0].spent) if self.vlm else None
         attempts, entries = zip(*map(entered, attempts), strict=True)
-        closely = [Leaf.of(attempt.task).close for attempt in attempts]
-        scored: dict[int, Position] = {}
-        incumbent = next(
-            (Leaf.of(a.task).position for a in attempts if Leaf.of(a.task).close), None
-        )
+        groups: dict[bool, list[Position]] = {False: [], True: []}  # by whether it is seen closely
+        for leaf, positions in zip(leaves, entries, strict=True):
+            groups[leaf.close] += positions
+        # A close look scores its starting point too, which is what the others must beat.
+        incumbent = [leaf.position for leaf in leaves if leaf.close and groups[True]][:1]
+        groups[True] += incumbent
+        scored: dict[Position, Position] = {}
         try:
-            for close in (False, True):
-                own = [
-                    p
-                    for ps, near in zip(entries, closely, strict=True)
-                    if near == close
-                    for p in ps
-                ]
-                own += [incumbent] if close and own and incumbent else []
-                done = self.score(own, close=close, wired=wired, asking=asking) if own else []
-                scored |= dict(zip(map(id, own), done, strict=True))
+            for close, group in groups.items():
+                done = self.score(group, close=close, wired=wired, asking=asking) if group else []
+                scored |= zip(group, done, strict=True)
         except VlmRejected:
             raise
         except Exception as error:  # noqa: BLE001 - the search ends with its best so far
             return Rewarded(attempts, problem=f"The reward failed. {describe(error)}")
 
         finite = {key: one for key, one in scored.items() if math.isfinite(one.score.total)}
-        if (scored and not finite) or id(incumbent) in scored.keys() - finite.keys():
+        if (scored and not finite) or any(one not in finite for one in incumbent):
             return Rewarded(attempts, problem="The reward is NaN. Check its weights and scorers.")
-        warnings = ["Some moves were left out, as their reward is NaN."] * (
-            len(finite) < len(scored)
-        )
-        choices = ([finite[id(p)] for p in positions if id(p) in finite] for positions in entries)
+        warnings = (LEFT_OUT,) if len(finite) < len(scored) else ()
+        choices = ([finite[one] for one in positions if one in finite] for positions in entries)
         return Rewarded(
             attempts,
             tuple(max(own, key=lambda one: one.score.total, default=None) for own in choices),
-            finite[id(incumbent)].score if id(incumbent) in finite else Score(),
-            self._reach(first.position),
-            warnings=(*warnings, *(asking.warnings if asking else ())),
+            finite[incumbent[0]].score if incumbent else Score(),
+            self._reach(leaves[0].position.perception),
+            warnings=(*warnings, *_failures(attempts), *(asking.warnings if asking else ())),
             calls=tuple(asking.calls) if asking else (),
         )
 
-    def _reach(self, position: Position) -> float:
-        weights, perception = self.weights, position.perception
+    def _reach(self, perception: Perception) -> float:
+        weights = self.weights
         most = weights.quality + (weights.vlm if self.vlm else 0)
         if perception.sees:
-            most += weights.aesthetics + weights.intent * MATCH_POINTS * bool(
-                perception.intent.text
-            )
+            most += weights.aesthetics
+            most += weights.intent * MATCH_POINTS if perception.intent.text else 0
         return REACH_SHARE * most
 
 
 def _logits(scorer: Scorer, versions: Sequence[Version], text: str, close: bool) -> list[float]:
-    def key(version: Version) -> tuple[object, ...]:
-        return "logit", scorer.digest, version.digest, text, close
+    def score(new: list[Version]) -> list[float]:
+        pictures = ([seen(one, close=close) for one in batch] for batch in batches(new))
+        return torch.cat([scorer.score(batch, text) for batch in pictures]).tolist()
 
-    store = Runtime.current().store
-    new = list({v.digest: v for v in versions if not store.touch(key(v))}.values())
-    known = {v.digest: remember(key(v), float) for v in versions if store.touch(key(v))}
-    for start in range(0, len(new), BATCH):
-        batch = new[start : start + BATCH]
-        logits = scorer.score([seen(version, close=close) for version in batch], text).tolist()
-        for version, logit in zip(batch, logits, strict=True):
-            known[version.digest] = remember(key(version), partial(float, logit))
-    return [known[version.digest] for version in versions]
+    return remember_each(("logit", scorer.digest, text, close), versions, score)
+
+
+def _inherited(position: Position) -> Parts:
+    """A preview cannot show the close parts, so it keeps those of the picture that it came from."""
+    return dict(position.arrival.origin.score.close) if position.arrival else {}
+
+
+def _failures(attempts: Sequence[Attempt]) -> list[str]:
+    """Of tools that broke on the search's own moves. A wish's are in its step."""
+    return [
+        f'{candidate.tool} failed at "{attempt.task.instruction}": {candidate.failure}'
+        for attempt in attempts
+        for candidate in attempt.dropped
+        if not candidate.declined and Leaf.of(attempt.task).move.role != "wish"
+    ]
 
 
 def _matched(wired: Sequence[float], looks: Sequence[Look]) -> dict[Look, float]:

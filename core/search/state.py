@@ -6,26 +6,22 @@ an editor's picture is too costly to make for a photo that is about to change.
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from ..agent.outcome import explain
 from ..call import Call
-from ..imaging import color
 from ..trace import Step
-from .finals import Finalist, as_judged_step, as_step, finalists, worth
-from .mcts import Mcts, Outcome
+from .finals import Finalist, finalists, worth
+from .game import Outcome
+from .mcts import Mcts
 from .move import Move, Score
 from .perceiver import Perception
 from .position import Leaf, Position
-from .previews import sample
-from .proposals import Proposals
+from .proposals import Proposals, node_key
 from .reward import Rewarded
+from .steps import as_judged_step, as_step, not_granted
 
 LOOKAHEAD = 5  # moves
-SAME_PICTURE = 0.35  # mean ΔE between two orders that share a node
 WORTH_REPLANNING = 1.0  # points
-COMPARED_PIXELS = 256
 NO_GAIN = "No further step improves it."
 
 Plan = Mcts[Position, Move]
@@ -78,7 +74,7 @@ class Search:
         search = replace(
             self,
             evaluations=self.evaluations + sum(position is not None for position in told.best),
-            warnings=tuple(dict.fromkeys((*self.warnings, *told.warnings, *_failures(told)))),
+            warnings=tuple(dict.fromkeys((*self.warnings, *told.warnings))),
             calls=self.calls + told.calls,
         )
         if told.problem:
@@ -124,7 +120,7 @@ class Search:
         search = replace(self, finals=(), rejected=self.rejected | lost)
         if not passed:
             if move.role == "wish":
-                search = replace(search, steps=(*self.steps, _not_granted(told)))
+                search = replace(search, steps=(*self.steps, not_granted(told.attempts[0])))
             # What was to follow a move that did not hold up may still be worth doing without it.
             has_more = any(finalist.promise > WORTH_REPLANNING for finalist in self.finals)
             return search._planned() if has_more else search._moved_on()
@@ -172,40 +168,3 @@ class Search:
         if not due:
             return replace(self, painting=True)._planned()
         return replace(self, finals=tuple(Finalist(m) for m in due if m.name == due[0].name))
-
-
-def node_key(position: Position, known: dict[Hashable, Position]) -> Hashable:
-    """That of a known position with the same picture, or else its own, which is added."""
-    key = next((key for key, one in known.items() if _same(position, one)), position.version.digest)
-    known.setdefault(key, position)
-    return key
-
-
-def _same(one: Position, other: Position) -> bool:
-    if one.names != other.names or abs(one.score.total - other.score.total) > SAME_PICTURE:
-        return False
-    labs = (
-        color.to_lab(sample(place.version, None, close=False)[..., :COMPARED_PIXELS])
-        for place in (one, other)
-    )
-    return bool(color.delta_e(*labs).mean() < SAME_PICTURE)
-
-
-def _not_granted(told: Rewarded) -> Step:
-    attempt = told.attempts[0]
-    attempt = replace(attempt, task=Leaf.of(attempt.task).plain)
-    if attempt.winner and attempt.verdict:
-        marks = tuple(replace(mark, passed=False) for mark in attempt.verdict.assessments)
-        attempt = replace(attempt, verdict=replace(attempt.verdict, assessments=marks))
-        return Step((attempt,), "It would lower the reward. Raise the weight of the intent.")
-    return Step((attempt,), explain([attempt]))
-
-
-def _failures(told: Rewarded) -> list[str]:
-    """Of tools that broke on the search's own moves. A wish's are in its step."""
-    return [
-        f'{candidate.tool} failed at "{attempt.task.instruction}": {candidate.failure}'
-        for attempt in told.attempts
-        for candidate in attempt.dropped
-        if not candidate.declined and Leaf.of(attempt.task).move.role != "wish"
-    ]

@@ -1,6 +1,7 @@
 """The tree search, on games with a known optimum."""
 
-from comfyui_loupe.core.search.mcts import ROOT, Mcts, Option, Outcome
+from comfyui_loupe.core.search.game import Option, Outcome
+from comfyui_loupe.core.search.mcts import ROOT, Mcts
 
 
 class Picking:

@@ -39,21 +39,20 @@ def test_the_fitted_dials_are_the_tone_tools(rgb):
 
 def test_blur_and_noise_are_less_natural_than_the_photo(rgb):
     noise = torch.randn(rgb.shape, generator=torch.Generator().manual_seed(0))
-    for spoiled in (spatial.gaussian(rgb, 2.5), rgb + 0.08 * noise):
-        assert unnaturalness(spoiled) > unnaturalness(rgb) + 1
+    good, blurred, noisy = unnaturalness([rgb, spatial.gaussian(rgb, 2.5), rgb + 0.08 * noise])
+    assert min(blurred, noisy) > good + 1
 
 
 def test_each_penalty_answers_to_its_own_fault(rgb):
     rgb = rgb[:, ::4, ::4]
     brighter = ToneEdit(midtones=0.3).map(rgb)
-    assert (
-        measures.clipping(brighter, rgb)
-        < 0.2
-        < 3
-        < measures.clipping(ToneEdit(white=0.7).map(rgb), rgb)
-    )
-    assert measures.odd_skin(to_lab(brighter), to_lab(rgb)) < 0.2
-    assert measures.odd_skin(to_lab(ToneEdit(tint=-0.9).map(rgb)), to_lab(rgb)) > 1
+    edits = brighter, ToneEdit(white=0.7).map(rgb), ToneEdit(tint=-0.9).map(rgb)
+    rows = torch.stack([one.flatten(1) for one in edits], 1)
+    aims = rgb.flatten(1)[:, None].expand_as(rows)
+    gentle, blown, _ = measures.clipping(rows, aims)
+    assert gentle < 0.2 < 3 < blown
+    gentle, _, green = measures.odd_skin(to_lab(rows), to_lab(aims))
+    assert gentle < 0.2 < 1 < green
     assert measures.lost_identity(Picture(brighter), Picture(rgb)) == 0
     assert measures.lost_identity(Picture(rgb.flip(2)), Picture(rgb)) > 5
 

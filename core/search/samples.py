@@ -1,0 +1,74 @@
+"""A few thousand pixels of each version, in main memory, on which its tone and color are scored.
+
+A tone edit changes each pixel by itself, so it is made on its parent's sample. A round of dials
+then renders no picture, and never waits for a GPU.
+"""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from ..errors import LoupeError
+from ..picture import Picture
+from ..region import Region
+from ..runtime import remember
+from ..tools.tone_edit import ToneEdit
+from ..version import Edited, Version
+from .previews import seen
+
+PIXELS = 4096
+_GOLDEN = 0.6180339887  # its multiples never fall in step with the rows of a picture
+
+
+class _Sample(NamedTuple):
+    rgb: Tensor
+    inside: Tensor  # how much of each pixel lies in the scope
+
+
+def sample(version: Version, scope: Region | None = None, *, close: bool = False) -> Tensor:
+    """(3, 1, PIXELS) visible pixels of the scope. Versions of one size give the same places."""
+    return _sample(version, scope, close).rgb
+
+
+def places(picture: Picture, count: int) -> Tensor:
+    """The flat indices of `count` visible pixels, evenly spread."""
+    total, device = picture.size.pixels, picture.rgb.device
+    visible = None
+    if picture.alpha is not None and (picture.alpha > 0.5).any():
+        visible = (picture.alpha.flatten() > 0.5).nonzero()[:, 0]
+        total = len(visible)
+    shares = (torch.arange(count, dtype=torch.float64) * _GOLDEN).frac_()
+    picked = shares.mul_(total).long().to(device)
+    return picked if visible is None else visible[picked]
+
+
+def _sample(version: Version, scope: Region | None, close: bool) -> _Sample:
+    def take() -> _Sample:
+        taken = _dialed(version, scope, close) or _picked(seen(version, close=close), scope)
+        if not taken.rgb.sum().isfinite():
+            raise LoupeError("The result holds NaN or infinite values.")
+        return taken
+
+    return remember(("sample", version.digest, scope and scope.digest, close), take)
+
+
+def _dialed(version: Version, scope: Region | None, close: bool) -> _Sample | None:
+    """From its parent's, if it is a tone edit of the whole picture or of the scope."""
+    if not isinstance(version, Edited) or not isinstance(version.edit, ToneEdit):
+        return None
+    if version.area and (scope is None or version.area.digest != scope.digest):
+        return None
+    before = _sample(version.parent, scope, close)
+    after = version.edit.map(before.rgb).clamp(0, 1)
+    return before._replace(rgb=before.rgb.lerp(after, before.inside) if version.area else after)
+
+
+def _picked(picture: Picture, scope: Region | None) -> _Sample:
+    inside = picture.rgb.new_ones(1).expand_as(picture.rgb[:1])
+    if scope is not None:
+        inside = scope.at(picture.size)
+        picture = Picture(picture.rgb, inside if picture.alpha is None else inside * picture.alpha)
+    index = places(picture, PIXELS)
+    both = torch.cat([values.flatten(1)[:, None, index] for values in (picture.rgb, inside)]).cpu()
+    return _Sample(both[:3], both[3:])
