@@ -1,6 +1,5 @@
 """Has a VLM type the steps that the grammar could not, with the picture before it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +12,11 @@ from ..kinds import KINDS
 from ..task import Control, Degree, Params, Task
 from ..version import Version
 from ..vlm.consult import Consultation, Prompt, numbered, shown
-from .phrases import target_of
+from .limits import MAX_STEPS
+from .objects import NEW_OBJECT
+from .phrases import content_words, target_of
 
 ABSTRACT = "abstract"
-PAINTED = ("add_object", "replace_object")  # the editor paints these, so it helps to fence it in
 
 Words = Annotated[str, Field(max_length=120)]
 
@@ -38,7 +38,7 @@ class Analysis(BaseModel):
 
 
 class Analyses(BaseModel):
-    steps: list[Analysis] = Field(min_length=1, max_length=32)
+    steps: list[Analysis] = Field(min_length=1, max_length=MAX_STEPS)
 
 
 ANALYZE = Prompt(Path(__file__).with_name("analyze.txt"), Analyses, max_tokens=1024)
@@ -47,7 +47,8 @@ ANALYZE = Prompt(Path(__file__).with_name("analyze.txt"), Analyses, max_tokens=1
 def is_open(task: Task) -> bool:
     """Whether the grammar left something to say of it."""
     lacks_target = KINDS[task.kind].region == "needed" and task.target is None
-    return task.kind in ("other", *PAINTED) or lacks_target or _may_be_a_goal(task)
+    is_painted = task.kind in NEW_OBJECT  # it helps to fence the editor in
+    return task.kind == "other" or is_painted or lacks_target or _may_be_a_goal(task)
 
 
 def _may_be_a_goal(task: Task) -> bool:
@@ -80,9 +81,9 @@ def _filled(task: Task, analysis: Analysis) -> Task | None:
         task = replace(task, kind=analysis.kind, params=_params(analysis))
     if task.target is None and KINDS[task.kind].region != "unused":
         task = replace(task, target=target_of((analysis.target or "").lower()))
-    changed = _words(f"{task.target or ''} {task.params.content or ''}")
+    changed = content_words(f"{task.target or ''} {task.params.content or ''}")
     things = filter(None, (target_of(thing.lower()) for thing in analysis.keep))
-    kept = [thing for thing in things if not _words(thing) & changed]
+    kept = [thing for thing in things if not content_words(thing) & changed]
     return replace(task, keep=tuple(dict.fromkeys((*task.keep, *kept))))
 
 
@@ -92,7 +93,3 @@ def _params(analysis: Analysis) -> Params:
     if analysis.color and parse_color(analysis.color.lower()) is None:
         said |= {"color": None, "content": analysis.content or analysis.color}
     return Params(**{name: value or None for name, value in said.items()})
-
-
-def _words(phrase: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", phrase)} - {"the"}

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..checklist import Item
-from ..errors import BadInput
 from ..task import Plan, Task
+from .limits import check_steps
 
-MAX_STEPS = 32
 FOREIGN = (
     "The request does not seem to be in English, so it goes whole to the editor. "
     "Write it in English, or wire a VLM, to use the built-in tools."
@@ -36,8 +35,7 @@ def aimless(task: Task) -> str:
 def expanded(plan: Plan, expansions: Sequence[Expansion]) -> Plan:
     """`expansions` has one entry for each of the plan's tasks."""
     tasks = tuple(task for expansion in expansions for task in expansion.tasks)
-    if len(tasks) > MAX_STEPS:
-        raise BadInput(f"The request comes to more than {MAX_STEPS} steps. Edit in several runs.")
+    check_steps(len(tasks))
     warnings = [warning for warning in plan.warnings if _still_holds(warning, tasks)]
     merits = [expansion.merit for expansion in expansions if expansion.merit is not None]
     return replace(

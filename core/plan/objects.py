@@ -19,6 +19,8 @@ from .words import (
     without,
 )
 
+NEW_OBJECT = ("add_object", "replace_object")  # the kinds that bring a thing into the picture
+
 _WAY = one_of("""
     left right up down upwards? downwards? forwards? backwards? back closer further farther higher
     lower away

@@ -56,6 +56,11 @@ def noun(phrase: str) -> str:
     )
 
 
+def content_words(phrase: str) -> set[str]:
+    """For telling whether two phrases speak of the same thing: "the dogs" and "left dog" do."""
+    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", phrase)} - {"the"}
+
+
 def target_of(phrase: str) -> str | None:
     """What to ground for a phrase; None for the whole picture."""
     phrase = re.sub(r"^(?:only|just) | only$|'s?$", "", phrase.strip(" ,"))

@@ -1,39 +1,14 @@
-"""From a request to a plan: lines, clauses, tasks, constraints, order."""
+"""From a request to a plan, by the grammar and the moods alone."""
 
-import re
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 
-from ..errors import BadInput
-from ..kinds import KINDS
-from ..task import Params, Plan, Task
+from ..task import Plan, Task
 from .classifier import one_attempt
-from .clauses import Clause, as_removal, split
-from .constraints import Constraint, constrain, is_exception, is_met, read_constraint
-from .expansion import FOREIGN, MAX_STEPS, Expansion, aimless, expanded, unread
-from .grammar import parse
-from .guessing import guess
-from .joints import RETRACTION
-from .language import is_foreign
+from .expansion import Expansion, expanded
+from .limits import check_length, lines_of
 from .moods import mood_of
-from .ordering import in_order
-from .pronouns import passed_over, resolve, topic_of
-from .puzzles import is_all_puzzle
-from .quotes import QUOTE, Quotes, hide_quotes
-from .remarks import with_remarks
-from .sequels import (
-    answers_complaint,
-    as_replacement,
-    corrects,
-    elaborates,
-    is_one_wish,
-    with_the_rest,
-)
+from .reader import Reader
 from .sheet import is_step, read_step
-from .spelling import respell
-
-MAX_CHARACTERS = 4000
-_EXAMPLE = 'Say what to change, such as "make the cat brighter".'
-_NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:step )?\(?\d{1,2}[.):](?=\s|[a-z]{3})(?! ?$)")
 
 
 @dataclass(frozen=True)
@@ -55,190 +30,14 @@ def make_plan(request: str) -> Plan:
 
 def read_request(request: str) -> Reading:
     check_length(request)
-    lines = _lines(request)
-    draft = _Draft()
+    lines = lines_of(request)
+    reader = Reader()
     is_sheet = any(map(is_step, lines))
     with one_attempt() as problems:
         for number, line in enumerate(lines if is_sheet else ["\n".join(lines)], 1):
             if is_sheet and is_step(line):
-                draft.add(read_step(line, number), ".")
+                reader.add(read_step(line, number), ".")
             else:
-                draft.read(line)
-    draft.warnings += [f"The plan was made by the grammar alone. {why}" for why in problems]
-    return Reading(replace(draft.finish(is_sheet=is_sheet), request=request), is_sheet)
-
-
-def check_length(request: str) -> None:
-    # A plan's text repeats its request and adds to it, so it may be longer.
-    if (
-        len(request) > 8 * MAX_CHARACTERS
-        or sum(len(line) + 1 for line in _lines(request) if not is_step(line)) > MAX_CHARACTERS + 1
-    ):
-        raise BadInput(
-            f"The request has {len(request):,} characters, and the limit is "
-            f"{MAX_CHARACTERS:,}. Shorten it, or edit in several runs."
-        )
-
-
-def _lines(request: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", request.removeprefix("\ufeff"))
-
-
-@dataclass
-class _Draft:
-    """A plan while it is being read."""
-
-    steps: list[tuple[Task, str]] = field(default_factory=list)  # each with the words before it
-    constraints: list[tuple[Constraint, str]] = field(default_factory=list)  # each as it was said
-    warnings: list[str] = field(default_factory=list)
-    is_numbered: bool = False
-    forbids: bool = False
-    set_aside: Task | None = None  # a step just taken back or forbidden
-    topic: str | None = None  # what was spoken of since the last step
-
-    def add(self, task: Task, joint: str) -> None:
-        self.steps.append((task, joint))
-        self.topic = self.set_aside = None
-        if len(self.steps) > MAX_STEPS:
-            raise BadInput(f"The request has more than {MAX_STEPS} steps. Edit in several runs.")
-
-    def read(self, prose: str) -> None:
-        hidden, quotes = hide_quotes(prose.strip())
-        if re.fullmatch(f"{QUOTE}\\.?", hidden) and (inner := quotes.texts[0]) != prose.strip():
-            hidden, quotes = hide_quotes(inner)  # the whole request was put in quotes
-        if is_foreign(hidden.lower()):
-            self.add(Task("other", prose.strip()), ".")
-            self.warnings.append(FOREIGN)
-            return
-        clauses = [
-            clause
-            for line in hidden.splitlines()
-            for item in self._items(respell(line))
-            for clause in split(item)
-        ]
-        if is_all_puzzle(clause.text for clause in clauses if clause.role == "step"):
-            self.add(Task("solve_puzzle", " ".join(prose.split())), ".")
-            return
-        if len(clauses) == 1 and not self.steps:
-            clauses = [as_removal(clauses[0])]
-        for clause in with_remarks(clauses, hidden.lower()):
-            if clause.text == RETRACTION and self.steps:
-                dropped, _ = self.steps.pop()
-                self.set_aside = dropped
-                self.warnings.append(f'"{dropped.instruction}" was taken back, so it is no step.')
-            elif clause.role == "step":
-                self._read_step(clause, quotes, prose)
-            elif clause.role == "constraint":
-                self._read_constraint(clause, quotes)
-            else:
-                self.topic = topic_of(clause.text) or self.topic
-                self.warnings.append(
-                    f'"{quotes.quoted(clause.text)}" was read as a remark, not as a step.'
-                )
-
-    def _items(self, line: str) -> list[str]:
-        if not _NUMBERING.match(line) and not re.search(r"\b1[.)] .*\b2[.)] ", line):
-            return [line.lstrip("-*•· ")]
-        self.is_numbered = True
-        return _NUMBERING.split(line)
-
-    def _read_step(self, clause: Clause, quotes: Quotes, typed: str) -> None:
-        earlier = [task for task, _ in self.steps]
-        text = clause.text
-        if earlier and elaborates(earlier[-1], text):
-            self._append_to_last(quotes.quoted(text))
-            return
-        if earlier and (merged := as_replacement(earlier[-1], text)):
-            text, clause = merged, replace(clause, joint=self.steps.pop()[1])
-        elif self.set_aside and corrects(self.set_aside, text):
-            text = resolve(text, [self.set_aside], is_joined=True, topic=None)
-        else:
-            text = resolve(text, earlier, is_joined=clause.joint.strip() == "and", topic=self.topic)
-        task = _restore(parse(text) or guess(text), quotes, typed)
-        if earlier and answers_complaint(earlier[-1], task):
-            complaint, joint = self.steps.pop()
-            task = complaint if task.kind == "enhance" else replace(task, target=complaint.target)
-            clause = replace(clause, joint=joint)
-        if task.kind == "other":
-            self.warnings.append(unread(task))
-        elif KINDS[task.kind].region == "needed" and task.target is None:
-            self.warnings.append(aimless(task))
-        elif earlier and (thing := passed_over(task, earlier[-1])):
-            self.warnings.append(
-                f'"{task.instruction}" was read as meaning the whole picture. If it means the '
-                f"{thing}, say so."
-            )
-        self.add(task, clause.joint)
-
-    def _read_constraint(self, clause: Clause, quotes: Quotes) -> None:
-        constraint = read_constraint(clause.text)
-        constraint = replace(constraint, things=tuple(map(quotes.bare, constraint.things)))
-        said = quotes.quoted(clause.text)
-        self.forbids, self.set_aside = True, constraint.forbidden
-        if self.steps and not clause.joint.startswith("."):
-            self._append_to_last(said)
-        if self.steps and is_exception(clause.text):
-            # "Brighten and sharpen it, except the sky" excepts it from both.
-            first = len(self.steps) - 1
-            while first and is_one_wish(*self.steps[first - 1 : first + 1]):
-                first -= 1
-            tasks, joints = zip(*self.steps[first:], strict=True)
-            self.steps[first:] = zip(
-                self._within(constraint, said, list(tasks)), joints, strict=True
-            )
-        else:
-            self.constraints.append((constraint, said))
-
-    def _within(self, constraint: Constraint, said: str, tasks: list[Task]) -> list[Task]:
-        if not is_met(constraint, tasks):
-            self.warnings.append(
-                f'The limit "{said}" cannot be enforced, so a step may run as if it had not been '
-                f'given. Check the result, or name a thing, as in "leave the face alone".'
-            )
-        return [constrain(task, constraint) for task in tasks]
-
-    def _append_to_last(self, words: str) -> None:
-        task, joint = self.steps[-1]
-        self.steps[-1] = replace(task, instruction=f"{task.instruction}, {words}"), joint
-
-    def finish(self, *, is_sheet: bool) -> Plan:
-        if not self.steps:
-            found = "only says what not to do" if self.forbids else "is empty"
-            raise BadInput(f"The request {found}. {_EXAMPLE}")
-        tasks = (
-            [task for task, _ in self.steps]
-            if is_sheet
-            else in_order(self.steps, is_numbered=self.is_numbered)
-        )
-        for constraint, said in self.constraints:
-            tasks = self._within(constraint, said, tasks)
-        tasks = [with_the_rest(task, tasks) for task in tasks]
-        return Plan(tuple(tasks), tuple(dict.fromkeys(self.warnings)))
-
-
-def _restore(task: Task, quotes: Quotes, typed: str) -> Task:
-    """The task with its quotations back, and unquoted lettering in the case it was typed in."""
-    instruction = task.instruction
-    values = {}
-    for name in (param.name for param in fields(Params)):
-        value = getattr(task.params, name)
-        if not isinstance(value, str):
-            continue
-        if (
-            name in ("text", "new_text")
-            and (found := re.findall(re.escape(value), typed, re.IGNORECASE))
-            and not re.search(QUOTE, value)
-        ):
-            instruction, value = f'"{found[-1]}"'.join(instruction.rsplit(value, 1)), found[-1]
-            values[name] = value
-        else:
-            values[name] = quotes.bare(value)
-    target = task.target and quotes.bare(task.target).lower()
-    return replace(
-        task,
-        instruction=quotes.quoted(instruction)
-        if not re.search(QUOTE, typed) or instruction == task.instruction
-        else task.instruction,
-        target=target,
-        params=replace(task.params, **values),
-    )
+                reader.read(line)
+    reader.warnings += [f"The plan was made by the grammar alone. {why}" for why in problems]
+    return Reading(replace(reader.finish(is_sheet=is_sheet), request=request), is_sheet)

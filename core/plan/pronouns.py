@@ -7,6 +7,7 @@ from itertools import takewhile
 from ..kinds import KINDS
 from ..task import Task
 from .grammar import parse
+from .objects import NEW_OBJECT
 from .phrases import PEOPLE, drop_picture, names_thing, target_of
 from .words import PREPOSITION, has, one_of
 
@@ -14,7 +15,6 @@ _PRONOUN = re.compile(
     r"\b(?:(its|their|his|her(?= (?!an? |more|less|look|\w+er\b)\w+ \w))|it(?!'s)|them|him|her)\b"
 )
 _OWN_OBJECT = ("add_object", "move_object", "resize_object")
-_NEW_OBJECT = ("add_object", "replace_object")
 _BEING = one_of("""
     man woman person boy girl child guy lady dog cat baby dude kid mom dad son daughter wife husband
 """)
@@ -67,7 +67,7 @@ def resolve(clause: str, earlier: Sequence[Task], *, is_joined: bool, topic: str
 def passed_over(task: Task, last: Task) -> str | None:
     """The new object that the task's "it" might have meant, where it was read as the picture."""
     is_open = KINDS[task.kind].region == "optional" and task.target is None
-    is_in_doubt = is_open and last.kind in _NEW_OBJECT and has("it", task.instruction)
+    is_in_doubt = is_open and last.kind in NEW_OBJECT and has("it", task.instruction)
     return last.params.content if is_in_doubt else None
 
 
@@ -84,7 +84,7 @@ def _needs_a_thing(clause: str) -> bool:
 
 
 def _referent(task: Task) -> str | None:
-    if task.kind in _NEW_OBJECT:
+    if task.kind in NEW_OBJECT:
         return task.params.content
     if task.kind in ("add_text", "replace_text", "text_style"):
         return "text"
@@ -110,8 +110,8 @@ def _means_picture(clause: str, earlier: Sequence[Task], is_joined: bool) -> boo
     if task.kind in ("time_of_day", "season", "enhance", "solve_puzzle"):
         return True
     if task.kind in ("color_mode", "style", "line_art", "lighting"):  # mostly said of pictures
-        return not is_joined or earlier[-1].kind in _NEW_OBJECT
+        return not is_joined or earlier[-1].kind in NEW_OBJECT
     # After a new object, or steps on several things, "it" is what they are all in.
     return not is_joined and (
-        earlier[-1].kind in _NEW_OBJECT or len({step.target for step in earlier}) > 1
+        earlier[-1].kind in NEW_OBJECT or len({step.target for step in earlier}) > 1
     )

@@ -1,9 +1,10 @@
 """Hides quoted text from the grammar, so that it is never split, corrected or obeyed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..imaging.palette import parse_color
+from ..task import Task
 
 # Each quotation becomes one character of Unicode's private use area.
 _FIRST = 0xE000
@@ -29,6 +30,25 @@ class Quotes:
 
     def quoted(self, text: str) -> str:
         return self.bare(re.sub(QUOTE, r'"\g<0>"', text))
+
+    def restore(self, task: Task, typed: str) -> Task:
+        """The task with its quotations back, and unquoted lettering in the case it was typed in."""
+        instruction, params = task.instruction, {}
+        for name, value in vars(task.params).items():
+            if not isinstance(value, str):
+                continue
+            is_lettering = name in ("text", "new_text") and not re.search(QUOTE, value + typed)
+            if is_lettering and (found := re.findall(re.escape(value), typed, re.IGNORECASE)):
+                instruction = f'"{found[-1]}"'.join(instruction.rsplit(value, 1))
+                params[name] = found[-1]
+            else:
+                params[name] = self.bare(value)
+        return replace(
+            task,
+            instruction=self.quoted(instruction),
+            target=task.target and self.bare(task.target).lower(),
+            params=replace(task.params, **params),  # type: ignore[arg-type]
+        )
 
 
 def hide_quotes(request: str) -> tuple[str, Quotes]:

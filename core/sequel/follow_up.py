@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..errors import BadInput
 from ..plan import make_plan
-from ..plan.planner import MAX_STEPS, check_length
+from ..plan.limits import MAX_STEPS, check_length
 from ..task import Plan, Task
 from ..trace import Step, Trace
 from ..version import Version

@@ -1,0 +1,112 @@
+"""Reads the boxes and points that other nodes give, and those that were clicked on the view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+import torch
+from pydantic import BaseModel, Field
+
+from ..core.coordinates import Box, Size
+from ..core.errors import BadInput
+from ..core.formats import parse_json, tidy_keys, validated
+from ..core.ground.find import Point, segment
+from ..core.region import Region
+from ..core.task import Task
+from ..core.version import Version
+
+
+class Mark(BaseModel, frozen=True, allow_inf_nan=False):
+    """A point, or a box if it has a width."""
+
+    x: float
+    y: float
+    inside: bool = True
+    width: float = 0
+    height: float = 0
+    step: str | None = Field(None, alias="for")  # an instruction. None: the plan's first target
+    target: str | None = None  # it holds only while that target is this one
+    picture: int | None = None  # its place in the batch. None: every picture
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The boxes and points for one task, in pixels of `version`."""
+
+    version: Version
+    boxes: Sequence[Box]
+    points: Sequence[Point]
+
+    @classmethod
+    def of(
+        cls,
+        marks: Sequence[Mark],
+        task: Task,
+        version: Version,
+        *,
+        step: str | None = None,
+        wired: Any = None,
+    ) -> "Prompt":
+        own = [m for m in marks if m.step == step and m.picture in (None, task.picture)]
+        own = [m for m in own if m.target in (None, task.target)]
+        boxes = to_boxes(wired or [dict(m) for m in own if m.width], task.picture, version.size)
+        return cls(version, boxes, [Point(m.x, m.y, m.inside) for m in own if not m.width])
+
+    def __bool__(self) -> bool:
+        return bool(self.boxes or self.points)
+
+    @property
+    def marks_a_thing(self) -> bool:
+        return bool(self.boxes) or any(point.inside for point in self.points)
+
+    def region(self) -> Region | None:
+        if not self.marks_a_thing:
+            return None
+        boxes: Sequence[Box | None] = self.boxes or [None]
+        found = [region for box in boxes if (region := segment(self.version, box, self.points))]
+        if not found:
+            raise BadInput(
+                "SAM found nothing at that box or those points. Move them, or wire a mask."
+            )
+        return reduce(Region.joined, found)
+
+    def trimmed(self, task: Task, follow: Callable[[Region], Region] = lambda part: part) -> Task:
+        """Points that only leave spots out cut them from the region that was found without them."""
+        if self.marks_a_thing or not self.points or task.problem:
+            return task
+        parts = (segment(self.version, None, [Point(x, y)]) for x, y, _ in self.points)
+        region = task.region
+        for part in map(follow, filter(None, parts)):
+            region = (region or Region(torch.ones_like(part.mask), "the picture")).sparing(part)
+        if region is None:
+            return task
+        if region.box is None:
+            return replace(task, problem="The marked spots leave nothing. Mark the thing as well.")
+        return replace(task, region=replace(region, origin=f"{region.origin}, less marked spots"))
+
+
+def to_boxes(value: Any, picture: int, frame: Size) -> list[Box]:
+    """A BOUNDING_BOX is one box, a list of them, or a list of lists with one for each picture."""
+    if value and isinstance(value, list) and isinstance(value[0], list):
+        value = value[min(picture, len(value) - 1)]
+    boxes = []
+    for box in [value] if isinstance(value, dict) else value or []:
+        left, top = round(box["x"]), round(box["y"])
+        inside = Box(
+            left, top, left + round(box["width"]), top + round(box["height"]), frame
+        ).grown(0)
+        if min(inside.size) <= 0:
+            raise BadInput(f"The box at ({left}, {top}) covers none of the {frame} image. Move it.")
+        boxes.append(inside)
+    return boxes
+
+
+def to_marks(text: str) -> list[Mark]:
+    try:
+        return validated(list[Mark], tidy_keys(parse_json(text.strip() or "[]", "It")), "It")
+    except BadInput as error:
+        raise BadInput(
+            f'Points could not be read. {error} Write them as [{{"x": 120, "y": 80}}], '
+            'with "inside": false on those to leave out.'
+        ) from None
