@@ -1,5 +1,6 @@
 """An edit is a recipe: a small frozen dataclass that renders a picture of any size."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
@@ -18,7 +19,8 @@ CROP_MARGIN = 64  # pixels: the most that an edit which works on crops looks aro
 
 
 def clip(rgb: Tensor) -> Tensor:
-    return (rgb + ROUNDING_GUARD).clamp_(0, 1)
+    """Infinity becomes NaN, so that it is found and not passed off as white."""
+    return (rgb + ROUNDING_GUARD).nan_to_num_(math.nan, math.nan, math.nan).clamp_(0, 1)
 
 
 @dataclass(frozen=True, eq=False)

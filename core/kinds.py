@@ -29,7 +29,8 @@ _MOVED = ("same_pixels", "keeps_detail", "keeps_content")
 _PART = ("within_source", "holds_target", *_MOVED)
 _ADDED = ("changed", "surroundings", "local", "redrawn", "meaning")
 _TEXT = ("changed", "surroundings", "local", "other_text")
-_SURFACE = ("changed", "surroundings", "color_reached", "texture_kept", "redrawn", "meaning")
+_PAINTED = ("changed", "surroundings", "color_reached", "follows_outline")
+_SURFACE = (*_PAINTED, "texture_kept", "redrawn", "meaning")
 _MOOD = ("changed", "outside", "layout", "look", "meaning")
 _WIDER = ("wider", "margin_filled", "intact", *_MOVED)
 _OBJECT = ("changed", "surroundings", "redrawn", "meaning")
@@ -69,12 +70,7 @@ KINDS = {
             "needed",
             (*_OBJECT, "backdrop", "color_reached", "subject_kept"),
         ),
-        Kind(
-            "background_appearance",
-            "scene",
-            "needed",
-            ("changed", "surroundings", "color_reached", "meaning"),
-        ),
+        Kind("background_appearance", "scene", "needed", (*_PAINTED, "meaning")),
         Kind("time_of_day", "scene", "optional", ("hour", *_MOOD)),
         Kind("season", "scene", "optional", _MOOD),
         Kind("color_tone", "photometric", "optional", ("cast", *_COLOR)),

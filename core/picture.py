@@ -8,7 +8,7 @@ from torch import Tensor
 
 from .coordinates import Box, Size
 from .digest import digest
-from .errors import BadInput
+from .errors import BadInput, LoupeError
 from .imaging import spatial
 
 MAX_PIXELS = 200_000_000
@@ -40,6 +40,16 @@ class Picture:
     @cached_property
     def digest(self) -> str:
         return digest(self.rgb, self.alpha)
+
+    @cached_property
+    def is_finite(self) -> bool:
+        return bool(self.rgb.sum().isfinite())
+
+    def checked(self) -> "Picture":
+        """Itself, or an error if an edit left NaN in it."""
+        if not self.is_finite:
+            raise LoupeError("The result holds NaN or infinite values.")
+        return self
 
     @property
     def flat(self) -> Tensor:

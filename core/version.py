@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-import torch
 from torch import Tensor
 
 from .coordinates import Box, Size
 from .digest import digest
 from .edits import Canvas, ColorEdit, ColorRun, Edit, Reframe, clip
-from .errors import LoupeError
 from .imaging import spatial
 from .imaging.lut import recolored
-from .imaging.tiles import blank_like, by_strips, strips
 from .picture import Picture
 from .region import Region
+from .rendering import rendered
 from .runtime import Runtime
+from .store import Shelf
+
+T = TypeVar("T")
+
+# Of each sort, for each original, so that a long run takes no more memory than a short one.
+KEPT_RENDERS = 12  # the candidates of four attempts
+KEPT_LARGE_RENDERS = 5  # three candidates, their source and its scene
 
 
 class Version:
-    """Immutable, and light: its pixels live in the bounded store and are redone if dropped."""
+    """Immutable, and light: its pixels live in the bounded store and are redone if dropped.
+
+    `full` and `preview` raise if an edit left NaN. `draft`, `detail` and `glance` do not look, so
+    that a batch of candidates can be checked with one wait for the device.
+    """
 
     size: Size
     digest: str
@@ -40,23 +49,27 @@ class Version:
     def preview(self) -> Picture:
         """The picture at working size."""
         if self.size == self.size.working:
-            return self.full()
-        return Runtime.current().renders.remember(("preview", self.digest), self._render_preview)
+            return self._unchecked()
+        return self.stored("preview", self.digest, self._render_preview)
+
+    def draft(self) -> Picture:
+        """The preview, unchecked."""
+        return self.preview()
 
     def detail(self, box: Box) -> Picture:
         """A crop at native resolution, where noise and sharpness can be seen."""
-        return self.full().crop(box)
+        return self._unchecked().crop(box)
 
     def glance(self, pick: Callable[..., Picture], *arguments: Any) -> Picture:
         """`pick(preview, *arguments)`: a crop, a sample or a reduction of the preview.
 
         A large picture's global color edits are made after the picking, on those few pixels.
         """
-        return pick(self.preview(), *arguments)
+        return pick(self.draft(), *arguments)
 
     @property
     def preview_alpha(self) -> Tensor | None:
-        return self.preview().alpha
+        return self.draft().alpha
 
     @property
     def original(self) -> Version:
@@ -71,8 +84,18 @@ class Version:
         """A region of the original picture, moved through every reframing since."""
         return region
 
+    def stored(
+        self, sort: Hashable, key: Hashable, render: Callable[[], T], room: int = KEPT_RENDERS
+    ) -> T:
+        """`render()`, kept for as long as it is among its original's latest of that sort."""
+        shelf = Shelf((sort, self.original.digest), room)
+        return Runtime.current().renders.remember((sort, key), render, shelf)
+
+    def _unchecked(self) -> Picture:
+        return self.full()
+
     def _render_preview(self) -> Picture:
-        return self.full().resized(self.size.working)
+        return self._unchecked().resized(self.size.working)
 
 
 class Original(Version):
@@ -94,24 +117,30 @@ class Edited(Version):
         self.digest = digest(parent, edit, self.area)
 
     def full(self) -> Picture:
-        return Runtime.current().renders.remember(("full", self.digest), self._render_full)
+        return self._unchecked().checked()
+
+    def preview(self) -> Picture:
+        return self.draft().checked()
+
+    def draft(self) -> Picture:
+        return super().preview()
 
     def detail(self, box: Box) -> Picture:
         if not self.edit.works_on_crops or self.size == self.size.working:
             return super().detail(box)
         box = box.to(self.size)
-        matte = self._matte(self.size)
+        matte, _ = self._matte(self.size)
         matte = None if matte is None else matte[:, box.rows, box.columns]
-        return self._render(Canvas(self.parent.detail(box), matte))
+        return rendered(self.edit, Canvas(self.parent.detail(box), matte))
 
     def glance(self, pick: Callable[..., Picture], *arguments: Any) -> Picture:
         if not self.fuses or self.preview_alpha is not None:
             return super().glance(pick, *arguments)
-        renders, key = Runtime.current().renders, ("glance", pick, digest(arguments))
-        before = renders.remember(
-            (*key, "under", self.parent.digest), lambda: self.parent.glance(pick, *arguments)
+        parent, picked = self.parent, digest(arguments)
+        before = self.stored(
+            ("under", pick), (picked, parent.digest), lambda: parent.glance(pick, *arguments)
         )
-        return renders.remember((*key, self.digest), lambda: self._render(Canvas(before)))
+        return self.stored(pick, (picked, self.digest), lambda: rendered(self.edit, Canvas(before)))
 
     @property
     def preview_alpha(self) -> Tensor | None:
@@ -145,57 +174,37 @@ class Edited(Version):
         """Whether this is a global color edit of a picture that is larger than its preview."""
         return isinstance(self.edit, ColorEdit) and not self.area and self.size != self.size.working
 
+    def _unchecked(self) -> Picture:
+        room = KEPT_RENDERS if self.size == self.size.working else KEPT_LARGE_RENDERS
+        return self.stored("full", self.digest, self._render_full, room)
+
     def _render_full(self) -> Picture:
         if self.fuses:
             start, run = self.color_run()
             source = start.full()
-            return _finite(Picture(recolored(source.rgb, run.map, clip), source.alpha))
-        return self._render(Canvas(self.parent.full(), self._matte(self.parent.size)))
+            return Picture(recolored(source.rgb, run.map, clip), source.alpha)
+        return self._render_on(self.parent.full())
 
     def _render_preview(self) -> Picture:
         if isinstance(self.edit, Reframe):
             return super()._render_preview()
-        before = self.parent.preview()
+        return self._render_on(self.parent.preview()).resized(self.size.working)
+
+    def _render_on(self, before: Picture) -> Picture:
+        matte, bounds = self._matte(before.size)
+        if matte is not None and bounds is None:
+            return before
         scale = before.size.width / self.parent.size.width
-        after = self._render(Canvas(before, self._matte(before.size), scale))
-        return after.resized(self.size.working)
+        return rendered(self.edit, Canvas(before, matte, scale), bounds)
 
-    def _matte(self, size: Size) -> Tensor | None:
+    def _matte(self, size: Size) -> tuple[Tensor | None, Box | None]:
+        """The matte and its bounds, which a step's candidates share."""
         if (area := self.area) is None:
-            return None
+            return None, None
         scene = self.parent.scene
-        return Runtime.current().renders.remember(
-            ("matte", area.digest, scene.digest, size),
-            lambda: area.matte(scene.full() if size == scene.size else scene.preview()),
-        )
 
-    def _render(self, canvas: Canvas) -> Picture:
-        Runtime.current().check_cancelled()
-        if canvas.matte is None:
-            after = _finite(self.edit.render(canvas))
-            reframed = isinstance(self.edit, Reframe)
-            return after if reframed else Picture(by_strips(after.rgb, clip), after.alpha)
-        if (box := spatial.bounds(canvas.matte)) is None:
-            return canvas.picture
-        part = _finite(self.edit.render_part(canvas, box))
-        return _blend(canvas.picture, part, canvas.matte[:, box.rows, box.columns], box)
+        def fit() -> tuple[Tensor, Box | None]:
+            matte = area.matte(scene.full() if size == scene.size else scene.preview())
+            return matte, spatial.bounds(matte)
 
-
-def _finite(picture: Picture) -> Picture:
-    if not picture.rgb.sum().isfinite():
-        raise LoupeError("The result holds NaN or infinite values.")
-    return picture
-
-
-def _blend(before: Picture, part: Picture, matte: Tensor, box: Box) -> Picture:
-    """`part` and `matte` are those of `box`. Where the matte is 0, `before` stays to the bit."""
-    window = (slice(None), box.rows, box.columns)
-    rgb = blank_like(before.rgb).copy_(before.rgb)
-    for rows in strips(matte):
-        rgb[window][:, rows].lerp_(clip(part.rgb[:, rows]), matte[:, rows])
-    old, new = before.crop(box).alpha, part.alpha
-    if old is new or (old is not None and new is not None and torch.equal(old, new)):
-        return Picture(rgb, before.alpha)
-    alpha = torch.ones_like(rgb[:1]) if before.alpha is None else before.alpha.clone()
-    alpha[window].lerp_(torch.ones_like(matte) if new is None else new, matte)
-    return Picture(rgb, alpha)
+        return self.stored("matte", (area.digest, scene.digest, size), fit)

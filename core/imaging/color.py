@@ -1,6 +1,7 @@
 """Color spaces, for tensors of shape (..., 3, H, W). sRGB runs from 0 to 1; CIELAB is D65."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -17,10 +18,15 @@ _FROM_XYZ = torch.linalg.inv(_TO_XYZ)
 _KNEE = 6 / 29
 
 
+def constant(values: Tensor | Sequence[Any], like: Tensor) -> Tensor:
+    """A few numbers, on the device of `like`. `new_tensor` would wait for a GPU to fall idle."""
+    numbers = torch.as_tensor(values, dtype=like.dtype)
+    return numbers.to(like.device, non_blocking=like.device.type != "mps")  # there it can race
+
+
 def mix_channels(values: Tensor, matrix: Tensor | Sequence[Sequence[float]]) -> Tensor:
     """Multiply every pixel by a matrix with one row per output channel."""
-    weights = torch.as_tensor(matrix, dtype=values.dtype).to(values.device)
-    return (weights @ values.flatten(-2)).unflatten(-1, values.shape[-2:])
+    return (constant(matrix, values) @ values.flatten(-2)).unflatten(-1, values.shape[-2:])
 
 
 def to_linear(rgb: Tensor) -> Tensor:

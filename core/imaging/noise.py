@@ -34,28 +34,45 @@ def frequencies(like: Tensor) -> Tensor:
 def noise_level(rgb: Tensor, mix: Tensor | None = None) -> float:
     """The noise's standard deviation in one channel of a (C, H, W) crop, from 0 to 1.
 
-    After Ponomarenko: blocks are chosen by their low frequencies and measured by their high ones,
-    so texture is avoided without favoring blocks whose noise happens to be weak.
     `mix` has a row of channel weights for each plane to measure in place of the channels.
     """
-    if min(rgb.shape[-2:]) < BLOCK:
-        return 0.0
-    stride = BLOCK // 2 if spatial.size_of(rgb).pixels <= DETAIL_SIDE**2 else BLOCK
-    blocks = rgb.unfold(1, BLOCK, stride).unfold(2, BLOCK, stride).reshape(len(rgb), -1, BLOCK**2)
-    clipped = ((blocks - 0.5).abs() > 0.5 - CLIPPED).float().mean((0, 2)) > 0.1
-    blank = (blocks.amax(2) == blocks.amin(2)).all(0)  # borders, captions, cut-out backgrounds
-    usable = ~(clipped | blank)
-    if usable.sum() >= max(FEWEST_BLOCKS, FLAT_SHARE * len(usable)):
-        blocks = blocks[:, usable]
+    return float(noise_levels(rgb[:, None], mix))
+
+
+def noise_levels(crops: Tensor, mix: Tensor | None = None) -> Tensor:
+    """`noise_level` for each of (C, B, H, W) crops.
+
+    After Ponomarenko: blocks are chosen by their low frequencies and measured by their high ones,
+    so texture is avoided without favoring blocks whose noise happens to be weak.
+    """
+    if min(crops.shape[-2:]) < BLOCK:
+        return crops.new_zeros(crops.shape[1])
+    stride = BLOCK // 2 if spatial.size_of(crops).pixels <= DETAIL_SIDE**2 else BLOCK
+    blocks = crops.transpose(0, 1).unfold(2, BLOCK, stride).unfold(3, BLOCK, stride)
+    blocks = blocks.flatten(4).flatten(2, 3)  # (B, C, blocks, pixels)
+    usable = _usable(blocks)
     if mix is not None:
         blocks = mix_channels(blocks, mix)
 
-    energy = (blocks @ dct_basis(rgb).T).square_()
-    frequency = frequencies(rgb)
-    structure = energy[..., (frequency > 0) & (frequency < HIGH)].mean((0, 2))
-    count = min(max(FEWEST_BLOCKS, int(FLAT_SHARE * len(structure))), len(structure))
-    flattest = energy[:, structure.topk(count, largest=False).indices]
-    return math.sqrt(flattest[..., frequency >= HIGH].mean((0, 2)).median().item())
+    energy = (blocks @ dct_basis(crops).T).square_().mean(1)
+    frequency = frequencies(crops)
+    low = (frequency > 0) & (frequency < HIGH)
+    structure = (energy @ low.to(energy)).masked_fill_(~usable, torch.inf)
+    most = min(max(FEWEST_BLOCKS, int(FLAT_SHARE * usable.shape[1])), usable.shape[1])
+    counts = (FLAT_SHARE * usable.sum(1, keepdim=True)).long().clamp_(FEWEST_BLOCKS, most)
+    flattest = structure.topk(most, largest=False).indices
+    high = (frequency >= HIGH).to(energy)
+    noises = (energy @ (high / high.sum())).gather(1, flattest)
+    noises.masked_fill_(torch.arange(most, device=crops.device) >= counts, torch.inf)
+    return noises.sort().values.gather(1, (counts - 1) // 2)[:, 0].sqrt_()  # the median
+
+
+def _usable(blocks: Tensor) -> Tensor:
+    """(B, blocks): those that can show noise. All of them, where too few can."""
+    clipped = (blocks - 0.5).abs_().gt_(0.5 - CLIPPED).mean((1, 3)) > 0.1
+    blank = (blocks.amax(3) == blocks.amin(3)).all(1)  # borders, captions, cut-out backgrounds
+    usable = ~(clipped | blank)
+    return usable | (usable.sum(1, keepdim=True) < max(FEWEST_BLOCKS, FLAT_SHARE * usable.shape[1]))
 
 
 def detail_box(preview: Tensor, frame: Size, mask: Tensor | None = None) -> Box:

@@ -1,4 +1,4 @@
-"""Resizing, smoothing and morphology for (C, H, W) tensors of any size, 1×1 included."""
+"""Resizing, smoothing and morphology for (..., H, W) tensors of any size, 1×1 included."""
 
 import math
 
@@ -22,7 +22,12 @@ def resize(values: Tensor, size: Size, mode: str = "bilinear") -> Tensor:
         return values
     shrinks = size.width < before.width or size.height < before.height
     antialias = shrinks or mode == "bicubic"
-    return F.interpolate(values[None], (size.height, size.width), mode=mode, antialias=antialias)[0]
+    resized = F.interpolate(_planes(values), size[::-1], mode=mode, antialias=antialias)
+    return resized.reshape(*values.shape[:-2], size.height, size.width)
+
+
+def _planes(values: Tensor) -> Tensor:
+    return values.flatten(0, -3)[None]
 
 
 def resize_part(values: Tensor, box: Box) -> Tensor:
@@ -58,14 +63,14 @@ def gaussian(values: Tensor, sigma: float) -> Tensor:
     radius = math.ceil(3 * sigma)
     taps = [math.exp(-0.5 * (offset / sigma) ** 2) for offset in range(-radius, radius + 1)]
     height, width = values.shape[-2:]
-    padded = F.pad(values[None], (radius,) * 4, mode="replicate")[0]
+    padded = F.pad(_planes(values), (radius,) * 4, mode="replicate")
     # Shifted sums beat a grouped convolution on CPUs for kernels this short.
     for axis, length in ((-1, width), (-2, height)):
         total = padded.narrow(axis, 0, length) * (taps[0] / sum(taps))
         for offset, tap in enumerate(taps[1:], 1):
             total.add_(padded.narrow(axis, offset, length), alpha=tap / sum(taps))
         padded = total
-    return padded
+    return padded.reshape(values.shape)
 
 
 def dilate(mask: Tensor, radius: int) -> Tensor:

@@ -6,19 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..attempt import Attempt
-from ..candidate import Candidate
-from ..digest import digest
 from ..errors import describe
-from ..record import Finding, Record
-from ..runtime import Runtime, remember
+from ..record import Record
 from ..task import Task
 from ..version import Version
-from .case import Case
-from .checks import run_checks
-from .checks.meaning import NO_MODEL
-from .comparison import Comparison
-from .measures import measures
 from .pictures import Evidence, evidence_pictures
+from .records import verify_together
 
 __all__ = ["Evidence", "evidence_pictures", "verify", "verify_together"]
 
@@ -27,58 +20,31 @@ log = logging.getLogger(__name__)
 
 def verify(attempt: Attempt) -> Attempt:
     """The attempt with a record for each candidate. One that cannot be rendered is dropped."""
-    source = attempt.task.version
-    kept: list[Candidate] = []
-    records: list[Record] = []
-    dropped = list(attempt.dropped)
+    results = [candidate.result for candidate in attempt.candidates if candidate.result]
+    started = time.perf_counter()
+    outcomes = iter(_outcomes(attempt.task, results))
+    seconds = (time.perf_counter() - started) / max(len(results), 1)
+
+    kept, records, dropped = [], [], list(attempt.dropped)
     for candidate in attempt.candidates:
         if candidate.result is None:
             dropped.append(candidate)
             continue
-        started = time.perf_counter()
-        try:
-            records.append(_record(source, (attempt.task,), candidate.result))
-        except Exception as error:
-            log.warning("Loupe: a candidate of %s was dropped", candidate.tool, exc_info=True)
-            candidate = replace(candidate, result=None, failure=describe(error))
-        seconds = candidate.seconds + time.perf_counter() - started
-        (kept if candidate.result else dropped).append(replace(candidate, seconds=seconds))
+        candidate = replace(candidate, seconds=candidate.seconds + seconds)
+        if isinstance(outcome := next(outcomes), Record):
+            kept.append(candidate)
+            records.append(outcome)
+        else:
+            dropped.append(replace(candidate, result=None, failure=outcome))
     return replace(attempt, candidates=tuple(kept), dropped=tuple(dropped), records=tuple(records))
 
 
-def verify_together(tasks: Sequence[Task], results: Sequence[Version]) -> tuple[Record, ...]:
-    """One record for each result, which should show all of `tasks` done.
-
-    The tasks share one source, and their regions lie in it. What one step asks for is not counted
-    as another's damage.
-    """
-    return tuple(_record(tasks[0].version, tuple(tasks), result) for result in results)
-
-
-def _record(source: Version, tasks: tuple[Task, ...], result: Version) -> Record:
-    Runtime.current().check_cancelled()
-    asked = [(t.kind, t.instruction, t.target, t.params, t.region) for t in tasks]
-    key = "record", digest(asked, source, result)
+def _outcomes(task: Task, results: Sequence[Version]) -> Sequence[Record | str]:
+    """A record, or why there is none. After a fault they are measured apart, to find its cause."""
     try:
-        return remember(key, lambda: _settled(_measure(source, tasks, result)))
-    except _Provisional as provisional:
-        return provisional.args[0]
-
-
-class _Provisional(Exception):
-    """Carries a record past the store: it lacks a model's opinion, and the model may yet arrive."""
-
-
-def _settled(record: Record) -> Record:
-    if any(NO_MODEL in finding.text for finding in record.findings):
-        raise _Provisional(record)
-    return record
-
-
-def _measure(source: Version, tasks: tuple[Task, ...], result: Version) -> Record:
-    pair = Comparison.of(source, result, tasks)
-    cases = [Case(pair, task, tasks) for task in tasks]
-    findings: dict[Finding, None] = {}  # steps share some checks, which are listed once
-    for case in cases:
-        findings.update(dict.fromkeys(run_checks(case)))
-    return Record(measures(cases[0]), tuple(findings), digest(result.size, pair.after.rgb))
+        return verify_together([task], results)
+    except Exception as error:
+        if len(results) == 1:
+            log.warning("Loupe: a candidate was dropped", exc_info=True)
+            return [describe(error)]
+    return [outcome for result in results for outcome in _outcomes(task, [result])]

@@ -1,151 +1,171 @@
-"""What a check is given: one step of a request, and the two pictures."""
+"""What a check is given: one step of a request, and one candidate of a batch.
 
+A check rules on one candidate, in plain numbers. It gets them from a `reading`, which measures the
+whole batch when the first candidate asks. So the device is waited for once, and not for each.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, overload
 
 import torch
 from torch import Tensor
 
-from ..imaging import spatial
-from ..kinds import KINDS, RECOLORING_GROUPS
-from ..region import Region
-from ..task import Degree, Params, Task
+from ..task import Task
+from .averages import means, pooled, totals
+from .batch import Batch, texture_gains
 from .comparison import Comparison
-from .grain import Grain
-from .placement import moves_frame
-from .view import Pixels, mean, pooled
+from .grain import NOISE_FLOOR
+from .step import DETAIL_KINDS, Step  # noqa: F401
+from .view import Tones
 
-SAMPLE_PIXELS = 30_000
-RIM = 0.008  # of the long side: a region's feathered edge, left out of what is measured inside
-NOTICEABLE = 2.3  # ΔE76: one just noticeable difference
-REFRAMING = ("crop", "resize", "zoom_in", "zoom_out", "extend_canvas")
-DETAIL_KINDS = ("denoise", "sharpen")  # what they change is too fine to count as visible change
-
-
-def reframes(task: Task) -> bool:
-    return task.kind in REFRAMING or moves_frame(task)
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
-    pair: Comparison
-    task: Task
-    steps: tuple[Task, ...]  # all that the candidate should show, this task included
+class Case(Step):
+    batch: Batch
+    row: int
+
+    @classmethod
+    def of(cls, batch: Batch, row: int) -> "Case":
+        return cls(batch.task, batch.steps, batch, row)
+
+    def for_task(self, task: Task) -> "Case":
+        """The same candidate, as if that alone had been asked."""
+        return Case.of(Batch(task, (task,), self.batch.stack), self.row)
 
     @property
-    def params(self) -> Params:
-        return self.task.params
+    def pair(self) -> Comparison:
+        return Comparison(self.batch.stack, self.row)
 
     @property
-    def degree(self) -> Degree:
-        return self.params.degree or "moderate"
-
-    @property
-    def subject(self) -> str:
-        if self.task.target is not None:
-            return f"the {self.task.target}".replace("the everything", "everything")
-        return "the region" if self.masked else "the picture"
-
-    @property
-    def masked(self) -> bool:
-        return self.task.region is not None and not reframes(self.task)
-
-    @property
-    def recolors(self) -> bool:
-        """Whether this step changes pixels, and not only where they lie."""
-        return not reframes(self.task)
-
-    @property
-    def unlocated(self) -> bool:
-        return self.task.region is None and self.task.target is not None
-
-    @property
-    def guessed(self) -> bool:
-        """Whether the region is an estimate, from which a right edit may honestly differ."""
-        return self.unlocated or (self.task.region is not None and self.task.region.rough)
-
-    @cached_property
     def others(self) -> tuple["Case", ...]:
-        steps = (step for step in self.steps if step is not self.task)
-        return tuple(Case(self.pair, step, self.steps) for step in steps)
+        return tuple(Case.of(other, self.row) for other in self.batch.others)
 
-    @cached_property
+    @property
     def allowed(self) -> Tensor:
-        """Where this step may change pixels."""
-        if self.task.region is None or not self.masked:
-            return self.pair.covered
-        mask = self.pair.mask(self.task.region)
-        return (mask > 0.5 * mask.max()) & self.pair.covered
+        return self.batch.allowed
 
-    @cached_property
+    @property
     def inside(self) -> Tensor:
-        """Where this step is measured: clear of the rim, of transparency and of smaller steps."""
-        inside = self.allowed
-        if self.masked:
-            inside = _unless_too_little(~self.grown(~inside, RIM), inside)
-        elif self.unlocated and not reframes(self.task):
-            changed = self.pair.drift > max(NOTICEABLE, 0.2 * float(self.pair.drift.max()))
-            inside = changed if changed.any() else inside
-        alpha = self.pair.source.preview_alpha
-        if alpha is not None and KINDS[self.task.kind].group in RECOLORING_GROUPS:
-            seen = inside & (self.pair.mask(Region(alpha)) > 0.75 * alpha.max())
-            inside = seen if seen.any() else inside
-        for other in self.others:
-            if other.masked and other.allowed.sum() < self.allowed.sum():
-                inside = _unless_too_little(inside & ~self.grown(other.allowed, 2 * RIM), inside)
-        return inside
+        return self.batch.inside
 
     def grown(self, mask: Tensor, share: float) -> Tensor:
-        """By a share of the picture's long side."""
-        return spatial.dilate(mask, round(share * max(self.pair.size)))
+        return self.batch.grown(mask, share)
 
     @cached_property
-    def _sample(self) -> Tensor:
-        indices = self.inside.flatten().nonzero()[:, 0]
-        if not len(indices):  # the frame has left the region behind
-            indices = torch.arange(self.pair.size.pixels, device=indices.device)
-        return indices[:: len(indices) // SAMPLE_PIXELS + 1]
+    def before(self) -> Tones:
+        return Tones(*_tones_before(self))
 
     @cached_property
-    def before(self) -> Pixels:
-        return self.pair.before.pixels(self._sample)
-
-    @cached_property
-    def after(self) -> Pixels:
-        return self.pair.after.pixels(self._sample)
-
-    def sampled(self, values: Tensor) -> Tensor:
-        """A (1, H, W) map at the pixels of `before` and `after`."""
-        return values.flatten()[self._sample]
-
-    @cached_property
-    def texture_gain(self) -> float:
-        return self.texture_gain_in(self.inside)
-
-    def texture_gain_in(self, where: Tensor) -> float:
-        old, new = (mean(view.texture.abs(), where) for view in (self.pair.before, self.pair.after))
-        return (new + 0.05) / (old + 0.05)
+    def after(self) -> Tones:
+        return Tones(*_tones_after(self))
 
     @property
     def contrast_gain(self) -> float:
         return (self.after.contrast + 0.1) / (self.before.contrast + 0.1)
 
-    @cached_property
+    @property
+    def change(self) -> float:
+        """Mean ΔE76 in `inside`."""
+        return _change(self)
+
+    @property
+    def texture_gain(self) -> float:
+        return _texture_gain(self)
+
+    def texture_gain_in(self, where: Tensor) -> float:
+        return float(texture_gains(self.pair.before, self.pair.after, where))
+
+    @property
     def only_exposure(self) -> bool:
         """Whether one gain on all three channels explains the change."""
-        old, new = self.before.rgb, self.after.rgb
-        gain = mean(old * new, new < 0.98) / max(mean(old.square(), new < 0.98), 1e-6)
-        old, new = self.pair.before.rgb, self.pair.after.rgb
-        left, change = (
-            float(pooled(difference, self.inside).abs().sum())
-            for difference in (new - (gain * old).clamp_(max=1), new - old)
-        )
+        left, change = _beyond_exposure(self)
         return left < 0.13 * change
 
     @cached_property
-    def grain(self) -> Grain:
-        return Grain.of(self.pair, self.inside, native=self.task.kind in DETAIL_KINDS)
+    def fineness(self) -> "Fineness":
+        return Fineness(*_fineness(self))
 
 
-def _unless_too_little(part: Tensor, whole: Tensor) -> Tensor:
-    return part if part.sum() > 0.25 * whole.sum() else whole
+@dataclass(frozen=True)
+class Fineness:
+    """One candidate's `Grain`, in a few numbers."""
+
+    noise_before: float
+    noise_after: float
+    added_noise: float
+    sharpness_ratio: float
+    outline_ratio: float
+
+    @property
+    def noise_ratio(self) -> float:
+        return max(self.noise_after, NOISE_FLOOR) / max(self.noise_before, NOISE_FLOOR)
+
+
+@overload
+def reading(
+    measure: Callable[Concatenate[Batch, P], Tensor],
+) -> Callable[Concatenate[Case, P], float]: ...
+@overload
+def reading(
+    measure: Callable[Concatenate[Batch, P], Sequence[Tensor]],
+) -> Callable[Concatenate[Case, P], list[float]]: ...
+def reading(measure: Callable[..., Tensor | Sequence[Tensor]]) -> Callable[..., Any]:
+    """Turns a measure of a batch, with one value for each candidate, into that of one case."""
+
+    @wraps(measure)
+    def of_case(case: Case, *arguments: Any) -> float | list[float]:
+        batch, key = case.batch, (measure, arguments)
+        if key not in batch.readings:
+            batch.readings[key] = _read(measure(batch, *arguments), len(batch.stack.results))
+        return batch.readings[key][case.row]
+
+    return of_case
+
+
+def _read(values: Tensor | Sequence[Tensor], count: int) -> Any:
+    if isinstance(values, Tensor):
+        return values.flatten().expand(count).tolist()
+    if not values:
+        return [[]] * count
+    return torch.stack([value.flatten().float().expand(count) for value in values], 1).tolist()
+
+
+@reading
+def _tones_before(batch: Batch) -> list[Tensor]:
+    return batch.before.tones
+
+
+@reading
+def _tones_after(batch: Batch) -> list[Tensor]:
+    return batch.after.tones
+
+
+@reading
+def _change(batch: Batch) -> Tensor:
+    return means(batch.stack.change, batch.inside)
+
+
+@reading
+def _texture_gain(batch: Batch) -> Tensor:
+    return texture_gains(batch.stack.before, batch.stack.after, batch.inside)
+
+
+@reading
+def _beyond_exposure(batch: Batch) -> list[Tensor]:
+    """The change that the best gain leaves, and all of the change."""
+    old, new = batch.before.rgb, batch.after.rgb
+    gain = means(old * new, new < 0.98) / means(old.square(), new < 0.98).clamp_(min=1e-6)
+    old, new = batch.stack.before.rgb, batch.stack.after.rgb
+    differences = (new - (gain * old).clamp_(max=1), new - old)
+    return [totals(pooled(difference, batch.inside).abs_()) for difference in differences]
+
+
+@reading
+def _fineness(batch: Batch) -> list[Tensor]:
+    grain = batch.grain
+    ratios = grain.gain_on(grain.after.fine), grain.outline_ratio
+    return [grain.before.noise, grain.after.noise, grain.added_noise, *ratios]

@@ -1,6 +1,8 @@
 """Noise and sharpness, which vanish in a reduction and so are measured on a crop."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -8,99 +10,100 @@ from torch import Tensor
 from ..coordinates import Box
 from ..imaging import spatial
 from ..imaging.color import luminance
-from ..imaging.noise import detail_box, noise_level
+from ..imaging.noise import detail_box, noise_levels
 from ..picture import Picture
-from ..runtime import remember
 from ..version import Version
-from .comparison import Comparison, glances
-from .view import mean
+from .averages import means, medians, picked
+from .stack import Stack, glances
 
 HALO = 0.12  # overshoot beyond the neighbors' range, of full scale, that shows as a line
 NOISY = 0.02  # σ of added noise that spoils a picture
 MEDIAN_TO_SIGMA = 2.25  # from the median size of `fine` to the σ of white noise in each channel
 NOISE_FLOOR = 0.3 / 255  # what rounding to 8 bits leaves
+SMALL_CROP = 3.5  # times shorter than a native one
 
 
 @dataclass(frozen=True, eq=False)
-class Crop:
+class Crops:
+    """The same box of B pictures, as (1, B, H, W) maps."""
+
     luma: Tensor
     fine: Tensor  # what a σ=1 blur takes away
     outline: Tensor  # the band below it, where edges outweigh noise
-    noise: float
+    noise: Tensor  # (B,)
 
     @classmethod
-    def of(cls, rgb: Tensor, native: bool) -> "Crop":
-        luma = luminance(rgb)
+    def of(cls, rgb: Tensor, native: bool) -> "Crops":
+        luma = luminance(rgb.flatten(1, 2)).view_as(rgb[:1])
         soft = spatial.gaussian(luma, 1)
-        noise = noise_level(rgb if native else luma)
+        noise = noise_levels(rgb if native else luma)
         return cls(luma, luma - soft, soft - spatial.gaussian(soft, 2), noise)
+
+    @classmethod
+    def cut(cls, box: Box, native: bool, glance: bool, versions: Sequence[Version]) -> "Crops":
+        rgb = torch.stack([_cut(version, box, glance).flat for version in versions], 1)
+        Picture(rgb.flatten(1, 2)).checked()
+        return cls.of(rgb, native)
 
 
 @dataclass(frozen=True, eq=False)
 class Grain:
-    before: Crop
-    after: Crop
+    before: Crops
+    after: Crops
     where: Tensor
 
     @classmethod
-    def of(cls, pair: Comparison, inside: Tensor, native: bool) -> "Grain":
+    def of(cls, stack: Stack, inside: Tensor, native: bool) -> "Grain":
         """A `native` crop may cost a full-size rendering. Any other is a small one, of previews."""
-        twins = pair.placement.in_place and pair.source.size == pair.result.size
-        frame = (pair.result.size if native else pair.result.size.working) if twins else pair.size
-        spot = detail_box(pair.before.rgb, frame.scaled(1 if native else 3.5), inside.float())
-        box = spot.to(frame)
+        source, size = stack.source, stack.placement.candidate
+        twins = stack.placement.in_place and source.size == size
+        frame = (size if native else size.working) if twins else stack.size
+        enlarged = frame.scaled(1 if native else SMALL_CROP)
+        box = detail_box(stack.before.rgb[:, 0], enlarged, inside.float()).to(frame)
         if twins:
-            glance = glances(pair.source, pair.result)
-            key = "crop", pair.source.digest, box, native, glance
-            before = remember(key, lambda: Crop.of(_cut(pair.source, box, glance), native))
-            after = Crop.of(_cut(pair.result, box, glance), native)
+            glance = glances(source, stack.results[0])
+            key, cut = (source.digest, box, native, glance), partial(Crops.cut, box, native, glance)
+            before = source.stored("crop", key, lambda: cut([source]), room=4)
+            after = cut(stack.results)
         else:  # no pixel has a twin, so the aligned views are the finest that can be compared
-            views = pair.before, pair.after
-            before, after = (Crop.of(view.rgb[:, box.rows, box.columns], native) for view in views)
-        part = box.to(pair.size)
+            views = stack.before, stack.after
+            before, after = (Crops.of(v.rgb[..., box.rows, box.columns], native) for v in views)
+        part = box.to(stack.size)
         where = spatial.resize(inside[:, part.rows, part.columns].float(), box.size)
-        return cls(before, after, where if where.any() else torch.ones_like(where))
+        return cls(before, after, where.where(where.any(), 1.0))
+
+    def gain_on(self, fine: Tensor) -> Tensor:
+        """Of the source's own fine detail in `fine`. Added noise does not raise it."""
+        return _gain(self.before.fine, fine, self.where)
 
     @property
-    def noise_ratio(self) -> float:
-        return max(self.after.noise, NOISE_FLOOR) / max(self.before.noise, NOISE_FLOOR)
-
-    @property
-    def sharpness_ratio(self) -> float:
-        """The gain on the source's own fine detail. Added noise does not raise it."""
-        return _gain(self.before.fine, self.after.fine, self.where)
-
-    def gain_on_fine(self, luma: Tensor) -> float:
-        return _gain(self.before.fine, luma - spatial.gaussian(luma, 1), self.where)
-
-    @property
-    def outline_ratio(self) -> float:
+    def outline_ratio(self) -> Tensor:
         return _gain(self.before.outline, self.after.outline, self.where)
 
     @property
-    def added_noise(self) -> float:
+    def added_noise(self) -> Tensor:
         """In the source's smooth parts, the σ of what its own amplified grain does not explain."""
         old, new = self.before.fine, self.after.fine
         activity = spatial.gaussian(old.abs(), 1.5)
-        picked = self.where > 0.5 * self.where.max()
-        smooth = picked & (activity <= activity[picked].median())
-        gain = min(max(_gain(old, new, smooth), 0), 6)
-        return float((new - gain * old)[smooth].abs().median()) * MEDIAN_TO_SIGMA
+        inside = self.where > 0.5 * self.where.max()
+        smooth = inside & (activity <= medians(picked(activity, inside)))
+        gain = _gain(old, new, smooth).clamp_(0, 6)
+        return medians(picked(new - gain * old, smooth).abs_()) * MEDIAN_TO_SIGMA
 
     @property
-    def halos(self) -> float:
+    def halos(self) -> Tensor:
         """The share of pixels that overshoot all of their neighbors in the source."""
         old, new = self.before.luma, self.after.luma
-        new = new - mean(new - old, self.where)
+        new = new - means(new - old, self.where)
         overshoot = torch.maximum(new - spatial.dilate(old, 2), spatial.erode(old, 2) - new)
-        return mean(overshoot > HALO, self.where)
+        return means(overshoot > HALO, self.where)
 
 
-def _gain(old: Tensor, new: Tensor, where: Tensor) -> float:
-    return (mean(old * new, where) + 1e-8) / (mean(old.square(), where) + 1e-8)
+def _gain(old: Tensor, new: Tensor, where: Tensor) -> Tensor:
+    return (means(old * new, where) + 1e-8) / (means(old.square(), where) + 1e-8)
 
 
-def _cut(version: Version, box: Box, glance: bool) -> Tensor:
+def _cut(version: Version, box: Box, glance: bool) -> Picture:
     if box.frame == version.size:
-        return version.detail(box).flat
-    return (version.glance(Picture.crop, box) if glance else version.preview().crop(box)).flat
+        return version.detail(box)
+    return version.glance(Picture.crop, box) if glance else version.draft().crop(box)

@@ -11,8 +11,9 @@ from ..imaging import spatial
 from ..imaging.noise import detail_box
 from ..picture import Picture
 from ..version import Version
-from .case import DETAIL_KINDS, reframes
-from .comparison import VISIBLE, Comparison
+from .comparison import Comparison
+from .stack import VISIBLE, stacks
+from .step import DETAIL_KINDS, reframes
 
 # EditAgent's close-ups.
 CLOSE_UP_HEIGHT = 448
@@ -36,7 +37,12 @@ def evidence_pictures(attempt: Attempt) -> Evidence:
     """For a verified attempt. When the frame itself was to change, the box is all of it."""
     task, source = attempt.task, attempt.task.version
     results = [c.result for c in attempt.candidates if c.result is not None]
-    pairs = [Comparison.of(source, result, (task,)) for result in results]
+    compared = {
+        result.digest: Comparison(stack, row)
+        for stack in stacks(source, results, (task,))
+        for row, result in enumerate(stack.results)
+    }
+    pairs = [compared[result.digest] for result in results]
     changes = [pair.change_as_seen for pair in pairs]
     peaks = (float(change.flatten().quantile(0.999)) for change in changes)
     scale = max([2 * VISIBLE, *peaks])

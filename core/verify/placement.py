@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..coordinates import Size
 from ..imaging import spatial
+from ..imaging.color import constant
 from ..task import Task
 from ..tools.background import Staging
 
@@ -148,7 +149,7 @@ class Placement:
         if needed.pixels < spatial.size_of(values).pixels:
             values = spatial.resize(values, needed)
         grid = self._grid(size, values).clamp_(-1, 1)  # MPS has no border padding
-        edge = 1 - 1 / grid.new_tensor(spatial.size_of(values))
+        edge = 1 - 1 / constant(spatial.size_of(values), grid)
         return F.grid_sample(values[None], grid.clamp_(-edge, edge), mode, align_corners=False)[0]
 
     def covered(self, size: Size, like: Tensor) -> Tensor:

@@ -26,16 +26,38 @@ Feature = Callable[[Tensor], Tensor]
 
 def register(
     before: Tensor, after: Tensor, source: Size, candidate: Size, tasks: Sequence[Task]
-) -> Placement:
-    """`before` and `after` are the two pictures' lightness. In place, unless shown otherwise."""
+) -> list[Placement]:
+    """From the (1, B, H, W) lightness of the source and of B candidates.
+
+    All are tried at once where they should lie, and only those that are not there are searched for.
+    """
     still = Placement(np.eye(3), source, candidate)
     asked = Pose.asked(tasks)
     square = replace(asked, angle=90 * round(asked.angle / 90))
+    expected = guesses.posed(still, square)
+    matches = _Level(before[:, 0], after[0], FINE_PIXELS, relief).matches(expected)
+    return [
+        replace(expected, match=match)
+        if _settles(match, tasks)
+        else _search(before[:, 0], after[:, row], still, square, tasks)
+        for row, match in enumerate(matches)
+    ]
+
+
+def _settles(match: float, tasks: Sequence[Task]) -> bool:
+    """Whether such a match, in the pose that was asked, leaves nothing to look for."""
+    return (match >= SURE or any(map(rearranges, tasks))) and not any(map(cuts, tasks))
+
+
+def _search(
+    before: Tensor, after: Tensor, still: Placement, square: Pose, tasks: Sequence[Task]
+) -> Placement:
+    """In place, unless shown otherwise."""
     # Line art and negatives keep a picture's edges, but not which side of them is lighter.
     for feature in (relief, edges):
         fine = _Level(before, after, FINE_PIXELS, feature)
         first = best = fine.scored(guesses.posed(still, square))
-        if (best.match >= SURE or any(map(rearranges, tasks))) and not any(map(cuts, tasks)):
+        if _settles(best.match, tasks):
             return best
         coarse = _Level(before, after, COARSE_PIXELS, feature)
         for guess in _guesses(coarse, still, square, tasks):
@@ -96,8 +118,12 @@ class _Level:
         self.target = feature(spatial.resize(after, self.size))
 
     def scored(self, placement: Placement) -> Placement:
+        return replace(placement, match=self.matches(placement)[0])
+
+    def matches(self, placement: Placement) -> list[float]:
+        """For each plane of `after`."""
         moved, weight = self._moved(placement)
-        return replace(placement, match=_correlation(moved * weight, self.target * weight))
+        return _correlations(moved * weight, self.target * weight).tolist()
 
     def shifted(self, placement: Placement) -> Placement:
         """Moved to the peak of the cross-correlation."""
@@ -138,8 +164,11 @@ class _Level:
         return moved, spatial.erode(placement.covered(self.size, moved).float(), 2)
 
 
-def _correlation(first: Tensor, second: Tensor) -> float:
+def _correlations(first: Tensor, second: Tensor) -> Tensor:
     """1 for two featureless pictures, which fit anywhere."""
     floor = 1e-4 * first.numel()
-    energy = (first.square().sum() + floor) * (second.square().sum() + floor)
-    return float(((first * second).sum() + floor) / energy.sqrt())
+    old, new, both = (
+        products.sum((1, 2)) + floor
+        for products in (first.square(), second.square(), first * second)
+    )
+    return both / (old * new).sqrt()

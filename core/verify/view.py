@@ -1,5 +1,6 @@
-"""One picture, made ready for measuring."""
+"""Pictures, made ready for measuring."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,37 +11,45 @@ from ..coordinates import Size
 from ..imaging import spatial
 from ..imaging.color import to_lab
 from ..picture import Picture
-from ..runtime import remember
 from ..version import Version
+from .averages import at, deviations, means
 
-MEASURED_PIXELS = 384 * 384  # shares and means settle long before working size
 WINDOW = 1.5  # σ of SSIM's window (Wang et al. 2004)
 CLIPPED_WHITE, CLIPPED_BLACK = 98.0, 2.0  # L*
 
 
 @dataclass(frozen=True, eq=False)
 class View:
+    """B pictures of one size, as (C, B, H, W) maps. Indexing gives one of them, as (C, H, W)."""
+
     rgb: Tensor
     lab: Tensor
     mean: Tensor  # of L* around each pixel
     variance: Tensor
 
     @classmethod
-    def of(cls, rgb: Tensor) -> "View":
-        lab = to_lab(rgb)
+    def of(cls, pictures: Sequence[Tensor]) -> "View":
+        rgb = torch.stack(list(pictures), 1)
+        lab = to_lab(rgb.flatten(1, 2)).view_as(rgb)
         mean, square = spatial.gaussian(torch.cat([lab[:1], lab[:1].square()]), WINDOW).split(1)
         return cls(rgb, lab, mean, (square - mean.square()).clamp_(min=0))
 
     @classmethod
     def of_source(cls, source: Version, size: Size, glance: bool = False) -> "View":
         """Remembered, since every candidate is compared with it."""
-        key = "view", source.digest, size, glance
-        return remember(key, lambda: cls.of_version(source, size, glance))
+        key = source.digest, size, glance
+        return source.stored("view", key, lambda: cls.of_versions([source], size, glance), room=4)
 
     @classmethod
-    def of_version(cls, version: Version, size: Size, glance: bool) -> "View":
-        picture = version.glance(_reduced, size) if glance else _reduced(version.preview(), size)
-        return cls.of(picture.rgb)
+    def of_versions(cls, versions: Sequence[Version], size: Size, glance: bool) -> "View":
+        pictures = (
+            version.glance(_reduced, size) if glance else _reduced(version.draft(), size)
+            for version in versions
+        )
+        return cls.of([picture.rgb for picture in pictures])
+
+    def __getitem__(self, rows: int | list[int]) -> "View":
+        return View(*(maps[:, rows] for maps in (self.rgb, self.lab, self.mean, self.variance)))
 
     @property
     def size(self) -> Size:
@@ -55,12 +64,12 @@ class View:
         return self.lightness - self.mean
 
     def pixels(self, indices: Tensor) -> "Pixels":
-        return Pixels(*(values.flatten(1)[:, indices] for values in (self.rgb, self.lab)))
+        return Pixels(at(self.rgb, indices), at(self.lab, indices))
 
 
 @dataclass(frozen=True, eq=False)
 class Pixels:
-    """A sample of a picture, as (3, N) colors."""
+    """The same sample of B pictures, as (3, B, 1, N) colors."""
 
     rgb: Tensor
     lab: Tensor
@@ -78,50 +87,40 @@ class Pixels:
         return torch.hypot(self.lab[1], self.lab[2])
 
     @cached_property
-    def brightness(self) -> float:
-        return mean(self.lightness)
-
-    @cached_property
-    def contrast(self) -> float:
-        return deviation(self.lightness)
-
-    @property
     def white(self) -> Tensor:
         return self.lightness > CLIPPED_WHITE
 
-    @property
+    @cached_property
     def black(self) -> Tensor:
         return self.lightness < CLIPPED_BLACK
+
+    @cached_property
+    def unclipped(self) -> Tensor:
+        """Where no channel is at an end of its range."""
+        return (self.rgb.amax(0) < 0.98) & (self.rgb.amin(0) > 0.02)
+
+    @property
+    def tones(self) -> list[Tensor]:
+        """The fields of `Tones`."""
+        averaged = (self.chroma, *self.ab, self.white, self.black)
+        return [means(self.lightness), deviations(self.lightness), *map(means, averaged)]
+
+
+@dataclass(frozen=True)
+class Tones:
+    """One picture's sample, in a few numbers."""
+
+    brightness: float  # mean L*
+    contrast: float  # σ of L*
+    chroma: float
+    a: float
+    b: float
+    white: float  # the shares that are clipped
+    black: float
 
 
 def _reduced(picture: Picture, size: Size) -> Picture:
     return Picture(spatial.resize(picture.flat, size))
-
-
-def mean(values: Tensor, where: Tensor | None = None) -> float:
-    """Over the pixels that `where` picks or weighs; 0 when there are none."""
-    if where is None:
-        return float(values.float().mean())
-    return float((values * where).sum() / where.sum().clamp(min=1e-6))
-
-
-def deviation(values: Tensor, where: Tensor | None = None) -> float:
-    return mean((values - mean(values, where)).square(), where) ** 0.5
-
-
-def bin_means(values: Tensor, bins: Tensor, weights: Tensor | None = None) -> Tensor:
-    """For each value, the mean of its bin. On the CPU, where the sums have a fixed order."""
-    weights = torch.ones_like(values) if weights is None else weights
-    sums, counts = (bins.cpu().bincount(terms.cpu()) for terms in (values * weights, weights))
-    return (sums / counts.clamp(min=1e-6)).to(values)[bins]
-
-
-def pooled(values: Tensor, where: Tensor) -> Tensor:
-    """(C, N): the means of `where`'s pixels in broad blocks, in which JPEG's errors cancel."""
-    size = spatial.size_of(values).scaled(1 / 8)
-    weights = spatial.resize(where.float(), size)[0]
-    held = weights > 0.5 * weights.max()
-    return spatial.resize(values * where, size)[:, held] / weights[held]
 
 
 def relief(lightness: Tensor) -> Tensor:

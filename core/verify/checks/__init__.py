@@ -5,22 +5,31 @@ from dataclasses import replace
 
 from ...kinds import KINDS, LOOK, POSED, STAGED
 from ...record import Aspect, Finding
+from ...runtime import Runtime
 from ...task import Task
-from ..case import Case, reframes
+from ..averages import mean
+from ..batch import Batch
+from ..case import Case
 from ..placement import is_staged
+from ..step import reframes
 from . import (
+    background,
     canvas,
     color,
     common,
     content,
     detail,
+    detection,
     geometry,
     kept,
     lighting,
     looks,
     meaning,
-    objects,
+    motion,
+    paint,
     puzzles,
+    removal,
+    retouch,
     text,
     tone,
 )
@@ -35,20 +44,21 @@ _BY_ASPECT: dict[Aspect, tuple[Check, ...]] = {
         *(geometry.flip, geometry.rotate, geometry.crop, geometry.holds_target),
         *(geometry.zoom_in, geometry.resize, canvas.wider, canvas.margin_filled),
         *(lighting.relit, lighting.hour, lighting.hour_seen),
-        *(objects.gone, objects.detected, objects.moved, objects.resized),
-        *(objects.posed, objects.staged, objects.skin_only),
+        *(removal.gone, detection.detected, motion.moved, motion.resized),
+        *(motion.posed, background.staged, retouch.skin_only),
         *(text.text_reads, text.text_gone, text.text_place, text.text_color, text.text_look),
-        *(content.redrawn, content.backdrop, content.unmeasured, meaning.meaning),
+        *(content.redrawn, background.backdrop, content.unmeasured, meaning.meaning),
         puzzles.solved,
     ),
     "preservation": (
         *(common.outside, common.surroundings, content.local, looks.layout, color.texture_kept),
         *(geometry.frame, geometry.same_pixels, geometry.within_source, canvas.intact),
-        *(lighting.light_confined, objects.subject_kept, text.other_text, *kept.KEPT),
+        *(lighting.light_confined, background.subject_kept, paint.follows_outline),
+        *(text.other_text, *kept.KEPT),
     ),
     "quality": (
         *(common.not_blank, common.clipping, detail.halos),
-        *(canvas.resolved, objects.blends_in),
+        *(canvas.resolved, removal.blends_in),
     ),
 }
 CHECKS = {check.__name__: (check, aspect) for aspect, row in _BY_ASPECT.items() for check in row}
@@ -58,21 +68,33 @@ OPPOSITES = {"blur": "sharpen", "sharpen": "blur"}  # "less blurry" is "sharper"
 NEEDS_MODEL = ("meaning", "detected", "hour_seen")  # not worth it for a candidate that has failed
 
 
-def run_checks(case: Case) -> list[Finding]:
-    findings: list[Finding] = []
+def run_checks(batch: Batch) -> list[list[Finding]]:
+    """The findings for each candidate."""
     # The strict check registers an answer itself, and one that was shifted is still right.
-    always = () if case.task.kind == "solve_puzzle" else ALWAYS
-    for name in (*always, *checks_of(case.task)):
-        check, aspect = CHECKS[name]
-        if name in NEEDS_MODEL and any(finding.status == "FAILED" for finding in findings):
-            continue
-        if check in kept.KEPT and any(_may_change(other, name, case) for other in case.others):
-            continue
-        if (finding := check(case)) is None:
-            continue
-        turns = name == "frame" and case.task.kind in ("flip", "rotate") and reframes(case.task)
-        findings.append(replace(finding, check=name, aspect="adherence" if turns else aspect))
-    return findings
+    always = () if batch.task.kind == "solve_puzzle" else ALWAYS
+    names = [name for name in (*always, *checks_of(batch.task)) if not _is_waived(name, batch)]
+    cases = [Case.of(batch, row) for row in range(len(batch.stack.results))]
+    found = {
+        case: {name: _finding(name, case) for name in names if name not in NEEDS_MODEL}
+        for case in cases
+    }
+    standing = [
+        case for case in cases if not any(f and f.status == "FAILED" for f in found[case].values())
+    ]
+    if {"meaning", "hour_seen"} & set(names):
+        meaning.foresee(standing)
+    for case in standing:
+        found[case] |= {name: _finding(name, case) for name in names if name in NEEDS_MODEL}
+    return [[finding for name in names if (finding := found[case].get(name))] for case in cases]
+
+
+def _finding(name: str, case: Case) -> Finding | None:
+    Runtime.current().check_cancelled()
+    check, aspect = CHECKS[name]
+    if name == "frame" and case.task.kind in ("flip", "rotate") and reframes(case.task):
+        aspect = "adherence"
+    finding = check(case)
+    return finding and replace(finding, check=name, aspect=aspect)
 
 
 def checks_of(task: Task) -> tuple[str, ...]:
@@ -88,6 +110,11 @@ def checks_of(task: Task) -> tuple[str, ...]:
     return lighting.plain_checks(task) or KINDS[task.kind].checks
 
 
-def _may_change(other: Case, name: str, case: Case) -> bool:
-    overlaps = (other.allowed & case.inside).sum() > 0.1 * case.inside.sum()
-    return other.recolors and name not in checks_of(other.task) and bool(overlaps)
+def _is_waived(name: str, batch: Batch) -> bool:
+    """Whether another step, on the same pixels, may change what this check would keep."""
+    return CHECKS[name][0] in kept.KEPT and any(
+        other.recolors
+        and name not in checks_of(other.task)
+        and mean(other.allowed, batch.inside) > 0.1
+        for other in batch.others
+    )

@@ -1,15 +1,20 @@
 """Whether a new background is the one that was asked, and the subject stands whole before it."""
 
+import math
 from dataclasses import replace
 
+from torch import Tensor
+
 from ...imaging import spatial
+from ...imaging.color import length
 from ...imaging.palette import parse_color
 from ...record import Finding
 from ...region import Region
-from ..case import Case
+from ..averages import mean, means, medians
+from ..batch import Batch
+from ..case import Case, reading
 from ..remains import detail_left
 from ..sighting import SAME_THING, SCALES, sight, sized
-from ..view import mean
 from .color import lab_of
 from .content import plain
 from .findings import failed, ramp, to_judge, verified
@@ -22,10 +27,9 @@ def backdrop(case: Case) -> Finding | None:
     if not plain(case):
         return None
     if (color := parse_color(case.params.color or "")) is not None:
-        lab = case.after.lab
-        share = mean((lab - lab.median(1).values[:, None]).norm(dim=0) < 12)
-        text, wanted = f"{share:.0%} of {case.subject} is one plain color", color
-        distance = float((lab.median(1).values - lab_of(wanted, lab)).norm())
+        share, *typical = _one_color(case)
+        text = f"{share:.0%} of {case.subject} is one plain color"
+        distance = math.dist(typical, lab_of(color).tolist())
     else:
         alpha = case.pair.result.preview_alpha
         clear = None if alpha is None else spatial.resize(alpha, case.pair.size) < 0.1
@@ -34,6 +38,13 @@ def backdrop(case: Case) -> Finding | None:
     if share < 0.7:
         return failed(f"only {text}")
     return verified(text, ramp(share, 1, 0.6) * ramp(distance, 5, 100))
+
+
+@reading
+def _one_color(batch: Batch) -> list[Tensor]:
+    """The share of the pixels that have the typical color, and its L*, a* and b*."""
+    typical = medians(batch.after.lab)
+    return [means(length(batch.after.lab - typical) < 12), *typical]
 
 
 def subject_kept(case: Case) -> Finding | None:
@@ -68,7 +79,7 @@ def staged(case: Case) -> Finding | None:
             return failed("the subject is not in the middle, with a margin")
     rest = Region((~case.grown(found.mask, 0.02)).float())
     task = replace(case.task, region=rest)
-    color = backdrop(Case(case.pair, task, (task,)))
+    color = backdrop(case.for_task(task))
     if color is not None and color.status == "FAILED":
         return color
     return verified(f"the subject is centered{'' if color is None else f', and {color.text}'}")

@@ -9,14 +9,14 @@ from torch import Tensor
 from ...coordinates import Box, Size
 from ...errors import Declined
 from ...imaging import spatial
-from ...imaging.color import luminance
+from ...imaging.color import constant, luminance
 from ...imaging.palette import parse_color
 from ...record import Finding
 from ...tools.frame.extend import margins, placement
 from ...tools.frame.margin import asked_fill
+from ..averages import mean
 from ..case import Case
 from ..register import CREDIBLE
-from ..view import mean
 from .color import lab_of
 from .findings import Band, failed, ramp, to_judge, verified
 
@@ -122,7 +122,9 @@ def margin_filled(case: Case) -> Finding | None:
         text = f"{clear:.0%} of the margin is transparent"
         return verified(text) if clear > 0.9 else failed(f"only {text}")
     if (color := parse_color(fill or "")) is not None:
-        apart = (pair.after.lab - lab_of(color, pair.after.lab)[:, None, None]).norm(dim=0)
+        apart = (pair.after.lab - constant(lab_of(color), pair.after.lab)[:, None, None]).norm(
+            dim=0
+        )
         text = f"{mean(apart < 20, margin):.0%} of the margin is {fill}"
         return verified(text) if mean(apart < 20, margin) > 0.9 else failed(f"only {text}")
 
@@ -180,7 +182,7 @@ def resolved(case: Case) -> Finding | None:
     if not _alone(case) or pair.placement.area > 0.99 or min(pair.result.size) < 16:
         return None
     frame, source = pair.result.size, pair.source.size
-    box = Box.around(frame.width / 2, frame.height / 2, Size(384, 384), frame)
+    box = Box.centered(Size(384, 384), frame)
     matrix = pair.placement.matrix
     x, y = ((1 + matrix[axis, 2]) * source[axis] / 2 for axis in (0, 1))
     shown = Size(

@@ -1,15 +1,18 @@
 """What can be measured of an edit that draws something new."""
 
+from torch import Tensor
+
 from ...imaging import spatial
 from ...imaging.color import length
 from ...imaging.palette import parse_color
 from ...record import Finding
-from ..case import NOTICEABLE, Case
-from ..view import mean
+from ..averages import means, medians, totals
+from ..batch import NOTICEABLE, Batch, texture_gains
+from ..case import Case, reading
 from .findings import failed, ramp, to_judge, verified
 from .looks import is_grade, may_be_grade, measured_look
 
-UNLIKE = 0.6  # of `Comparison.likeness`; scaling the tones by 2 leaves 0.8
+UNLIKE = 0.6  # of `Stack.likeness`; scaling the tones by 2 leaves 0.8
 SMALLEST = 0.0004  # of the picture: a thing of 20×20 px at working size
 
 
@@ -26,52 +29,58 @@ def redrawn(case: Case) -> Finding | None:
     """New content has a structure of its own, which no tint or brightening gives."""
     if plain(case) or may_be_grade(case):
         return None
-    pair = case.pair
-    changed = pair.visible & case.allowed
-    share = mean(changed, case.inside) if case.masked else mean(changed)
+    share, fresh, kept, texture_gain = _novelty(case)
     if share < (0.02 if case.masked else SMALLEST):
         return failed(f"nothing in {case.subject} changed visibly")
-    # A tinted patch has a new outline, but the old texture inside it.
-    core = spatial.erode(changed.float(), 3) > 0
-    core = core if core.sum() > 0.15 * changed.sum() else changed
-    old, new = pair.before.variance, pair.after.variance
-    follows = pair.covariance > 0.8 * (old * new).sqrt()
-    fresh = mean((pair.likeness < UNLIKE) & ~follows, core)
-    kept = mean(follows, core & (old > 1))
     if (fresh < 0.04 and kept > 0.5) or kept > 0.85:
         return failed(f"{case.subject} changed only in color or tone, and nothing new was drawn")
-    if case.texture_gain_in(core) < 0.5 and _only_blurred(case):
+    if texture_gain < 0.5 and _only_blurred(case):
         return failed(f"{case.subject} was only blurred, and nothing new was drawn")
     return verified(f"{share:.1%} of {case.subject} was redrawn")
 
 
-def _only_blurred(case: Case) -> bool:
+@reading
+def _novelty(batch: Batch) -> list[Tensor]:
+    """The share that changed; within it, the shares of new and of kept texture, and its gain."""
+    stack = batch.stack
+    changed = stack.visible & batch.allowed
+    # A tinted patch has a new outline, but the old texture inside it.
+    core = ~spatial.dilate(~changed, 3)
+    core = core.where(totals(core) > 0.15 * totals(changed), changed)
+    old, new = stack.before.variance, stack.after.variance
+    follows = stack.covariance > 0.8 * (old * new).sqrt_()
+    return [
+        means(changed, batch.inside if batch.masked else None),
+        means((stack.likeness < UNLIKE) & ~follows, core),
+        means(follows, core & (old > 1)),
+        texture_gains(stack.before, stack.after, core),
+    ]
+
+
+@reading
+def _only_blurred(batch: Batch) -> Tensor:
     """A blur moves light between neighbors, so its changes cancel over a wider area."""
-    pair = case.pair
-    difference = pair.after.lab - pair.before.lab
-    broad = length(spatial.gaussian(difference, 0.02 * max(pair.size)))
-    return mean(broad, pair.visible) < 0.15 * mean(length(difference), pair.visible)
+    stack = batch.stack
+    broad = length(spatial.gaussian(stack.difference, 0.02 * max(stack.size)))
+    return means(broad, stack.visible) < 0.15 * means(length(stack.difference), stack.visible)
 
 
 def local(case: Case) -> Finding | None:
     """For a change whose place is not known beforehand: most of the picture must stay."""
     if any(other.recolors and not other.masked for other in case.others):
         return None
-    pair = case.pair
-    share = mean(pair.visible, pair.covered)
+    share, drift = _extent(case)
     if share > 0.65:
         return failed(f"{share:.0%} of the picture changed, where one thing should have")
-    drift = float(pair.drift.median())
     merit = min(ramp(share, 0.15, 0.65), ramp(drift, 0, 3 * NOTICEABLE))
     return verified(f"{1 - share:.0%} of the picture has no visible change", merit)
 
 
+@reading
+def _extent(batch: Batch) -> list[Tensor]:
+    """The share of the picture that changed visibly, and the change of its median pixel."""
+    return [means(batch.stack.visible, batch.stack.covered), medians(batch.stack.drift)]
+
+
 def unmeasured(case: Case) -> Finding:
     return to_judge(f"whether the change does “{case.task.instruction}” cannot be measured", 0.6)
-
-
-def backdrop(case: Case) -> Finding | None:
-    """Here only until `checks/__init__.py` takes it from `background`."""
-    from . import background
-
-    return background.backdrop(case)

@@ -2,14 +2,19 @@
 
 import math
 
+from torch import Tensor
+
 from ...imaging import spatial
 from ...record import Finding
 from ...task import Degree
-from ..case import Case
+from ..averages import bin_means, mean, means
+from ..batch import Batch
+from ..case import Case, reading
 from ..grain import NOISY
-from ..view import WINDOW, bin_means, mean
+from ..view import WINDOW
+from .defined_looks import pixelate
 from .findings import Band, failed, ramp, to_judge, verified
-from .looks import measured_look, pixelate
+from .looks import measured_look
 
 # A Gaussian's σ, as a share of the long side.
 BLUR_AIM: dict[Degree, float] = {"slight": 0.003, "moderate": 0.007, "strong": 0.015}
@@ -18,6 +23,9 @@ MOST_BLUR: dict[Degree, float] = {"slight": 0.013, "moderate": 0.03, "strong": 0
 SHARPEN_AIM: dict[Degree, float] = {"slight": 0.3, "moderate": 0.6, "strong": 1.1}
 MOST_SHARPEN: dict[Degree, float] = {"slight": 1.4, "moderate": 2.3, "strong": 3.2}
 CLEAN = 1.0 / 255  # a noise level that nobody sees
+TEXTURED = 4.0  # variance of L* in which a blur shows
+SIGMAS = (0.5, 1, 2, 4.1, 8, 16, 32, 64)  # the blurs that a candidate is held against
+TONES = 64  # bins of a tone curve
 
 
 def blur(case: Case) -> Finding:
@@ -28,16 +36,15 @@ def blur(case: Case) -> Finding:
     text = f"{case.subject} keeps {case.texture_gain:.0%} of its fine detail"
     if case.unlocated:
         faded = pair.after.variance < 0.5 * pair.before.variance
-        if mean(faded, pair.before.variance > 4) < 0.01:
+        if mean(faded, pair.before.variance > TEXTURED) < 0.01:
             return failed("nothing was blurred", 2.0)
         return verified("part of the picture was blurred", 0.8)
     if gain > 0.93:
         return failed(f"{text}, so it is not blurred", 2.0)
-    textured = case.inside & (pair.before.variance > 4)
-    untouched = mean(pair.likeness > 0.995, textured)
+    untouched, coarse_gain = _left_by_blur(case)
     if untouched > (0.7 if case.guessed else 0.4) and case.params.look is None:
         return failed(f"{untouched:.0%} of {case.subject} is as sharp as before")
-    if _fine_over_coarse(case) > 0.92:
+    if case.texture_gain > 0.92 * coarse_gain:  # a tone edit scales both alike
         return failed(f"{case.subject} lost contrast, but is not blurred")
 
     long_side = max(pair.source.size)
@@ -51,37 +58,48 @@ def blur(case: Case) -> Finding:
     return Band(0.0, BLUR_AIM[case.degree], MOST_BLUR[case.degree]).grade(sigma / long_side, text)
 
 
-def _fine_over_coarse(case: Case) -> float:
-    """The gain on fine detail over that on broad shapes. A tone edit scales both alike."""
-    views = case.pair.before, case.pair.after
-    old, new = (mean((v.mean - spatial.gaussian(v.mean, 8)).abs(), case.inside) for v in views)
-    return case.texture_gain * (old + 0.05) / (new + 0.05)
+@reading
+def _left_by_blur(batch: Batch) -> list[Tensor]:
+    """The share of the texture that is untouched, and the gain on broad shapes."""
+    stack, inside = batch.stack, batch.inside
+    untouched = means(stack.likeness > 0.995, inside & (stack.before.variance > TEXTURED))
+    old, new = (
+        means((view.mean - spatial.gaussian(view.mean, 8)).abs_(), inside) + 0.05
+        for view in (stack.before, stack.after)
+    )
+    return [untouched, new / old]
 
 
 def _equivalent_sigma(case: Case) -> float:
     """The Gaussian that would take the source as far from itself as the candidate is."""
-    before, after = case.pair.before.lightness, case.pair.after.lightness
-    shift = mean(after - before, case.inside)
     if case.others:  # their tone changes are no blur: go by the detail that is left
         return WINDOW * math.sqrt(max(1 / max(case.texture_gain, 0.01) - 1, 0.01)) / 2
-    distance = mean((after - before - shift).abs(), case.inside)
+    distance, *ladder = _distances(case)
     sigma, reached = 0.0, 0.0
-    for rung in (0.5, 1, 2, 4.1, 8, 16, 32, 64):
-        farther = mean((spatial.gaussian(before, rung) - before).abs(), case.inside)
+    for rung, farther in zip(SIGMAS, ladder, strict=True):
         if farther > distance:
             return max(sigma + (rung - sigma) * (distance - reached) / (farther - reached), 0.1)
         sigma, reached = rung, farther
     return sigma
 
 
+@reading
+def _distances(batch: Batch) -> list[Tensor]:
+    """From the source, in L*: of the candidate, and then of each of `SIGMAS`."""
+    before, inside = batch.stack.before.lightness, batch.inside
+    change = batch.stack.after.lightness - before
+    blurs = (spatial.gaussian(before, sigma) - before for sigma in SIGMAS)
+    return [means(gap.abs_(), inside) for gap in (change - means(change, inside), *blurs)]
+
+
 def denoise(case: Case) -> Finding:
-    grain = case.grain
-    ratio, outline = grain.noise_ratio, grain.outline_ratio
-    text = f"noise went from {255 * grain.before.noise:.1f} to {255 * grain.after.noise:.1f} levels"
-    if outline < (0.45 if case.degree == "strong" else 0.55) and grain.sharpness_ratio < 0.25:
+    fine = case.fineness
+    ratio, outline = fine.noise_ratio, fine.outline_ratio
+    text = f"noise went from {255 * fine.noise_before:.1f} to {255 * fine.noise_after:.1f} levels"
+    if outline < (0.45 if case.degree == "strong" else 0.55) and fine.sharpness_ratio < 0.25:
         return failed(f"edges keep only {outline:.0%} of their strength: that is a blur", 0.5)
-    if ratio > 0.85 or (outline < 0.9 and grain.sharpness_ratio > 0.97 * outline):
-        if grain.before.noise < CLEAN and grain.sharpness_ratio < 0.98 * outline:
+    if ratio > 0.85 or (outline < 0.9 and fine.sharpness_ratio > 0.97 * outline):
+        if fine.noise_before < CLEAN and fine.sharpness_ratio < 0.98 * outline:
             return to_judge(f"{case.subject} had little noise to remove", ramp(outline, 1, 0.6))
         return failed(f"{text}, so it was not reduced", 1.6 if ratio <= 1 else 1.0)
     aim = {"slight": 0.6, "moderate": 0.35, "strong": 0.2}[case.degree]
@@ -90,24 +108,35 @@ def denoise(case: Case) -> Finding:
 
 
 def sharpen(case: Case) -> Finding:
-    """More contrast strengthens fine detail too, so what a tone curve explains is taken off."""
-    grain = case.grain
-    old, new = grain.before.luma, grain.after.luma
-    curve = bin_means((new - old).flatten(), (old * 63).long().flatten(), grain.where.flatten())
-    gain = grain.gain_on_fine(new - curve.view_as(old))
-    if gain < 1.06 < grain.sharpness_ratio - 0.05:
+    gain, plain_gain = _gain_beyond_tone(case), case.fineness.sharpness_ratio
+    if gain < 1.06 < plain_gain - 0.05:
         return failed(f"{case.subject} changed in tone, but is no sharper")
-    gain = gain if case.others else grain.sharpness_ratio
+    gain = gain if case.others else plain_gain
     band = Band(0.04, SHARPEN_AIM[case.degree], MOST_SHARPEN[case.degree])
     return band.grade(gain - 1, f"fine detail is ×{gain:.2f} as strong")
 
 
+@reading
+def _gain_beyond_tone(batch: Batch) -> Tensor:
+    """More contrast strengthens fine detail too, so what a tone curve explains is taken off."""
+    grain = batch.grain
+    old, new = grain.before.luma, grain.after.luma
+    tones = (old * (TONES - 1)).long().clamp_(0, TONES - 1)
+    rest = new - bin_means(new - old, tones, TONES, grain.where)
+    return grain.gain_on(rest - spatial.gaussian(rest, 1))
+
+
 def halos(case: Case) -> Finding:
-    grain = case.grain
-    if grain.added_noise > NOISY:
-        return failed(f"noise of {255 * grain.added_noise:.0f} levels was added", 0.6)
-    share = 0.0 if case.others else grain.halos
-    text = f"{share:.1%} of the pixels have halos, and noise is ×{grain.noise_ratio:.1f}"
+    fineness = case.fineness
+    if fineness.added_noise > NOISY:
+        return failed(f"noise of {255 * fineness.added_noise:.0f} levels was added", 0.6)
+    share = 0.0 if case.others else _halo_share(case)
+    text = f"{share:.1%} of the pixels have halos, and noise is ×{fineness.noise_ratio:.1f}"
     if share > 0.25:
         return failed(f"{text}, which is overdone", 0.5)
     return verified(text, ramp(share, 0.005, 0.2))
+
+
+@reading
+def _halo_share(batch: Batch) -> Tensor:
+    return batch.grain.halos

@@ -9,10 +9,11 @@ from ...record import Finding
 from ...runtime import remember
 from ...task import Degree, Task
 from ...tools.strengths import exact_factor
-from ..case import Case, reframes
+from ..averages import mean
+from ..case import Case
 from ..placement import Pose, cuts, moves_frame
 from ..register import CREDIBLE
-from ..view import mean
+from ..step import reframes
 from .findings import Band, failed, ramp, to_judge, verified
 
 SLIP = 0.005  # of the long side: a misplacement that shows when the two are flicked between

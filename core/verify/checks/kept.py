@@ -1,10 +1,13 @@
 """What an edit must leave as it was. Each runs only if no other step is free to change it."""
 
+from torch import Tensor
+
 from ...imaging.color import length
 from ...record import Finding
-from ..case import Case
+from ..averages import channel_means, means, pooled
+from ..batch import Batch
+from ..case import Case, reading
 from ..grain import NOISY
-from ..view import mean, pooled
 from .findings import failed, ramp, verified
 
 TEXTURED = 2.0  # variance of L*
@@ -14,10 +17,15 @@ FAINT = 1.5 / 255  # fine detail that compression may take unseen
 def keeps_lightness(case: Case) -> Finding:
     shift = case.after.brightness - case.before.brightness
     # Scaling channels moves L* along with the color, so a large color edit earns some room.
-    limit = 5 + 0.3 * mean(length(case.after.ab - case.before.ab))
+    limit = 5 + 0.3 * _color_change(case)
     if abs(shift) > limit:
         return failed(f"brightness moved by {shift:+.0f} L*, which was not asked")
     return verified(f"brightness is kept ({shift:+.1f} L*)", ramp(abs(shift), 1, 2 * limit))
+
+
+@reading
+def _color_change(batch: Batch) -> Tensor:
+    return means(length(batch.after.ab - batch.before.ab))
 
 
 def keeps_contrast(case: Case) -> Finding:
@@ -29,8 +37,7 @@ def keeps_contrast(case: Case) -> Finding:
 
 def keeps_chroma(case: Case) -> Finding:
     """Chroma follows lightness and contrast, and vanishes toward white and black."""
-    room = (case.after.lightness > 12) & (case.after.lightness < 88)
-    old, new = (mean(pixels.chroma, room) + 2 for pixels in (case.before, case.after))
+    old, new = (chroma + 2 for chroma in _midtone_chromas(case))
     light = (case.after.brightness + 16) / (case.before.brightness + 16)
     low, high = min(1, light, case.contrast_gain), max(1, light, case.contrast_gain)
     excess = max(new / old / high, low * old / new)
@@ -39,50 +46,77 @@ def keeps_chroma(case: Case) -> Finding:
     return verified("saturation is kept", ramp(excess, 1.05, 1.8))
 
 
+@reading
+def _midtone_chromas(batch: Batch) -> list[Tensor]:
+    room = (batch.after.lightness > 12) & (batch.after.lightness < 88)
+    return [means(pixels.chroma, room) for pixels in (batch.before, batch.after)]
+
+
 def keeps_hue(case: Case) -> Finding:
-    """Measures the color that no scaling of a pixel's own chroma explains."""
-    old, new = case.before.ab, case.after.ab
-    gain = ((old * new).sum(0) / (old.square().sum(0) + 1e-3)).clamp_(0, 3)
-    unclipped = (case.after.rgb.amax(0) < 0.98) & (case.after.rgb.amin(0) > 0.02)
-    error = mean(length(new - gain * old) * unclipped)
-    if error > 3.5 + 0.05 * mean(case.after.chroma):
+    error = _hue_error(case)
+    if error > 3.5 + 0.05 * case.after.chroma:
         return failed(f"hues moved by ΔE {error:.0f}, which was not asked")
     return verified("hues are kept", ramp(error, 0.7, 6))
 
 
+@reading
+def _hue_error(batch: Batch) -> Tensor:
+    """The color that no scaling of a pixel's own chroma explains."""
+    old, new = batch.before.ab, batch.after.ab
+    gain = ((old * new).sum(0) / (old.square().sum(0) + 1e-3)).clamp_(0, 3)
+    return means(length(new - gain * old) * batch.after.unclipped)
+
+
 def keeps_detail(case: Case) -> Finding:
     """Fine detail may follow the tones. It may not fade against them, or drown in new noise."""
-    grain = case.grain
-    relative = grain.sharpness_ratio / max(grain.outline_ratio, 0.05)
-    if mean(grain.before.fine.abs(), grain.where) < FAINT:
+    fineness, placement = case.fineness, case.pair.placement
+    relative = fineness.sharpness_ratio / max(fineness.outline_ratio, 0.05)
+    if _fine_detail(case) < FAINT:
         relative = 1.0
-    resampled = not case.pair.placement.in_place or case.pair.source.size != case.pair.result.size
+    resampled = not placement.in_place or placement.source != placement.candidate
     if relative < (0.4 if resampled else 0.55):
         return failed(f"{case.subject} lost {1 - relative:.0%} of its fine detail")
-    if (added := grain.added_noise) > NOISY:
+    if (added := fineness.added_noise) > NOISY:
         return failed(f"noise of {255 * added:.0f} levels was added")
     return verified("detail is kept", min(ramp(abs(relative - 1), 0.1, 1), ramp(added, 0, NOISY)))
 
 
+@reading
+def _fine_detail(batch: Batch) -> Tensor:
+    return means(batch.grain.before.fine.abs(), batch.grain.where)
+
+
 def keeps_color(case: Case) -> Finding:
     """Of broad areas. Blur and denoising rightly mix the colors of neighbors."""
-    old, new = (pooled(view.lab[1:], case.inside) for view in (case.pair.before, case.pair.after))
-    shift = float((new - old).mean(1).norm())
-    gain = (mean(new.norm(dim=0)) + 2) / (mean(old.norm(dim=0)) + 2)
+    shift, gain = _broad_color_change(case)
     if shift > 5 or not 0.55 < gain < 1.4:
         return failed(f"the colors of {case.subject} changed, which was not asked")
     return verified("colors are kept", ramp(shift, 1, 8))
 
 
+@reading
+def _broad_color_change(batch: Batch) -> list[Tensor]:
+    """The shift in a*b*, and the gain on chroma."""
+    views = batch.stack.before, batch.stack.after
+    old, new = (pooled(view.lab[1:], batch.inside) for view in views)
+    return [length(channel_means(new - old)), (means(length(new)) + 2) / (means(length(old)) + 2)]
+
+
 def keeps_content(case: Case) -> Finding:
     """Where both pictures have texture, it must be the same texture."""
-    pair = case.pair
-    old, new = pair.before.variance, pair.after.variance
-    textured = case.inside & (old > TEXTURED) & (new > TEXTURED)
-    differs = mean(pair.covariance.abs() < 0.5 * (old * new).sqrt(), textured)
-    if differs > 0.3 and mean(textured, case.inside) > 0.02:
+    textured, differs = _texture_shares(case)
+    if differs > 0.3 and textured > 0.02:
         return failed(f"the content of {case.subject} differs from the source's")
     return verified("the content is kept", ramp(differs, 0.03, 0.4))
+
+
+@reading
+def _texture_shares(batch: Batch) -> list[Tensor]:
+    """How much has texture in both pictures, and in how much of that it differs."""
+    old, new = batch.stack.before.variance, batch.stack.after.variance
+    textured = batch.inside & (old > TEXTURED) & (new > TEXTURED)
+    differs = batch.stack.covariance.abs() < 0.5 * (old * new).sqrt_()
+    return [means(textured, batch.inside), means(differs, textured)]
 
 
 KEPT = (

@@ -11,10 +11,11 @@ from ...kinds import REGRADED, RELIT
 from ...record import Finding
 from ...task import Degree, Task
 from ...tools.light.wishes import Wish, read_wish
-from ..case import Case
+from ..averages import deviations, means, picked, quantiles
+from ..batch import Batch
+from ..case import Case, reading
 from ..placement import centers
-from ..view import deviation, mean
-from .color import WARM
+from .color import WARM, along
 from .common import outside
 from .findings import LEAST_PASS, Band, failed, to_judge
 from .meaning import meaning
@@ -30,75 +31,100 @@ def plain_checks(task: Task) -> tuple[str, ...] | None:
     return REGRADED if wish.hour else RELIT
 
 
-def _gain(case: Case) -> Tensor:
-    """(1, H, W): the light that was added, in stops. L* + 16 goes as its cube root."""
-    return 3 * ((case.pair.after.mean + 16) / (case.pair.before.mean + 16)).log2()
+def _gain(batch: Batch) -> Tensor:
+    """The light that was added at each pixel, in stops. L* + 16 goes as its cube root."""
+    return 3 * ((batch.stack.after.mean + 16) / (batch.stack.before.mean + 16)).log2_()
 
 
-def _places(case: Case) -> tuple[Tensor, Tensor]:
-    x, y = (centers(length, case.pair.change) for length in case.pair.size)
-    return x[None, None], y[None, :, None]
+@reading
+def _mean_gain(batch: Batch) -> Tensor:
+    return means(_gain(batch), batch.inside)
 
 
 def _side(case: Case, wish: Wish) -> tuple[float, str]:
-    (x, y), gain = _places(case), _gain(case)
-
-    def lead(way: tuple[int, int]) -> float:
-        toward = x * way[0] + y * way[1]
-        near = toward > mean(toward, case.allowed)
-        return mean(gain, case.allowed & near) - mean(gain, case.allowed & ~near)
-
-    amount = lead(wish.way) if wish.way else abs(lead((1, 0)))
+    amount = _lead(case, wish.way) if wish.way else abs(_lead(case, (1, 0)))
     return amount, f"the side toward the light gained {amount:+.1f} stops on the other"
 
 
+@reading
+def _lead(batch: Batch, way: tuple[int, int]) -> Tensor:
+    gain, allowed = _gain(batch), batch.allowed
+    x, y = (centers(side, gain) for side in batch.stack.size)
+    toward = x * way[0] + y[None, :, None] * way[1]
+    near = toward > means(toward, allowed)
+    return means(gain, allowed & near) - means(gain, allowed & ~near)
+
+
 def _spot(case: Case, wish: Wish) -> tuple[float, str]:
-    gain = _gain(case)
-    if case.masked and mean(case.allowed) < 0.9:
-        pool = case.allowed
+    lit, around, stands_out = _pool(case)
+    if not stands_out:
+        return 0.0, "no pool of light stands out from its surroundings"
+    return lit - around, f"the lit part gained {lit - around:+.1f} stops on its surroundings"
+
+
+@reading
+def _pool(batch: Batch) -> list[Tensor]:
+    """The gain in the pool of light and around it, and whether it is a pool at all."""
+    gain, lightness = _gain(batch), batch.stack.after.mean
+    aimed = batch.masked and bool(means(batch.allowed) < 0.9)
+    if aimed:
+        pool = batch.allowed
     else:  # wherever it fell
-        broad = spatial.gaussian(gain, 0.05 * max(case.pair.size))
-        pool = broad >= broad.flatten()[::7].quantile(0.85)
-        lightness = case.pair.after.mean
-        if mean(lightness, pool) < mean(lightness, ~pool) and mean(gain, ~pool) > 0.1:
-            return 0.0, "no pool of light stands out from its surroundings"
-    amount = mean(gain, pool) - mean(gain, ~pool)
-    return amount, f"the lit part gained {amount:+.1f} stops on its surroundings"
+        broad = spatial.gaussian(gain, 0.05 * max(batch.stack.size))
+        pool = broad >= quantiles(broad[..., ::3, ::3], 0.85)
+    lit, around = means(gain, pool), means(gain, ~pool)
+    stands_out = (means(lightness, pool) >= means(lightness, ~pool)) | (around <= 0.1)
+    return [lit, around, stands_out | aimed]
 
 
 def _rim(case: Case, wish: Wish) -> tuple[float, str]:
-    gain = _gain(case)
-    if case.masked and (edge := case.allowed & case.grown(~case.allowed, 0.012)).any():
-        core = case.allowed & ~case.grown(~case.allowed, 0.025)
-        amount = float(gain[edge].quantile(0.8)) - mean(gain, core)
-    else:  # thin lines of light, wherever they are
-        lines = gain - spatial.gaussian(gain, 0.03 * max(case.pair.size))
-        amount = float(lines.flatten().quantile(0.995))
+    amount = _rim_gain(case)
     return amount, f"the outline gained {amount:+.1f} stops on what it encloses"
 
 
+@reading
+def _rim_gain(batch: Batch) -> Tensor:
+    gain, allowed = _gain(batch), batch.allowed
+    if batch.masked and (edge := allowed & batch.grown(~allowed, 0.012)).any():
+        core = allowed & ~batch.grown(~allowed, 0.025)
+        return quantiles(picked(gain, edge), 0.8) - means(gain, core)
+    # Thin lines of light, wherever they are.
+    return quantiles(gain - spatial.gaussian(gain, 0.03 * max(batch.stack.size)), 0.995)
+
+
 def _fill(case: Case, wish: Wish) -> tuple[float, str]:
-    gain, old = _gain(case), case.pair.before.mean
-    dark = old < mean(old, case.inside)
-    shadows, lights = (mean(gain, case.inside & half) for half in (dark, ~dark))
+    shadows, lights = _gains_by_tone(case)
     amount = min(shadows, 2 * (shadows - lights))
     return amount, f"the shadows gained {shadows:+.1f} stops and the lights {lights:+.1f}"
 
 
+@reading
+def _gains_by_tone(batch: Batch) -> list[Tensor]:
+    gain, old = _gain(batch), batch.stack.before.mean
+    dark = old < means(old, batch.inside)
+    return [means(gain, batch.inside & half) for half in (dark, ~dark)]
+
+
 def _modeling(case: Case, wish: Wish) -> tuple[float, str]:
-    """The contrast of broad light and shade, as a ratio, so that darkening does not lessen it."""
+    gain, sign = _modeling_gain(case), -1 if "soft" in wish.lights else 1
+    return sign * math.log2(gain), f"light and shade differ by {gain - 1:+.0%}"
+
+
+@reading
+def _modeling_gain(batch: Batch) -> Tensor:
+    """On the ratio of broad light to shade, which darkening does not lessen."""
     old, new = (
-        deviation(spatial.gaussian(view.mean + 16, 2).log2(), case.inside) + 0.01
-        for view in (case.pair.before, case.pair.after)
+        deviations(spatial.gaussian(view.mean + 16, 2).log2_(), batch.inside) + 0.01
+        for view in (batch.stack.before, batch.stack.after)
     )
-    sign = -1 if "soft" in wish.lights else 1
-    return sign * math.log2(new / old), f"light and shade differ by {new / old - 1:+.0%}"
+    return new / old
 
 
-def _warmth(case: Case) -> float:
+@reading
+def _warmth(batch: Batch) -> Tensor:
     """The shift toward yellow, with the colors taken at equal lightness."""
-    old, new = (p.ab * 66 / (p.lightness + 16) for p in (case.before, case.after))
-    return mean(old.new_tensor(WARM) @ (new - old))
+    old, new = (p.ab * 66 / (p.lightness + 16) for p in (batch.before, batch.after))
+    return means(along(WARM, new - old))
 
 
 def _tint(case: Case, wish: Wish) -> tuple[float, str]:
@@ -145,7 +171,7 @@ def _warmer(case: Case) -> Finding:
 
 
 def _dimmer(case: Case, aim: float) -> Finding:
-    stops = -mean(_gain(case), case.inside)
+    stops = -_mean_gain(case)
     return Band(0.25, aim * SCALE[case.degree], 7.0).grade(
         stops, f"the light fell {stops:.1f} stops"
     )
@@ -156,13 +182,13 @@ def _night(case: Case) -> Finding:
         return failed(
             f"{case.subject} is too light for night (L* {case.after.brightness:.0f})", 1.4
         )
-    if _warmth(case) > 3 and -mean(_gain(case), case.inside) < 1.8:  # lamps warm only a dark scene
+    if _warmth(case) > 3 and -_mean_gain(case) < 1.8:  # lamps warm only a dark scene
         return failed("the light turned warm, and too little of it is gone for night")
     return _dimmer(case, 2.8)
 
 
 def _blue(case: Case) -> Finding:
-    if _warmth(case) > -1.5 and mean(case.after.ab[1]) > -5:
+    if _warmth(case) > -1.5 and case.after.b > -5:
         return failed("the light did not turn blue")
     return _dimmer(case, 1.5)
 
@@ -183,7 +209,7 @@ def _early(case: Case) -> Finding:
 
 
 def _unsettled(case: Case, text: str) -> Finding:
-    if (amount := mean(case.pair.change, case.inside)) < 2.5:
+    if (amount := case.change) < 2.5:
         return failed(f"the light barely changed (ΔE {amount:.1f})", 1.6)
     return to_judge(f"{text}, but the hour cannot be measured")
 
@@ -204,7 +230,7 @@ def hour(case: Case) -> Finding | None:
         return None
     finding = _HOURS[name](case)
     # From a night, every hour is lighter, and from a sunset no other is warmer.
-    is_firm = case.before.brightness > DAY and mean(case.before.ab[1]) < 25
+    is_firm = case.before.brightness > DAY and case.before.b < 25
     is_firm |= case.after.brightness < 0.6 * case.before.brightness
     if finding.status == "FAILED" and not is_firm and name not in ("morning", "noon", "night"):
         return to_judge(f"{finding.text}, but the source is not in plain daylight", LEAST_PASS)

@@ -6,9 +6,10 @@ from torch import Tensor
 from ...imaging import spatial
 from ...imaging.color import length
 from ...record import Finding
-from ..case import Case
-from ..comparison import VISIBLE
-from ..view import mean
+from ..averages import means
+from ..batch import Batch
+from ..case import Case, reading
+from ..stack import VISIBLE
 from .content import plain
 from .findings import failed, ramp, verified
 
@@ -24,21 +25,11 @@ def follows_outline(case: Case) -> Finding | None:
 
     The area alone cannot tell: a right edit may cover a part that a guessed region lacks.
     """
-    pair = case.pair
     if not case.masked or not plain(case):
         return None
-    usual = mean(pair.change, case.allowed & pair.visible)
-    painted = _without_specks(pair.change > max(VISIBLE, PAINTED * usual))
-    seen = pair.covered.clone()
-    for other in case.others:
-        if other.recolors:
-            seen &= ~case.grown(other.allowed, NEAR)
-    border = painted & spatial.dilate(~painted, 1) & seen
-    if not border.any():
+    border, false = _border_shares(case)
+    if not border:
         return None
-    own = case.grown(case.allowed, NEAR) & case.grown(~case.allowed, NEAR)
-    old, new = (_step(view.lab, painted) for view in (pair.before, pair.after))
-    false = mean((old < FALSE_STEP * new) & ~own, border)
     if false > MOST_FALSE:
         return failed(
             f"the new color does not follow the outline of {case.subject}: "
@@ -47,6 +38,22 @@ def follows_outline(case: Case) -> Finding | None:
     return verified(
         f"the new color follows the outline of {case.subject}", ramp(false, 0.05, MOST_FALSE)
     )
+
+
+@reading
+def _border_shares(batch: Batch) -> list[Tensor]:
+    """The paint's border as a share of the picture, and the share of it that follows nothing."""
+    stack, allowed = batch.stack, batch.allowed
+    usual = means(stack.change, allowed & stack.visible)
+    painted = _without_specks(stack.change > (PAINTED * usual).clamp_(min=VISIBLE))
+    seen = stack.covered.clone()
+    for other in batch.others:
+        if other.recolors:
+            seen &= ~batch.grown(other.allowed, NEAR)
+    border = painted & spatial.dilate(~painted, 1) & seen
+    own = batch.grown(allowed, NEAR) & batch.grown(~allowed, NEAR)
+    old, new = (_step(view.lab, painted) for view in (stack.before, stack.after))
+    return [means(border), means((old < FALSE_STEP * new) & ~own, border)]
 
 
 def _without_specks(mask: Tensor) -> Tensor:

@@ -4,8 +4,9 @@ from ...puzzles.errors import NoSolution, NothingToSolve
 from ...puzzles.pixels import levels_of
 from ...puzzles.reading import reading_of
 from ...record import Finding
-from ..case import Case, reframes
-from ..view import mean
+from ..averages import mean
+from ..case import Case
+from ..step import reframes
 from .findings import failed, ramp, to_judge, verified
 
 UNREAD = 0.3  # the evidence alone accepts no answer to a puzzle it cannot read; a VLM may

@@ -5,9 +5,10 @@ from torch import Tensor
 from ...imaging import spatial
 from ...imaging.color import length
 from ...record import Finding
-from ..case import NOTICEABLE, Case
+from ..averages import mean
+from ..batch import NOTICEABLE
+from ..case import Case
 from ..remains import GHOST, detail, detail_left
-from ..view import mean
 from .findings import failed, ramp, verified
 
 SMEAR = 0.2  # of the detail of even the calm parts around it

@@ -3,8 +3,9 @@
 from ...imaging import spatial
 from ...imaging.skin import skin_colored
 from ...record import Finding
-from ..case import NOTICEABLE, Case
-from ..view import mean
+from ..averages import mean
+from ..batch import NOTICEABLE
+from ..case import Case
 from .findings import failed, ramp, to_judge, verified
 
 FAINTEST = 1.5  # ΔE of a retouch, which is too small and too faint to move a picture's means

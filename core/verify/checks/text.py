@@ -32,8 +32,8 @@ from ...tools.text.spans import (
     quoted,
 )
 from ...tools.text.style import read_style
+from ..averages import mean
 from ..case import Case
-from ..view import mean
 from .content import redrawn, unmeasured
 from .findings import failed, ramp, to_judge, verified
 from .meaning import meaning
@@ -260,7 +260,7 @@ def _unread(case: Case, has_ocr: bool, wanted: Sequence[str]) -> Finding | None:
     if case.task.kind == "text_style":
         return to_judge("the words were not read back, so their spelling is unverified", UNVERIFIED)
     anywhere = replace(case.task, region=None, target=None)
-    drawn = redrawn(Case(case.pair, anywhere, (anywhere,)))
+    drawn = redrawn(case.for_task(anywhere))
     if drawn is not None and drawn.status == "FAILED" and not (wanted and _is_fine(case)):
         return drawn
     if not wanted:

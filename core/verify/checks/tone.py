@@ -9,8 +9,9 @@ from ...imaging.color import from_lightness
 from ...record import Finding
 from ...task import Degree
 from ...tools.strengths import exact_factor
-from ..case import Case
-from ..view import deviation, mean
+from ..averages import deviations, means, medians, picked, quantiles
+from ..batch import Batch
+from ..case import Case, reading
 from .findings import Band, failed, to_judge
 
 # Where "brighter" and "more contrast" stop being what a person meant.
@@ -53,33 +54,32 @@ def brightness(case: Case) -> Finding:
         most = max(2.2 * aim, 12.0)
     elif direction < 0:  # dark pictures have few L* to lose, so the limit is a ratio too
         most = min(most, (before.brightness + 8) * (1 - 2 ** (-MOST_STOPS[case.degree] / 2.9)))
-    against = mean((after.lightness - before.lightness) * direction < -3)
+    against = _moved_against(case, direction)
     if shift * direction > 0 and against > 0.2 and not case.others:
         return failed(f"{against:.0%} of {case.subject} moved the wrong way")
     band = Band(min(1.5, 0.3 * aim), aim, most)
     return band.grade(shift * direction, f"{text} by {shift:+.1f} L*")
 
 
-def _stops(case: Case, asked: float) -> float:
+@reading
+def _moved_against(batch: Batch, direction: int) -> Tensor:
+    return means((batch.after.lightness - batch.before.lightness) * direction < -3)
+
+
+@reading
+def _stops(batch: Batch, asked: float) -> Tensor:
     """The exposure change of the tones that stay clear of black and of a highlight roll-off."""
-    old, new = (from_lightness(pixels.lightness) + 1e-4 for pixels in (case.before, case.after))
+    old, new = (from_lightness(pixels.lightness) + 1e-4 for pixels in (batch.before, batch.after))
     clear = (old > 0.01) & (old * 2 ** max(asked, 0) < 0.4)
-    ratios = (new / old).log2()
-    return float((ratios[clear] if mean(clear) > 0.02 else ratios[old <= old.median()]).median())
+    where = clear.where(means(clear) > 0.02, old <= medians(old))
+    return medians(picked((new / old).log2_(), where))
 
 
 def _zone(case: Case) -> Finding:
-    lightness, control = case.before.lightness, case.params.control
-    dark, light = lightness <= lightness.quantile(0.25), lightness >= lightness.quantile(0.8)
-    zone, far = (dark, light) if control == "shadows" else (light, dark)
+    control = case.params.control
     direction = case.params.direction or (1 if control == "shadows" else -1)
-    shifts = (case.after.lightness - lightness) * direction
-    # Curves pin black and white, and photos differ in how much of either they hold.
-    half = (
-        lightness <= lightness.median() if control == "shadows" else lightness >= lightness.median()
-    )
-    moved = max(mean(shifts, zone), mean(shifts, half), _tail(shifts, lightness, control), key=abs)
-    elsewhere = mean(shifts, far)
+    elsewhere, *readings = (shift * direction for shift in _zone_shifts(case))
+    moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
     if moved > 1 and elsewhere > max(0.8 * moved, 3) and not case.others:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
@@ -87,17 +87,26 @@ def _zone(case: Case) -> Finding:
     return Band(1.0, aim, 1.1 * MOST_SHIFT[case.degree]).grade(moved - max(elsewhere, 0) / 3, text)
 
 
-def _tail(shifts: Tensor, lightness: Tensor, control: str | None) -> float:
-    return mean(shifts, lightness < 30 if control == "shadows" else lightness > 75)
+@reading
+def _zone_shifts(batch: Batch) -> list[Tensor]:
+    """Of the far end of the tones, and then of the asked one, drawn in three ways.
+
+    Curves pin black and white, and photos differ in how much of either they hold.
+    """
+    old = batch.before.lightness
+    dark, light = old <= quantiles(old, 0.25), old >= quantiles(old, 0.8)
+    if batch.params.control == "shadows":
+        zones = light, dark, old <= medians(old), old < 30
+    else:
+        zones = dark, light, old >= medians(old), old > 75
+    return [means(batch.after.lightness - old, zone) for zone in zones]
 
 
 def contrast(case: Case) -> Finding:
     params, before, after = case.params, case.before, case.after
     direction = params.direction or 1
-    # Clipping caps the deviation, so the slope is read where the result is still in range.
-    in_range = (after.rgb > 0.04) & (after.rgb < 0.96)
-    slope = (deviation(after.rgb, in_range) + 1e-3) / (deviation(before.rgb, in_range) + 1e-3)
-    gain, text = case.contrast_gain, f"the contrast of {case.subject} moved"
+    gain, slope = case.contrast_gain, _slope(case)
+    text = f"the contrast of {case.subject} moved"
     shift = after.brightness - before.brightness
     if abs(gain - 1) > 0.03 and abs(shift) > 3 and not case.others:
         pivot = before.brightness - shift / (gain - 1)  # the L* that stays put
@@ -115,3 +124,11 @@ def contrast(case: Case) -> Finding:
     if amount > band.least and math.log(slope) * direction > most:
         amount = math.log(slope) * direction
     return band.grade(amount, f"{text} by {gain - 1:+.0%}")
+
+
+@reading
+def _slope(batch: Batch) -> Tensor:
+    """Clipping caps the deviation, so this is read where the result is still in range."""
+    in_range = (batch.after.rgb > 0.04) & (batch.after.rgb < 0.96)
+    old, new = (deviations(pixels.rgb, in_range) + 1e-3 for pixels in (batch.before, batch.after))
+    return new / old

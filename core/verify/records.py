@@ -1,0 +1,69 @@
+"""Writes the records of a task's candidates, in as few batches as they allow."""
+
+from collections.abc import Iterator, Sequence
+
+from ..digest import digest
+from ..record import Record
+from ..runtime import Runtime
+from ..task import Task
+from ..version import Version
+from .batch import Batch
+from .case import Case
+from .checks import run_checks
+from .checks.meaning import NO_MODEL
+from .measures import measures
+from .stack import MEASURED_PIXELS, Stack, stacks
+from .step import unlocated
+
+TONE_KINDS = ("brightness", "contrast", "saturation", "color_tone")
+TONE_PIXELS = 384 * 384  # enough for the means of a whole picture
+
+
+def verify_together(tasks: Sequence[Task], results: Sequence[Version]) -> tuple[Record, ...]:
+    """One record for each result, which should show all of `tasks` done.
+
+    The tasks share one source, and their regions lie in it. What one step asks for is not counted
+    as another's damage.
+    """
+    store, source = Runtime.current().store, tasks[0].version
+    asked = digest(source, [(t.kind, t.instruction, t.target, t.params, t.region) for t in tasks])
+    unknown = [result for result in results if not store.touch(("record", asked, result.digest))]
+    fresh = dict(_measured(tuple(tasks), unknown))
+
+    def record_of(result: Version) -> Record:
+        record = fresh.get(result.digest)
+        if record and any(NO_MODEL in finding.text for finding in record.findings):
+            return record  # not kept, since the model may yet arrive
+        return store.remember(
+            ("record", asked, result.digest),
+            lambda: record or dict(_measured(tuple(tasks), [result]))[result.digest],
+        )
+
+    return tuple(map(record_of, results))
+
+
+def _measured(tasks: tuple[Task, ...], results: list[Version]) -> Iterator[tuple[str, Record]]:
+    """By the results' digests."""
+    pixels = TONE_PIXELS if all(map(_sets_global_tone, tasks)) else MEASURED_PIXELS
+    # With a target that was not located, each is measured where its own change lies.
+    groups = [[result] for result in results] if any(map(unlocated, tasks)) else [results]
+    for group in groups:
+        for stack in stacks(tasks[0].version, group, tasks, pixels):
+            yield from zip(
+                (one.digest for one in stack.results), _records(tasks, stack), strict=True
+            )
+
+
+def _sets_global_tone(task: Task) -> bool:
+    everywhere = task.region is None and task.target is None
+    return task.kind in TONE_KINDS and everywhere and task.params.look is None
+
+
+def _records(tasks: tuple[Task, ...], stack: Stack) -> Iterator[Record]:
+    Runtime.current().check_cancelled()
+    batches = [Batch(task, tasks, stack) for task in tasks]
+    by_step = [run_checks(batch) for batch in batches]
+    for row, pixels in enumerate(stack.after.rgb.cpu().unbind(1)):
+        findings = dict.fromkeys(line for step in by_step for line in step[row])  # each one once
+        content = digest(stack.placement.candidate, pixels)
+        yield Record(measures(Case.of(batches[0], row)), tuple(findings), content)
