@@ -1,6 +1,6 @@
 """A run, put together from what the user brought. Pictures are the engine's own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from .agent.driver import Stages, drive
 from .agent.overrule import with_dropped, with_picks
 from .agent.planning import describe_tools, plan_for
 from .agent.router import route
-from .agent.state import Agent
+from .agent.state import MAX_ATTEMPTS, Agent
 from .editor.tool_for import AnyEditor, editor_tool
 from .errors import BadInput
 from .ground.tasks import ground_task
@@ -78,14 +78,34 @@ class Crew:
         picks: Iterable[str] = (),
         dropped: Iterable[int] = (),
     ) -> Trace:
+        begun = start if isinstance(start, Trace) else Version.of(start)
+        agent = self.start([(begun, request)], seed, dropped=dropped)
+        return whole(self.finish(agent, [region], picks).traces[0])
+
+    def start(
+        self,
+        asked: Sequence[tuple[Version | Trace, str]],
+        seed: int = 0,
+        attempts: int = MAX_ATTEMPTS,
+        dropped: Iterable[str | int] = (),
+    ) -> Agent:
+        """The agent for a batch, planned. Each picture, or trace to go on from, has a request."""
         Runtime.current().begin_run()
+        jobs = (job_for(start, request, partial(self.plan, seed=seed)) for start, request in asked)
+        kept = [(source, with_dropped(plan, dropped)) for source, plan in jobs]
+        return Agent.start(kept, seed, attempts)
+
+    def finish(
+        self,
+        agent: Agent,
+        regions: Sequence[Region | None],
+        picks: Iterable[str] = (),
+        watch: Callable[[Agent], None] = lambda agent: None,
+    ) -> Agent:
+        """The agent driven to its end, and recorded in the experience store."""
         stages = self.stages
         stages = replace(stages, judge=with_picks(stages.judge, picks))
-        begun = start if isinstance(start, Trace) else Version.of(start)
-        source, plan = job_for(begun, request, partial(self.plan, seed=seed))
-        agent = Agent.start([(source, with_dropped(plan, dropped))], seed)
-        agent = drive(agent, self.tools, [region], stages)
-        return whole(recorded(agent.traces[0], self.experience))
+        return all_recorded(drive(agent, self.tools, regions, stages, watch=watch), self.experience)
 
     def enhance(self, picture: Picture, intent: str = "", seed: int = 0) -> Trace:
         Runtime.current().begin_run()

@@ -74,9 +74,9 @@ class Runtime:
 
     def make_room(self, gigabytes: float) -> None:
         """Free the device's memory for work that moves its own weights."""
-        for model in self.models.values() if self.gpu_gigabytes else ():
-            model.cpu()
         if self.gpu_gigabytes:
+            for model in self.models.values():
+                model.cpu()
             self.offload_stores()
 
     def begin_run(self) -> None:

@@ -9,6 +9,7 @@ from torch import Tensor
 from ..core.agent.state import MAX_ATTEMPTS, Agent
 from ..core.errors import BadInput, StepNotDone
 from ..core.jobs import all_recorded
+from ..core.learn.experience import Experience
 from ..core.sequel.turns import whole
 from ..core.task import Plan
 from ..core.version import Version
@@ -106,7 +107,7 @@ def pair_up(sources: Sequence[S], requests: Sequence[T]) -> list[tuple[S, T]]:
     return list(zip(sources, requests, strict=True))
 
 
-def stop_if_failed(agent: Agent, on_failure: str, experience: Any = None) -> None:
+def stop_if_failed(agent: Agent, on_failure: str, experience: Experience | None = None) -> None:
     """A run that stops is experience too."""
     try:
         if on_failure == STOP:

@@ -1,7 +1,5 @@
 """The agent as a pair of loop nodes."""
 
-from typing import Any
-
 from comfy_api.latest import io
 from torch import Tensor
 
@@ -9,11 +7,12 @@ from ..core.agent.state import Agent
 from ..core.attempt import Attempt
 from ..core.errors import BadInput
 from ..core.jobs import all_recorded
+from ..core.learn.experience import Experience
 from ..core.runtime import Runtime
 from ..core.task import Plan
 from ..core.version import Version
 from . import agent_io
-from .loop import LOOP_INPUT, Body
+from .loop import LOOP_INPUT, Body, round_end_schema
 from .sockets import (
     CATEGORY,
     LoopSocket,
@@ -96,31 +95,23 @@ class AgentLoopEnd(io.ComfyNode):
 
     @classmethod
     def execute(
-        cls, loop: Agent, verdicts: tuple[Attempt, ...], on_failure: str, experience: Any = None
+        cls,
+        loop: Agent,
+        verdicts: tuple[Attempt, ...],
+        on_failure: str,
+        experience: Experience | None = None,
     ) -> io.NodeOutput:
         body = Body.ending_at(cls.hidden.unique_id, cls.hidden.dynprompt, START)
         return _end_round(loop, verdicts, on_failure, experience, body, 0, Audience.of(cls.hidden))
 
 
 class AgentRoundEnd(io.ComfyNode):
-    """Stands in for the End in every later round.
-
-    The host scrambles list outputs on their way out of an expansion. Here each list travels as
-    one plain value, and becomes a list again at the End's own sockets.
-    """
+    """Stands in for the End in every later round."""
 
     @classmethod
     def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id=ROUND_END,
-            display_name="Agent Round End (internal)",
-            category=CATEGORY,
-            is_dev_only=True,
-            enable_expand=True,
-            inputs=[*_end_inputs(), io.AnyType.Input("body"), io.Int.Input("round")],
-            outputs=[io.AnyType.Output(output.id) for output in agent_io.result_outputs()],
-            hidden=[*HIDDEN],
-        )
+        outputs = agent_io.result_outputs()
+        return round_end_schema(ROUND_END, "Agent Round End", _end_inputs(), outputs)
 
     @classmethod
     def execute(
@@ -130,7 +121,7 @@ class AgentRoundEnd(io.ComfyNode):
         on_failure: str,
         body: Body,
         round: int,
-        experience: Any = None,
+        experience: Experience | None = None,
     ) -> io.NodeOutput:
         return _end_round(
             loop, verdicts, on_failure, experience, body, round, Audience.of(cls.hidden)
@@ -150,7 +141,7 @@ def _end_round(
     agent: Agent,
     verdicts: tuple[Attempt, ...],
     on_failure: str,
-    experience: Any,
+    experience: Experience | None,
     body: Body,
     number: int,
     audience: Audience,

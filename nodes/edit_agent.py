@@ -1,17 +1,12 @@
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from comfy_api.latest import io
 from torch import Tensor
 
-from ..core.agent.driver import drive
-from ..core.agent.overrule import with_dropped, with_picks
 from ..core.agent.state import Agent
 from ..core.editor.tool import Editor
-from ..core.jobs import Crew, all_recorded
-from ..core.sequel.follow_up import job_for
+from ..core.jobs import Crew
+from ..core.learn.experience import Experience
 from ..core.toolbox import TOOLBOX
 from ..core.trace import Trace
 from ..core.version import Version
@@ -73,7 +68,7 @@ class EditAgent(io.ComfyNode):
         alpha: list[Tensor] | None = None,
         editor: list[Editor] | None = None,
         vlm: list[Vlm] | None = None,
-        experience: list[Any] | None = None,
+        experience: list[Experience] | None = None,
         trace: list[Trace] | None = None,
         picks: Sequence[str] = (),
         dropped: Sequence[str] = (),
@@ -83,18 +78,13 @@ class EditAgent(io.ComfyNode):
         if trace:
             agent_io.refuse_beside_trace(image, alpha)
         starts: Sequence[Trace | Version] = trace or agent_io.to_versions(image, alpha)
-        asked = agent_io.pair_up(starts, request)
-        stages = crew.stages
-        stages = replace(stages, judge=with_picks(stages.judge, picks))
-        jobs = [job_for(start, text, partial(crew.plan, seed=seed[0])) for start, text in asked]
-        jobs = [(source, with_dropped(plan, dropped)) for source, plan in jobs]
-        agent = Agent.start(jobs, seed[0], attempts[0])
-        regions = to_regions(mask, [source.size for source, _ in jobs])
+        agent = crew.start(agent_io.pair_up(starts, request), seed[0], attempts[0], dropped)
+        regions = to_regions(mask, [run.trace.source.size for run in agent.runs])
 
         def watch(agent: Agent) -> None:
             show_runs(audience, agent)
             agent_io.stop_if_failed(agent, on_failure[0], store)
 
         watch(agent)
-        agent = all_recorded(drive(agent, crew.tools, regions, stages, watch=watch), store)
+        agent = crew.finish(agent, regions, picks, watch)
         return agent_io.results(agent, show_runs(audience, agent, live=False))

@@ -13,6 +13,8 @@ from comfy_api.latest import io
 from comfy_execution.graph_utils import GraphBuilder, is_link
 
 from ..core.errors import BadInput
+from .sockets import CATEGORY
+from .views import HIDDEN
 
 LOOP_INPUT = "loop"
 
@@ -60,6 +62,26 @@ class Body:
         if source == self.start:
             return start_outputs[socket]
         return [prefix + source, socket] if source in self.nodes else value
+
+
+def round_end_schema(
+    node_id: str, name: str, inputs: Sequence[io.Input], outputs: Sequence[io.Output]
+) -> io.Schema:
+    """For the hidden node that stands in for an End, which has these sockets, in later rounds.
+
+    The host scrambles list outputs on their way out of an expansion. Here each list travels as
+    one plain value, and becomes a list again at the End's own sockets.
+    """
+    return io.Schema(
+        node_id=node_id,
+        display_name=f"{name} (internal)",
+        category=CATEGORY,
+        is_dev_only=True,
+        enable_expand=True,
+        inputs=[*inputs, io.AnyType.Input("body"), io.Int.Input("round")],
+        outputs=[io.AnyType.Output(output.id) for output in outputs],
+        hidden=[*HIDDEN],
+    )
 
 
 def _readers(prompt: Any) -> defaultdict[str, set[str]]:

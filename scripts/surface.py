@@ -16,15 +16,8 @@ from comfyui_loupe.core.cli import make_parser
 
 SNAPSHOT = ROOT / "tests" / "fixtures" / "surface.json"
 WIDGETS = ("INT", "FLOAT", "STRING", "BOOLEAN", "COMBO")
-FROM_DISK = (
-    "model",
-    "adapter",
-    "profile",
-    "lora",
-    "lama",
-    "file",
-    "recipe",
-)  # their choices are files
+# Their choices are files.
+FROM_DISK = ("model", "adapter", "profile", "lora", "lama", "file", "recipe")
 
 Surface = dict[str, list[str]]
 

@@ -1,6 +1,5 @@
 """A VLM that watches over a run: it plans again, repairs what was lost, and ticks the checklist."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from ..errors import BadInput
 from ..kinds import KINDS
+from ..plan.phrases import content_words
 from ..plan.sampling import Sentence, read_steps
 from ..task import Plan, Task
 from ..trace import Step, Trace
@@ -18,6 +18,8 @@ from ..vlm.model import Vlm
 # EditAgent's.
 MAX_REPLANS = 2
 REPAIR_CONFIDENCE = 0.4
+
+OVERLAP_PIXELS = 256 * 256  # enough to tell whether two steps touched the same place
 
 
 class Revision(BaseModel):
@@ -110,7 +112,7 @@ def _may_stand_for(task: Task, failed: Task) -> bool:
     if failed.author == "planner":
         return True
     if task.target and failed.target:
-        return bool(_words(task.target) & _words(failed.target))
+        return bool(content_words(task.target) & content_words(failed.target))
     return KINDS[task.kind].group == KINDS[failed.kind].group and task.target == failed.target
 
 
@@ -148,7 +150,7 @@ def _may_undo(later: Step, earlier: Step) -> bool:
     old, new = (winner.result.area if winner and winner.result else None for winner in winners)
     if old is None or new is None or earlier.result.scene is not later.task.version.scene:
         return True
-    size = later.result.size.within(256 * 256)
+    size = later.result.size.within(OVERLAP_PIXELS)
     return bool((old.at(size) * new.at(size)).any())
 
 
@@ -160,7 +162,6 @@ def _is_measured(step: Step) -> bool:
 
 def _ticked(asking: Consultation, trace: Trace) -> Trace:
     items = trace.checklist
-
     if not any(step.accepted for step in trace.steps):
         ticks = [Tick(note="nothing was changed", met=item.aim == "preserve") for item in items]
     else:
@@ -172,7 +173,3 @@ def _ticked(asking: Consultation, trace: Trace) -> Trace:
     pairs = zip(items, ticks, strict=True)
     ticked = (replace(item, met=tick.met, note=" ".join(tick.note.split())) for item, tick in pairs)
     return replace(trace, checklist=tuple(ticked))
-
-
-def _words(phrase: str) -> set[str]:
-    return set(re.findall(r"\w{3,}", phrase))

@@ -11,7 +11,7 @@ import folder_paths
 from ...core.agent.state import Agent, Run
 from ...core.attempt import Attempt
 from ...core.errors import describe
-from ...core.formats import written_whole
+from ...core.paths import written_whole
 from ...core.search.tree import Tree
 from ...core.sequel.turns import whole
 from ...core.task import Plan, Task
