@@ -3,10 +3,12 @@
 `vlm` is an `Endpoint`, a `LocalVlm`, a profile's name, a name from models.yaml or a folder.
 """
 
+import operator
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar, cast
 
 import numpy as np
 from PIL import Image
@@ -18,7 +20,7 @@ from .errors import BadInput
 from .ground.guided import find_guided
 from .jobs import Crew
 from .pil import from_pil, region_from_array, to_pil
-from .plan.planner import check_length
+from .plan import check_length
 from .runtime import Runtime
 from .stitch import stitch_onto
 from .task import Task
@@ -28,11 +30,13 @@ from .verdict import Verdict
 from .version import Version
 from .vlm.loading import VlmLike
 
+T = TypeVar("T")
 Mask = np.ndarray | Image.Image
 
 
 def plan(request: str, image: Image.Image | None = None, *, vlm: VlmLike = None) -> Sequence[Task]:
     """The steps of a request, in order. Only a VLM looks at the image."""
+    _check_text(request, "request", "make the cat brighter")
     crew = Crew.of(vlm=vlm)
     version = Version.of(from_pil(image)) if crew.vlm and image is not None else None
     made = plan_for(request, version, describe_tools(crew.tools, has_editor=True), vlm=crew.vlm)
@@ -42,6 +46,7 @@ def plan(request: str, image: Image.Image | None = None, *, vlm: VlmLike = None)
 
 def ground(image: Image.Image, phrase: str, *, vlm: VlmLike = None) -> np.ndarray | None:
     """The mask of what `phrase` names, or None when it is not in the picture."""
+    _check_text(phrase, "phrase", "the cat")
     Runtime.current().begin_run()
     picture = from_pil(image)
     region, notes = find_guided(Version.of(picture), phrase, Crew.of(vlm=vlm).vlm)
@@ -74,12 +79,17 @@ def edit(
     "undo that". `picks` are digests of candidates to keep over the judge's choice, and `dropped`
     are the numbers of steps to leave out.
     """
+    _check_text(request, "request", "make the cat brighter")
     check_length(request)
+    own = _listed(tools)
+    if not all(isinstance(tool, Tool) for tool in own):
+        raise BadInput("Each of `tools` must be a tool. Pass a function as `editor`.")
     crew = Crew.of(editor, vlm, experience)
-    crew = replace(crew, tools=(*crew.tools, *tools))
+    crew = replace(crew, tools=(*crew.tools, *own))
     start = image if isinstance(image, Trace) else from_pil(image)
     region = region_from_array(mask, start.result.size if isinstance(start, Trace) else start.size)
-    return crew.edit(start, request, region, seed, picks=picks, dropped=dropped)
+    picks, dropped = _listed(picks), _listed(dropped)
+    return crew.edit(start, request, region, _whole_seed(seed), picks=picks, dropped=dropped)
 
 
 def judge(
@@ -91,10 +101,12 @@ def judge(
     vlm: VlmLike = None,
 ) -> Verdict:
     """Rank edits of `source` from any program. `best` is None when none of them is right."""
+    _check_text(instruction, "instruction", "make it brighter")
     Runtime.current().begin_run()
     picture, stages = from_pil(source), Crew.of(vlm=vlm).stages
     region = region_from_array(mask, picture.size)
-    attempt = verify_supplied(picture, instruction, list(map(from_pil, candidates)), region)
+    pictures = [from_pil(candidate) for candidate in _listed(candidates)]
+    attempt = verify_supplied(picture, instruction, pictures, region)
     verdict = stages.judge(attempt).verdict
     assert verdict is not None
     return replace(verdict, warnings=attempt.task.warnings + verdict.warnings)
@@ -123,9 +135,29 @@ def enhance(
     `editor(image, prompt, mask, seed)` lets the search try generative edits too.
     `experience` is the path of a store, whose learned taste joins the reward.
     """
-    if not isinstance(intent, str):
-        raise BadInput('The intent must be a text, such as "cozy". Leave it out for none.')
-    return Crew.of(editor, vlm, experience).enhance(from_pil(image), intent, seed)
+    _check_text(intent, "intent", "cozy")
+    return Crew.of(editor, vlm, experience).enhance(from_pil(image), intent, _whole_seed(seed))
+
+
+def _check_text(value: object, name: str, example: str) -> None:
+    if not isinstance(value, str):
+        raise BadInput(f'The {name} must be a text, such as "{example}", not {value!r:.40}.')
+
+
+def _whole_seed(seed: int) -> int:
+    """NumPy's integers too."""
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise BadInput(f"The seed must be a whole number, such as 0, not {seed!r:.40}.") from None
+
+
+def _listed(values: Iterable[T] | None) -> list[T]:
+    """One value stands for a list of one."""
+    if values is None:
+        return []
+    is_several = isinstance(values, Iterable) and not isinstance(values, str)
+    return list(values) if is_several else [cast(T, values)]
 
 
 def _warn(notes: Sequence[str]) -> None:

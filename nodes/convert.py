@@ -3,6 +3,7 @@
 Most nodes take their inputs as lists, so that a batch and a list of pictures mean the same.
 """
 
+import math
 from collections.abc import Sequence
 from itertools import product
 from typing import TypeVar
@@ -33,8 +34,8 @@ def to_pictures(
     pictures = [_to_picture(frame) for image in images for frame in _frames(image)]
     if not pictures:
         raise BadInput("The image batch is empty. Check the node that made it.")
-    if finite and not all(picture.rgb.sum().isfinite() for picture in pictures):
-        raise BadInput("The image holds NaN or infinite values. Check the node that made it.")
+    for picture in pictures if finite else ():
+        _check_values(picture)
     masks = for_each(to_masks(alphas) or [None], len(pictures), "alpha masks")
     pairs = zip(pictures, masks, strict=True)
     return [_with_alpha(picture, mask).to(Runtime.current().device) for picture, mask in pairs]
@@ -63,9 +64,8 @@ def to_regions(masks: Sequence[Tensor] | None, sizes: Sequence[Size]) -> list[Re
 def for_each(values: Sequence[T], count: int, name: str) -> list[T]:
     """One value for each of `count` pictures, from one for all or one each."""
     if len(values) not in (1, count):
-        raise BadInput(
-            f"There are {len(values)} {name} for {count} pictures. Wire one, or one each."
-        )
+        pictures = "one picture" if count == 1 else f"{count} pictures"
+        raise BadInput(f"There are {len(values)} {name} for {pictures}. Wire one, or one each.")
     return [values[index % len(values)] for index in range(count)]
 
 
@@ -93,6 +93,18 @@ def _frames(image: Tensor) -> Tensor:
         raise BadInput(f"Image has shape {tuple(image.shape)}. Wire a gray, RGB or RGBA IMAGE.")
     check_size(Size(image.shape[-2], image.shape[-3]))
     return image if image.ndim == 4 else image[None]
+
+
+def _check_values(picture: Picture) -> None:
+    """A little overshoot, as a VAE or a resize leaves it, is let through."""
+    mean = float(picture.rgb.sum()) / picture.rgb.numel()
+    if not math.isfinite(mean):
+        raise BadInput("The image holds NaN or infinite values. Check the node that made it.")
+    if not -0.5 < mean < 1.5:
+        raise BadInput(
+            f"The image's values average {mean:.1f}, but an IMAGE goes from 0 to 1. "
+            "Check the node that made it."
+        )
 
 
 def _to_picture(frame: Tensor) -> Picture:

@@ -138,10 +138,9 @@ class EditorOut(io.ComfyNode):
             if failure := jobs[0].failures.get(job.task.digest):
                 raise failure
             if len(image) != len(order) or any(len(batch) != 1 for batch in image):
-                count = sum(map(len, image))
                 raise LoupeError(
-                    f"The editor gave {count} pictures for {len(order)} tasks. "
-                    "Make one from each that Editor In hands out."
+                    f"Pictures handed out: {len(order)}; returned: {sum(map(len, image))}. "
+                    "Make one from each that Editor In hands out, with a batch size of 1."
                 )
             return to_pictures([image[order.index(job.task.digest)]], finite=False)[0]
 

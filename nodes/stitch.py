@@ -1,10 +1,13 @@
 from functools import partial
 
+import torch
 from comfy_api.latest import io
 from torch import Tensor
 
+from ..core.errors import LoupeError
+from ..core.picture import Picture
 from ..core.stitch import Seam, stitch_onto
-from ..core.version import Version
+from ..core.version import Edited, Version
 from .convert import for_each, from_masks, from_pictures, to_pictures, to_regions
 from .editor import EDITORS_CATEGORY
 from .show import show_text
@@ -60,13 +63,23 @@ class Stitch(io.ComfyNode):
         sources = for_each(list(map(Version.of, to_pictures(source))), len(returned), "sources")
         regions = to_regions(mask, [version.size for version in sources])
         stitch = partial(stitch_onto, seam=SEAMS[seam[0]], whole=EXTENTS[extent[0]])
-        results = [
-            version.edited(stitch(version, picture, region), region)
-            for version, picture, region in zip(sources, returned, regions, strict=True)
-        ]
-        pictures, notes = [one.full() for one in results], [one.edit.label for one in results]
-        masks = [
-            one.area.matte(picture) if one.area else picture.rgb.new_ones(picture.rgb[:1].shape)
-            for one, picture in zip(results, pictures, strict=True)
-        ]
-        return io.NodeOutput(from_pictures(pictures), from_masks(masks), notes, ui=show_text(notes))
+        results, faults = [], []
+        for version, picture, region in zip(sources, returned, regions, strict=True):
+            try:
+                results.append(_outputs(version.edited(stitch(version, picture, region), region)))
+            except LoupeError as fault:  # one broken try must not cost the rest of its batch
+                faults.append(fault)
+                nothing = torch.zeros_like(version.full().rgb[:1])
+                results.append((version.full(), nothing, f"NOT STITCHED, so the source. {fault}"))
+        if len(faults) == len(results):
+            raise faults[0]
+        pictures, masks, notes = zip(*results, strict=True)
+        return io.NodeOutput(
+            from_pictures(pictures), from_masks(masks), list(notes), ui=show_text(notes)
+        )
+
+
+def _outputs(result: Edited) -> tuple[Picture, Tensor, str]:
+    picture = result.full()
+    changed = result.area.matte(picture) if result.area else torch.ones_like(picture.rgb[:1])
+    return picture, changed, result.edit.label

@@ -12,6 +12,7 @@ from comfy_api.latest import io
 from comfy_execution.graph_utils import is_link
 from server import PromptServer
 
+from .editor_names import EDITOR_IN, EDITOR_OUT
 from .loop import LOOP_INPUT
 from .sockets import CATEGORY
 from .tools.base import ToolNode
@@ -73,7 +74,8 @@ class _Graph:
 
     def faults(self) -> dict[str, str]:
         """Those that an output depends on: a stray node on the canvas stops nothing."""
-        found = dict([*self._stray_in_loops(), *self._misused_tools(), *self._unpaired()])
+        checks = self._stray_in_loops, self._misused_tools, self._crossed_editors, self._unpaired
+        found = dict(fault for check in checks for fault in check())
         outputs = [
             node_id
             for node_id in self.nodes
@@ -131,6 +133,17 @@ class _Graph:
                 yield node_id, f"In a loop the {name} gives no image. Take it from the loop's End."
             elif self._answers_tasks(node_id) and self._is_before_router(source):
                 yield node_id, f"No Router comes before the {name}. Wire tasks from a Router."
+
+    def _crossed_editors(self) -> Iterator[Fault]:
+        """The other Editor In may have nothing to hand out, which would end the run in silence."""
+        for out in self._of_type(EDITOR_OUT):
+            own, image = self._source(out, "jobs"), self._source(out, "image")
+            feeders = self._upstream([image] if image else []) & set(self._of_type(EDITOR_IN))
+            if feeders and own in self._of_type(EDITOR_IN) and own not in feeders:
+                yield out, (
+                    "The Editor Out gets its jobs from one Editor In, and its image by way of "
+                    "another. Wire both from the same one."
+                )  # fmt: skip
 
     def _answers_tasks(self, node_id: str) -> bool:
         return bool({"LOUPE_CANDIDATES", "LOUPE_JOBS"} & set(self._class(node_id).RETURN_TYPES))

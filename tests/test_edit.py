@@ -118,11 +118,18 @@ def test_odd_sizes(cat, size):
         ({"editor": 3}, "function"),
         ({"editor": "klein"}, "flux2-klein-4b"),
         ({"image": "cat.png"}, "PIL image"),
+        ({"request": ["brighter"]}, "must be a text"),
+        ({"seed": None}, "whole number"),
+        ({"tools": [len]}, "must be a tool"),
     ],
 )
 def test_bad_input_names_the_cause(cat, arguments, cause):
     with pytest.raises(BadInput, match=cause):
         edit(**{"image": cat, "request": "brighter", **arguments})
+
+
+def test_a_seed_may_come_from_numpy(cat):
+    assert edit(cat.resize((60, 40)), "flip it", seed=np.int64(3)).done
 
 
 def test_offline_the_error_names_the_model_and_the_folder(cat, offline):

@@ -82,8 +82,13 @@ def with_dropped(plan: Plan, dropped: str | Iterable[str | int]) -> Plan:
             for number, mark in wanted
         )
     )
-    notes = (f'You dropped the step "{plan.tasks[index].instruction}".' for index in places)
-    return replace(plan, dropped=places, warnings=(*plan.warnings, *notes)) if places else plan
+    notes = [f'You dropped the step "{plan.tasks[index].instruction}".' for index in places]
+    notes += (
+        f"There is no step {number} to drop."
+        for number, mark in wanted
+        if not mark and int(number) - 1 not in places
+    )
+    return replace(plan, dropped=places, warnings=(*plan.warnings, *notes)) if notes else plan
 
 
 def _overruled(attempt: Attempt, picks: Sequence[tuple[str, str]]) -> Attempt:

@@ -17,6 +17,7 @@ from .placement import Placement
 from .sharpness import Filters
 
 CONTEXT = 8  # pixels rendered around the matte, for the filters to settle
+OTHER_SHAPE = 1.1  # of aspect ratios: more than rounding to multiples of 32 accounts for
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,10 @@ class Stitched(Edit):
             return "nothing changed"
         shift, (x, y) = math.hypot(*self.shift), (scale - 1 for scale in self.scale)
         scale = f"{(x + y) / 2:+.1%}" if abs(x - y) < 0.002 else f"{x:+.1%} × {y:+.1%}"
+        given, returned = self.window.size, self.returned.size
+        squeeze = returned.width * given.height / (returned.height * given.width)
         faults = (
+            (not 1 / OTHER_SHAPE < squeeze < OTHER_SHAPE, f"shape {returned}"),
             (shift >= 0.05, f"shift {shift:.1f} px"),
             (max(abs(x), abs(y)) >= 0.0005, f"scale {scale}"),
             (self.drift >= 0.0005, f"color drift {self.drift:.1%}"),

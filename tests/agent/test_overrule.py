@@ -74,6 +74,11 @@ def test_a_dropped_step_is_left_out_and_named(small, judged):
     )
 
 
+def test_a_number_that_no_step_has_is_named(small):
+    trace = edit(small, "flip it", dropped=2)
+    assert (len(trace.steps), trace.warnings) == (1, ("There is no step 2 to drop.",))
+
+
 def test_a_drop_does_not_cut_another_request(small, judged):
     token = drop_token(judged.plan.tasks[0], 0)
     assert len(edit(small, REQUEST, dropped=[token]).steps) == 2

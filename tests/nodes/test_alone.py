@@ -110,6 +110,19 @@ def test_stitch_undoes_shift_and_drift(graph, coffee):
     assert "shift 7.2 px" in text
 
 
+def test_one_broken_picture_does_not_cost_stitch_its_batch(graph, coffee):
+    source = as_image(coffee.resize((90, 60)))
+    tries = torch.cat([source * 0, source**0.5])
+    both, alone = (
+        graph.add("LoupeStitch", source=graph.value(source), edited=graph.value(edited))
+        for edited in (tries, tries[:1])
+    )
+    [result], texts = graph.run(both[0], both[2])
+    assert torch.equal(result[0], source[0]) and not torch.equal(result[1], source[0])
+    assert ["NOT STITCHED" in text for text in texts] == [True, False]
+    assert "all-black" in graph.error(alone[0])
+
+
 def test_the_host_holds_one_copy_of_each_model_and_can_unload_it(graph, coffee):
     image = graph.value(as_image(coffee))
     cup = graph.add("LoupeGrounding", image=image, phrase="the cup")

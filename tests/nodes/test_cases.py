@@ -114,8 +114,9 @@ def test_an_all_black_image_gets_a_reason(graph):
         (torch.full((1, 8, 8, 3), np.nan), "NaN"),
         (torch.zeros(1).expand(1, 20000, 25000, 3), "25000×20000"),
         (torch.zeros(1, 8, 8, 2), "gray, RGB or RGBA"),
+        (torch.full((1, 8, 8, 3), 128.0), "from 0 to 1"),
     ],
-    ids=["NaN", "500 MP", "two channels"],
+    ids=["NaN", "500 MP", "two channels", "0 to 255"],
 )
 def test_an_image_that_cannot_be_edited_names_the_cause(graph, image, cause):
     assert cause in graph.error(one_node(graph, graph.value(image), "darker")[0])

@@ -108,6 +108,17 @@ def test_cancel_stops_a_loop_and_the_next_run_works(graph, coffee):
     assert again.run(again.agent(again.value(as_image(coffee)), "flip it")[2]) == [[True]]
 
 
+def test_another_loop_can_be_the_editor(graph, coffee):
+    def tools(tasks):
+        start = graph.add("LoupeEditorIn", tasks=tasks, megapixels=0.02)
+        inner = graph.agent(start[1], "a bit brighter, then a bit brighter")
+        return [graph.add("LoupeEditorOut", jobs=start[0], image=inner[0])[0]]
+
+    source = graph.value(as_image(coffee.resize((160, 128))))
+    [[summary]] = graph.run(graph.agent(source, "brighter, then brighter", tools)[3])
+    assert "2 of 2 steps done" in summary
+
+
 def test_a_preview_in_a_branch_does_not_run_it_unrouted(graph, coffee):
     request = "flip it, then brighten the cup, then flip the picture"
     end, prompts = agent(graph, as_image(coffee), request, toolbox=True)

@@ -96,6 +96,15 @@ def test_reading_a_tools_image_inside_a_loop(host, nodes):
     assert_only(explanations(host, nodes), tool, "Take it from the loop's End")
 
 
+def test_an_editor_out_between_two_editor_ins(host, nodes):
+    widgets = {"role": "editor", "name": "", "view": "auto", "megapixels": 1}
+    tasks = [find(nodes, "LoupeRouter"), 0]
+    one, other = (add(nodes, "LoupeEditorIn", tasks=tasks, **widgets) for _ in range(2))
+    out = add(nodes, "LoupeEditorOut", jobs=[one, 0], image=[other, 1])
+    nodes[find(nodes, "LoupeCollect")]["inputs"]["tools.tool1"] = [out, 0]
+    assert_only(explanations(host, nodes), out, "from the same one")
+
+
 def test_stray_nodes_that_no_output_needs_stop_nothing(host, nodes):
     nodes[find(nodes, "LoupePlanner")]["inputs"]["request"] = "flip it"
     add(nodes, "LoupeAgentLoop")

@@ -127,6 +127,9 @@ class TestAlignment:
             r"stitched, corrected shift 5.0 px, scale \+2.0%, color drift [34].\d%", label
         )
 
+    def test_the_label_names_a_result_of_another_shape(self, cat):
+        assert "shape 300×451" in stitch(cat, cat.rotate(90, expand=True))[0].label
+
 
 class TestDrift:
     @masked_or_not
