@@ -20,9 +20,7 @@ from ..version import Version
 from .job import Job
 
 OVERLAP = 8  # pixels of the source under the mask, over which an inpainting model makes its join
-LEAST_LIKENESS = (
-    0.6  # correlation of outlines; a picture that was moved or replaced stays under 0.3
-)
+LEAST_LIKENESS = 0.6  # correlation of outlines; a moved or replaced picture stays under 0.3
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ View = Literal["auto", "whole frame", "crop"]
 
 MULTIPLE = 32  # of each side: the strictest of today's editors
 CONTEXT = 2.0  # a crop's side over its region's
+LEAST_CONTEXT = 1.25  # its shorter side over the region's longer one
 LEAST_CROP = 384  # source pixels a side: an editor cannot read a smaller crop, once enlarged
 LARGEST_CROP = 0.5  # of the frame; beyond it, context is worth more than resolution
 
@@ -61,7 +62,7 @@ class Job:
         if self.framing.view == "whole frame" or region is None or (box := region.box) is None:
             return Box.whole(frame)
         box = box.to(frame.working).grown(Seam.WIDE.grow + Seam.WIDE.feather).to(frame)
-        least = max(LEAST_CROP, round(max(box.size) * 1.25))
+        least = max(LEAST_CROP, round(max(box.size) * LEAST_CONTEXT))
         size = Size(*(max(round(side * CONTEXT), least) for side in box.size))
         window = Box.around(*box.center, size, frame)
         too_large = self.framing.view == "auto" and window.size.pixels > LARGEST_CROP * frame.pixels
@@ -70,7 +71,8 @@ class Job:
     def picture(self) -> Picture:
         """Opaque: transparency is shown as the neutral ground."""
         source, window = self.task.version, self.window
-        shown = source.preview() if window.size == source.size else source.detail(window)
+        fits_preview = window.size == source.size and self.framing.pixels <= WORKING_PIXELS
+        shown = source.preview() if fits_preview else source.detail(window)
         return Picture(Picture(shown.flat).resized(self.size).rgb)
 
     def mask(self) -> Tensor | None:

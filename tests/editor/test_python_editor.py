@@ -8,10 +8,11 @@ from comfyui_loupe.core import edit, stitch
 from comfyui_loupe.core.agent.driver import drive
 from comfyui_loupe.core.agent.state import Agent
 from comfyui_loupe.core.coordinates import Size
-from comfyui_loupe.core.editor.job import Framing
+from comfyui_loupe.core.editor.job import Framing, Job
 from comfyui_loupe.core.editor.tool import Editor
 from comfyui_loupe.core.pil import from_pil, region_from_array
 from comfyui_loupe.core.plan import make_plan
+from comfyui_loupe.core.task import Task
 from comfyui_loupe.core.version import Version
 
 
@@ -21,6 +22,12 @@ from comfyui_loupe.core.version import Version
 )
 def test_an_editor_gets_about_a_megapixel_in_multiples_of_32(size, liked):
     assert Framing().size_for(Size(*size)) == liked
+
+
+def test_an_editor_that_likes_more_than_working_size_gets_the_sources_own_detail():
+    stripes = Image.fromarray(np.tile(np.uint8([0, 255]), (1024, 768)))
+    task = Task("other", "redo it", source=Version.of(from_pil(stripes)))
+    assert Job(task, Framing(pixels=1536 * 1024)).picture().rgb.equal(task.version.full().rgb)
 
 
 def test_a_small_region_of_a_large_picture_is_sent_as_a_crop_and_stitched_back(coffee):
