@@ -7,8 +7,10 @@ from typing import Any
 from ..agent.overrule import drop_token, pick_token
 from ..attempt import Attempt
 from ..call import calls_text
+from ..coordinates import Box
 from ..digest import digest
 from ..imaging.noise import detail_box
+from ..runtime import remember
 from ..sequel.turns import Sequel
 from ..task import Plan, Task
 from ..trace import Step, Trace
@@ -159,7 +161,12 @@ def _needs_close_ups(task: Task) -> bool:
 def _comparable(task: Task, versions: Sequence[Version], previews: Previews) -> list[str]:
     if not _needs_close_ups(task):
         return [previews.picture(version) for version in versions]
+    # Every round draws all the steps before it, whose pixels may be long gone.
+    box = remember(("close-up", digest(task.version, task.region)), lambda: _close_up_box(task))
+    return [previews.close_up(version, box) for version in versions]
+
+
+def _close_up_box(task: Task) -> Box:
     preview = task.version.preview()
     mask = None if task.region is None else task.region.at(preview.size)
-    box = detail_box(preview.flat, task.version.size, mask)
-    return [previews.close_up(version, box) for version in versions]
+    return detail_box(preview.flat, task.version.size, mask)

@@ -1,12 +1,17 @@
-"""A second node pack, for the tests: exact tensors in and out, and editors that misbehave."""
+"""A second node pack, for the tests: exact tensors in and out, and tools that misbehave."""
 
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import folder_paths
 import torch
 from comfy import model_management
 from safetensors.torch import save_file
+
+from comfyui_loupe.core.extend import GuestTool
+from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.nodes.extend import ToolNode
 
 
 def _file(name):
@@ -78,6 +83,25 @@ class Editor:
             return (faults[mode],)
         edited = image.lerp(image ** (1.5 if "darker" in prompt else 0.7), mask[..., None])
         return (edited.roll((3, 4), (1, 2)) * 0.97,)
+
+
+@dataclass(frozen=True)
+class Dimmer(GuestTool):
+    """Asked for a blur, it gives three darker pictures, and others on each retry."""
+
+    name = "dimmer"
+    kinds = frozenset({"blur"})
+
+    def propose(self, task):
+        return [ToneEdit(exposure=-0.3 * guess - 0.1 * task.seed) for guess in (1, 2, 3)]
+
+
+class WrongTool(ToolNode):
+    tool = Dimmer()
+
+    @classmethod
+    def define_schema(cls):
+        return cls.tool_schema("Never passes.", [], [], node_id="ProbeWrongTool")
 
 
 class Loaded:
@@ -165,5 +189,5 @@ class Mean:
 
 NODE_CLASS_MAPPINGS = {
     f"Probe{node.__name__}": node
-    for node in (Load, Keep, Spy, Editor, Loaded, TinyKlein, Encode, Mean)
+    for node in (Load, Keep, Spy, Editor, WrongTool, Loaded, TinyKlein, Encode, Mean)
 }

@@ -1,0 +1,14 @@
+"""What the stores keep, and what they let go."""
+
+import torch
+
+from comfyui_loupe.core.store import Shelf, Store
+
+
+def test_a_shelf_keeps_what_was_used_last_and_touches_no_other():
+    store = Store()
+    store.remember("loose", lambda: torch.zeros(9))
+    store.remember("other", lambda: torch.zeros(9), Shelf("another", 2))
+    for key in "abac":
+        store.remember(key, lambda: torch.zeros(9), Shelf("one", 2))
+    assert [key for key in ("loose", "other", *"abc") if not store.touch(key)] == ["b"]
