@@ -2,21 +2,29 @@
 
 One plan from each photo with two faults. All three get the same moves, the same reward on previews,
 and as many evaluations as the tree search used. ΔE is that of the best picture found.
+With --taste, a planted liking for muted and cool color joins the reward, which the Perceiver does
+not know of.
 """
 
 import argparse
 import random
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
 import corpus
 import numpy as np
+import torch
 from enhance_spoils import PAIRS, SPOILS, delta_e
 from PIL import Image
 from scipy.stats import spearmanr
+from torch import Tensor
 
 from comfyui_loupe.core.agent.collect import race
+from comfyui_loupe.core.imaging.color import to_lab
+from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.pil import from_pil, to_pil
+from comfyui_loupe.core.scorer import Scorer
 from comfyui_loupe.core.search.game import Outcome
 from comfyui_loupe.core.search.mcts import Mcts
 from comfyui_loupe.core.search.move import Move
@@ -32,9 +40,20 @@ SIMULATIONS = (5, 10, 20, 100)
 RANKED = 8  # first moves of each photo
 
 
+class MutedAndCool:
+    name = digest = "muted and cool"
+
+    def score(self, pictures: Sequence[Picture], text: str = "") -> Tensor:
+        labs = (to_lab(picture.flat) for picture in pictures)
+        return torch.stack([-0.3 * (a.hypot(b) + b).mean() for _, a, b in labs])
+
+
+SCORERS: list[Scorer] = []
+
+
 @cache
 def play(position: Position, move: Move, close: bool = False) -> Position:
-    [told] = Reward()([race(position.leaf(move, close=close), TOOLBOX)])
+    [told] = Reward(scorers=SCORERS)([race(position.leaf(move, close=close), TOOLBOX)])
     return told.best[0] or position
 
 
@@ -91,7 +110,11 @@ def at_random(root: Position, evaluations: int) -> Position:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, default=10)
-    paths = corpus.photos("regions", reported=True)[: parser.parse_args().photos]
+    parser.add_argument("--taste", action="store_true")
+    parser.add_argument("--tuning", action="store_true", help="the photos that are not held out")
+    options = parser.parse_args()
+    SCORERS.extend([MutedAndCool()] if options.taste else [])
+    paths = corpus.photos("regions", reported=not options.tuning)[: options.photos]
     table, agreements = defaultdict(list), []
     for number, path in enumerate(paths):
         photo = Image.open(path).convert("RGB")

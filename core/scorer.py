@@ -22,7 +22,7 @@ class Scorer(Protocol):
         """Equal digests give equal scores."""
 
     def score(self, pictures: Sequence[Picture], text: str = "") -> Tensor:
-        """(N,) logits: the sigmoid of a difference is the chance that one is preferred."""
+        """(N,) logits on any device. The sigmoid of a lead is the chance of being preferred."""
 
 
 def batches(pictures: Sequence[T]) -> list[Sequence[T]]:

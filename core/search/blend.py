@@ -119,4 +119,4 @@ def _faults(
 
 
 def _naturalness(versions: Sequence[Version]) -> list[float]:
-    return [-distance for distance in unnaturalness([one.preview().flat for one in versions])]
+    return [-distance for distance in unnaturalness([one.draft().flat for one in versions])]

@@ -1,6 +1,6 @@
 """What is wrong with a photo's tone and color, and the dials that would mend it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import torch
@@ -8,11 +8,11 @@ from torch import Tensor
 
 from ..imaging import color
 from ..picture import Picture
-from ..task import Task
 from ..tools.tone_edit import ToneEdit
 from .corrector import correction
 from .cues import pairs, read_cues
 from .dials import DIALS, NEUTRAL, as_steps, develop, effects
+from .intent import Intent
 from .priors import priors
 
 PAIRS = 16384
@@ -20,6 +20,7 @@ FEATURELESS = 2.5 / 255  # between the darkest and the lightest value of every c
 NOTICED = 1.5  # ΔE
 PALE = (40.0, 55.0)  # median L*: a picture that is no lighter looks muddy when it is darkened
 DOUBTED = (1.75, 5.25)  # ΔE: a correction this small is as likely a matter of taste, and fades out
+LEAST_SATURATION = 0.06  # less cannot be seen, and would only lengthen the recipe
 # The share of each correction that cross-validation found worth making.
 TRUSTED = {"temperature": 0.9, "tint": 0.9, "midtones+": 0.85, "midtones-": 0.7}
 
@@ -29,9 +30,7 @@ class Light:
     """A light that is the point of a picture. Of each named correction, only a share is made."""
 
     words: str
-    sure: tuple[
-        float, float
-    ]  # it starts to count at the first chance, and counts in full at the last
+    sure: tuple[float, float]  # the chances at which it starts to count, and counts in full
     shares: Mapping[str, float]  # a dial, with + or - for one direction alone
     medians: tuple[float, float] = (0, 100)  # the median L* that such a picture can have
 
@@ -73,6 +72,13 @@ _AGAINST = {
     ("color_tone", 1): ("temperature-",),
     ("color_tone", -1): ("temperature+",),
 }
+# The corrections that a limit on each kind rules out.
+_HELD = {
+    "brightness": ("black", "white", "midtones"),
+    "contrast": ("black", "contrast"),
+    "saturation": ("saturation",),
+    "color_tone": ("temperature", "tint"),
+}
 
 
 def is_featureless(picture: Picture) -> bool:
@@ -87,6 +93,8 @@ def likely_dials(picture: Picture) -> Tensor:
     low, high = PALE
     pale = float((color.to_lab(pixels)[:, 0].median() - low) / (high - low))
     dials = _scaled(_scaled(dials[0], TRUSTED), {"midtones-": min(max(pale, 0.25), 1.0)})
+    if abs(dials[DIALS.index("saturation")]) < LEAST_SATURATION:
+        dials = _scaled(dials, {"saturation": 0.0})
     size = color.delta_e(develop(pixels, dials[None]), color.to_lab(pixels)).mean()
     low, high = DOUBTED
     return NEUTRAL.lerp(dials, ((size - low) / (high - low)).clamp(0, 1))
@@ -106,9 +114,10 @@ def in_light(
     return dials, spared
 
 
-def yielding(dials: Tensor, wishes: Sequence[Task]) -> Tensor:
-    """The dials without those that would undo a wish before it is granted."""
-    for wish in wishes:
+def yielding(dials: Tensor, intent: Intent) -> Tensor:
+    """The dials without those that a limit holds, or that would work against a wish."""
+    dials = _scaled(dials, {dial: 0.0 for kind in intent.held for dial in _HELD[kind]})
+    for wish in intent.wishes:
         if not wish.target and wish.params.control not in ("highlights", "shadows", "cast"):
             against = _AGAINST.get((wish.kind, wish.params.direction or 0), ())
             dials = _scaled(dials, dict.fromkeys(against, 0.0))

@@ -41,8 +41,6 @@ def entered(attempt: Attempt) -> tuple[Attempt, list[Position]]:
         version = candidate.result or leaf.version
         try:
             sample(version, leaf.position.perception.scope, close=leaf.close)
-            if leaf.close:
-                version.preview()
         except Exception as error:  # noqa: BLE001 - NaN or no memory costs only this candidate
             dropped.append(replace(candidate, result=None, failure=describe(error)))
         else:

@@ -8,9 +8,10 @@ from ..task import Task
 from ..tools.tone_edit import ToneEdit
 
 # dial: judged by how near it brings the picture to its aim.
+# grain: denoising, judged by the noise that is left.
 # wish: part of the intent. need: a fault beyond the dials. Both must pass the record's checks.
 # idea: new content, judged by how it looks. The aim follows all but dials.
-Role = Literal["dial", "wish", "need", "idea"]
+Role = Literal["dial", "grain", "wish", "need", "idea"]
 
 
 @dataclass(frozen=True)

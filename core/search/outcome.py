@@ -31,8 +31,7 @@ class SearchTrace(Trace):
 def trace_of(search: Search) -> SearchTrace:
     seen, steps, warnings = search.position.perception, list(search.steps), list(search.warnings)
     if search.cut_short:
-        spent = search.rejected | search.position.names
-        missed = [m.task for m in seen.moves if m.role == "wish" and m.name not in spent]
+        missed = [move.task for move in search.open_wishes]
         missed = missed or [Task("enhance", "enhance the photo")] * (not steps)
         source = search.position.version
         steps += [Step((Attempt(replace(t, source=source)),), search.stopped) for t in missed]
@@ -40,14 +39,17 @@ def trace_of(search: Search) -> SearchTrace:
     elif not steps:
         unserved = not search.evaluations and "No wired tool served a move. Wire in the Tone Tool."
         warnings.append(unserved or ALREADY_GOOD)
-    ending = f"Reward {search.position.score}, after {search.evaluations} evaluations."
+    ending = [f'The mending does what "{m.task.instruction}" asks.' for m in search.granted]
+    if steps and not search.cut_short:
+        reward = f"Reward {search.position.score}, after {search.evaluations} evaluations."
+        ending.append(f"{reward} {search.stopped}")
     return SearchTrace(
         seen.source,
         tuple(step.renumbered(number) for number, step in enumerate(steps)),
         tuple(warnings),
         oversight=search.calls,
         diagnosis="" if seen.problem else "; ".join(str(seen).splitlines()) + ".",
-        stopped="" if search.cut_short or not steps else f"{ending} {search.stopped}",
+        stopped="\n".join(ending),
     )
 
 

@@ -60,7 +60,7 @@ class Perception:
 def perceive(source: Version, intent: str = "", vlm: Vlm | None = None) -> Perception:
     wanted = read_intent(intent)
     seen = perceive_tone(source)
-    dials, warnings = diagnosis.yielding(seen.dials, wanted.wishes), seen.warnings + wanted.warnings
+    dials, warnings = diagnosis.yielding(seen.dials, wanted), seen.warnings + wanted.warnings
     seen = replace(seen, intent=wanted, dials=dials, warnings=warnings)
     if wanted.scope and not seen.problem:
         task = ground_task(replace(wanted.scope, source=source))
@@ -116,7 +116,7 @@ def _with_needs(seen: Perception) -> Perception:
             moves = lifts + moves
     except ModelUnavailable as error:
         seen = replace(seen, warnings=(*seen.warnings, f"The subject was not found. {error}"))
-    asked = {wish.kind for wish in seen.intent.wishes}
+    asked = {wish.kind for wish in seen.intent.wishes} | seen.intent.held
     moves = [move for move in moves if move.task.kind not in asked and seen.scope is None]
     return replace(seen, findings={**seen.findings, **findings}, moves=tuple(moves))
 
@@ -128,4 +128,5 @@ def _with_ideas(seen: Perception, vlm: Vlm | None) -> Perception:
         if reply := ask_for_ideas(asking, seen.aim, seen.intent.text):
             seen, ideas = replace(seen, scene=reply.scene), read_ideas(reply.edits)
         seen = replace(seen, warnings=(*seen.warnings, *asking.warnings), calls=(*asking.calls,))
-    return seen if seen.scope else replace(seen, moves=(*seen.moves, *ideas))
+    confined = seen.scope or seen.intent.held  # an editor would keep to neither
+    return seen if confined else replace(seen, moves=(*seen.moves, *ideas))

@@ -13,7 +13,7 @@ from ..errors import BadInput
 from ..ground.tasks import ground_task
 from ..task import Task
 from ..tools.tone import DialedTask
-from ..version import Edited, Version
+from ..version import Version
 from .move import Move, Role, Score
 from .perceiver import Perception
 
@@ -54,22 +54,18 @@ class Position:
     def names(self) -> frozenset[str]:
         return frozenset(arrival.move.name for arrival in self.arrivals)
 
-    def aim(self, roles: Collection[Role] = ("wish", "need", "idea")) -> Version:
+    def aim(self, roles: Collection[Role] = ("wish", "need", "grain", "idea")) -> Version:
         """The corrected photo with this path's other edits made on it, so that dials undo none."""
         aim = self.perception.aim
-        for place in self.path:
-            if (
-                place.arrival
-                and place.arrival.move.role in roles
-                and isinstance(place.version, Edited)
-            ):
-                aim = aim.edited(place.version.edit, place.version.area)
+        for arrival in self.arrivals:
+            if arrival.move.role in roles and (result := arrival.candidate.result):
+                aim = aim.edited(result.edit, result.area)
         return aim
 
     def leaf(self, move: Move, *, close: bool, **given: Any) -> Leaf:
         """`move` from here, grounded and routed. `given` are fields of the task."""
         task = replace(move.task, source=self.version, step=len(self.path), **given)
-        if move.role != "dial":
+        if move.role not in ("dial", "grain"):
             task = ground_task(task)
         elif scope := self.perception.intent.scope:
             task = replace(task, target=scope.target, keep=scope.keep, region=self.perception.scope)

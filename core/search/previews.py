@@ -15,16 +15,17 @@ T = TypeVar("T")
 
 SHARE = 1 / 4  # of each side
 FEWEST_PIXELS, MOST_PIXELS = 96 * 96, 192 * 192
+KEPT = 64  # for each photo
 
 
 def small(version: Version) -> Picture:
     """The version at a quarter of its size, capped."""
-    return Runtime.current().renders.remember(("small", version.digest), lambda: _render(version))
+    return version.stored("small", version.digest, lambda: _render(version), KEPT)
 
 
 def seen(version: Version, *, close: bool) -> Picture:
-    """At working size for a close look, and else small."""
-    return version.preview() if close else small(version)
+    """At working size for a close look, and else small. It is not checked for NaN."""
+    return version.draft() if close else small(version)
 
 
 def remember_each(
@@ -53,7 +54,7 @@ def _small_size(size: Size) -> Size:
 def _render(version: Version) -> Picture:
     size = _small_size(version.size)
     if not isinstance(version, Edited) or isinstance(version.edit, Reframe | Supplied):
-        return version.preview().resized(size)
+        return version.draft().resized(size)
     before = small(version.parent)
     matte = None if version.area is None else version.area.at(before.size)
     scale = before.size.width / version.parent.size.width

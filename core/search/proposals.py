@@ -48,7 +48,7 @@ WHIMS = (
     _whim("brightness", "open the shadows", "shadows", shadows=0.4),
     _whim("brightness", "hold back the highlights", "highlights", highlights=-0.4),
 )
-DENOISE = Move("denoise", Task("denoise", "reduce the noise", author="planner"))
+DENOISE = Move("denoise", Task("denoise", "reduce the noise", author="planner"), "grain")
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,10 @@ class Proposals:
             # At the root alone: the Detail Tool renders its source at working size.
             if state is self.root and (level := grain.noise(state.version)) > grain.VISIBLE:
                 found.append(Option(DENOISE, level - grain.VISIBLE + WHIM_PRIOR))
-        spent = state.names | self.rejected
-        return [option for option in found if option.move.name not in spent]
+        spent, intent = state.names | self.rejected, state.perception.intent
+        # A wish to denoise has a step of its own, and twice would smear the photo.
+        barred = intent.held | ({DENOISE.task.kind} & {wish.kind for wish in intent.wishes})
+        return [o for o in found if o.move.name not in spent and o.move.task.kind not in barred]
 
     def variants(self, move: Move) -> Sequence[Move]:
         if move.dials is None or move.spread < FINEST_SPREAD:

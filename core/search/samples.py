@@ -9,7 +9,6 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from ..errors import LoupeError
 from ..picture import Picture
 from ..region import Region
 from ..runtime import remember
@@ -45,10 +44,8 @@ def places(picture: Picture, count: int) -> Tensor:
 
 def _sample(version: Version, scope: Region | None, close: bool) -> _Sample:
     def take() -> _Sample:
-        taken = _dialed(version, scope, close) or _picked(seen(version, close=close), scope)
-        if not taken.rgb.sum().isfinite():
-            raise LoupeError("The result holds NaN or infinite values.")
-        return taken
+        dialed = _dialed(version, scope, close)
+        return dialed or _picked(seen(version, close=close).checked(), scope)
 
     return remember(("sample", version.digest, scope and scope.digest, close), take)
 
@@ -60,7 +57,7 @@ def _dialed(version: Version, scope: Region | None, close: bool) -> _Sample | No
     if version.area and (scope is None or version.area.digest != scope.digest):
         return None
     before = _sample(version.parent, scope, close)
-    after = version.edit.map(before.rgb).clamp(0, 1)
+    after = Picture(version.edit.map(before.rgb)).checked().rgb.clamp(0, 1)
     return before._replace(rgb=before.rgb.lerp(after, before.inside) if version.area else after)
 
 

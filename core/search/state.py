@@ -12,6 +12,7 @@ from ..call import Call
 from ..trace import Step
 from .finals import Finalist, finalists, worth
 from .game import Outcome
+from .granted import is_granted
 from .mcts import Mcts
 from .move import Move, Score
 from .perceiver import Perception
@@ -136,6 +137,22 @@ class Search:
         search = replace(search, rejected=search.rejected - (ideas - lost))
         return search._kept(replace(kept, score=score), step)._planned()
 
+    @property
+    def granted(self) -> list[Move]:
+        """The wishes that need no step, as the mending has done what they ask."""
+        wishes = (move for move in self._untaken if move.role == "wish")
+        return [move for move in wishes if is_granted(move.task, self.position)]
+
+    @property
+    def open_wishes(self) -> list[Move]:
+        granted = self.granted
+        return [move for move in self._untaken if move.role == "wish" and move not in granted]
+
+    @property
+    def _untaken(self) -> list[Move]:
+        spent = self.rejected | self.position.names
+        return [move for move in self.position.perception.moves if move.name not in spent]
+
     def _kept(self, position: Position, step: Step) -> Search:
         return replace(self, position=position, steps=(*self.steps, step))
 
@@ -159,12 +176,9 @@ class Search:
         if self.painting:
             reason = NO_GAIN if self._steps_left else f"It reached its {self.budget.steps} steps."
             return replace(self, stopped=reason)
-        spent = self.rejected | self.position.names
-        due = [
-            move
-            for move in self.position.perception.moves
-            if move.name not in spent and (move.role == "wish" or (move.earns and self._steps_left))
-        ]
+        due = self.open_wishes
+        if self._steps_left:
+            due = [move for move in self._untaken if move.role == "need"] + due
         if not due:
             return replace(self, painting=True)._planned()
         return replace(self, finals=tuple(Finalist(m) for m in due if m.name == due[0].name))

@@ -6,7 +6,7 @@ from comfy_api.latest import io
 
 from ...core.search.batch import Searches
 from ...core.search.perceiver import Perception
-from ..loop import LOOP_INPUT, Body
+from ..loop import LOOP_INPUT, Body, round_end_schema
 from ..sockets import TasksSocket
 from ..views import HIDDEN, Audience, show_search
 from . import search_io
@@ -68,16 +68,8 @@ class SearchRoundEnd(io.ComfyNode):
 
     @classmethod
     def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id=ROUND_END,
-            display_name="Search Round End (internal)",
-            category=SEARCH_CATEGORY,
-            is_dev_only=True,
-            enable_expand=True,
-            inputs=[*_end_inputs(), io.AnyType.Input("body"), io.Int.Input("round")],
-            outputs=[io.AnyType.Output(output.id) for output in search_io.result_outputs()],
-            hidden=[*HIDDEN],
-        )
+        outputs = search_io.result_outputs()
+        return round_end_schema(ROUND_END, "Search Round End", _end_inputs(), outputs)
 
     @classmethod
     def execute(cls, loop: Searches, rewards: Round, body: Body, round: int) -> io.NodeOutput:

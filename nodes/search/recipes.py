@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ...core.editor.tool import Editor
 from ...core.errors import BadInput
-from ...core.formats import inside
+from ...core.paths import inside
 from ...core.recipes import Recipe, left_out, load_recipe, replay, save_recipe
 from ...core.toolbox import TOOLBOX
 from ...core.trace import Trace

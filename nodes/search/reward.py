@@ -1,4 +1,4 @@
-"""The Reward, and the nodes that bring it other opinions."""
+"""The Reward, in a Search Loop or alone."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -10,15 +10,14 @@ from torch import Tensor
 from ...core.attempt import Attempt
 from ...core.errors import BadInput, describe
 from ...core.jobs import with_taste
+from ...core.learn.experience import Experience
 from ...core.search.blend import Weights
-from ...core.search.entries import pictures_of
 from ...core.search.perceiver import Perception
 from ...core.search.reward import Reward, Rewarded
-from ...core.search.scorers import SCORERS
-from ..convert import from_pictures, to_pictures
+from ..convert import to_pictures
 from ..modes import in_loop, only_alone, only_in_loop
 from ..show import show_text
-from ..sockets import CandidatesSocket, ScorerSocket, experience_input, vlm_input
+from ..sockets import CandidatesSocket, experience_input, vlm_input
 from .search_io import (
     SEARCH_CATEGORY,
     PerceptionSocket,
@@ -42,7 +41,7 @@ _WEIGHTS = {
 @dataclass(frozen=True)
 class Round:
     each: tuple[Rewarded, ...]
-    experience: Any  # the End records the run there
+    experience: Experience | None  # the End records the run there
 
 
 class RewardNode(io.ComfyNode):
@@ -119,50 +118,6 @@ class RewardNode(io.ComfyNode):
         scores = reward.of_pictures(perception[0], to_pictures(images or []))
         text = "\n".join(f"{number}: {one}" for number, one in enumerate(scores))
         return io.NodeOutput(only_in_loop(), [s.total for s in scores], text, ui=show_text([text]))
-
-
-class CandidateImages(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="LoupeCandidateImages",
-            display_name="Candidate Images",
-            category=SEARCH_CATEGORY,
-            description="A search round's pictures, for your own nodes to score for the Reward.",
-            search_aliases=["custom reward", "score candidates"],
-            inputs=[CandidatesSocket.Input("candidates", tooltip="The same that the Reward gets.")],
-            outputs=[
-                io.Image.Output(
-                    "images", tooltip="A list, with the source first.", is_output_list=True
-                )
-            ],
-        )
-
-    @classmethod
-    def execute(cls, candidates: tuple[Attempt, ...]) -> io.NodeOutput:
-        images = [from_pictures([one])[0] for one in pictures_of(candidates).values()]
-        # A search that ends at once has no pictures, and the host cannot pass on an empty list.
-        return io.NodeOutput(images or [torch.zeros(1, 64, 64, 3)])
-
-
-class LoadScorer(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="LoupeLoadScorer",
-            display_name="Load Scorer",
-            category=SEARCH_CATEGORY,
-            description="A published preference model, as one more part of the search's reward.",
-            search_aliases=["pickscore", "laion aesthetic predictor"],
-            inputs=[
-                io.Combo.Input("model", options=list(SCORERS), tooltip="Downloaded on first use.")
-            ],
-            outputs=[ScorerSocket.Output("scorer", tooltip="To the Reward or MCTS Search.")],
-        )
-
-    @classmethod
-    def execute(cls, model: str) -> io.NodeOutput:
-        return io.NodeOutput(SCORERS[model])
 
 
 def _numbers(scores: list[Any]) -> list[float]:

@@ -6,6 +6,7 @@ from typing import Any
 from comfy_api.latest import io
 
 from ...core.jobs import recorded
+from ...core.learn.experience import Experience
 from ...core.scorer import Scorer
 from ...core.search.batch import Searches
 from ...core.search.outcome import alternatives
@@ -96,7 +97,7 @@ def result_outputs() -> list[io.Output]:
     ]
 
 
-def results(searches: Searches, audience: Audience, experience: Any) -> io.NodeOutput:
+def results(searches: Searches, audience: Audience, experience: Experience | None) -> io.NodeOutput:
     """The values of `result_outputs`."""
     traces, trees = [recorded(trace, experience) for trace in searches.traces], searches.trees
     pictures = [trace.result.full() for trace in traces]

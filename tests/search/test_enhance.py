@@ -7,8 +7,10 @@ import pytest
 import torch
 from PIL import Image, ImageEnhance
 from scripted_vlm import ScriptedVlm
+from stand_in_device import stand_in
 
 from comfyui_loupe.core import edit, enhance
+from comfyui_loupe.core.agent.collect import race
 from comfyui_loupe.core.editor.tool import Editor
 from comfyui_loupe.core.imaging import lines
 from comfyui_loupe.core.imaging.color import delta_e, to_lab
@@ -22,7 +24,7 @@ from comfyui_loupe.core.search.batch import Searches, drive
 from comfyui_loupe.core.search.blend import Weights
 from comfyui_loupe.core.search.dials import DIALS, NEUTRAL
 from comfyui_loupe.core.search.finals import Finalist, finalists
-from comfyui_loupe.core.search.intent import Intent
+from comfyui_loupe.core.search.intent import Intent, read_intent
 from comfyui_loupe.core.search.outcome import alternatives
 from comfyui_loupe.core.search.perceiver import Perception, perceive
 from comfyui_loupe.core.search.priors import priors
@@ -178,10 +180,90 @@ def test_an_intent_is_carried_out_after_the_mending(dark):
     assert lab(trace.image)[0].max() > 90
 
 
-def test_noise_is_reduced(good):
+@pytest.mark.parametrize("intent", ["too dark", "fix the exposure", "more contrast"])
+def test_a_wish_that_the_mending_grants_is_not_done_twice(good, dark, intent):
+    trace = search(dark, intent).traces[0]
+    assert trace.done
+    assert f'The mending does what "{intent}" asks' in trace.summary
+    assert apart(trace.image, good) < 0.3 * apart(dark, good)
+
+
+@pytest.mark.parametrize("intent", ["brighter by 1 stop", "darker", "airy", "sepia, then brighter"])
+def test_an_exact_amount_another_way_or_a_mood_still_follows_the_mending(dark, intent, offline):
+    assert "The mending does" not in search(dark, intent).traces[0].summary
+
+
+@pytest.mark.parametrize(
+    ("intent", "held", "wishes"),
+    [
+        ("Enhance it but don't change the colours.", {"color_tone", "saturation"}, []),
+        ("keep the saturation and the contrast, and flip it", {"saturation", "contrast"}, ["flip"]),
+        ("don't make it brighter", {"brightness"}, []),
+        ("flip it, and keep the white balance as it is", {"color_tone"}, ["flip"]),
+        ("brighten it, keep the colors of the dress", set(), ["brightness"]),
+    ],
+)
+def test_a_limit_names_the_kinds_of_move_that_it_rules_out(intent, held, wishes):
+    read = read_intent(intent)
+    assert (read.held, [wish.kind for wish in read.wishes]) == (held, wishes)
+
+
+def test_a_cast_stays_when_the_colors_are_to_be_kept(dark, offline):
+    blue = Image.fromarray((np.asarray(dark) * [0.78, 0.92, 1.0]).astype(np.uint8))
+    free, held = (search(blue, text).traces[0].steps for text in ("", "keep the colors"))
+    assert "color_tone" in {step.task.kind for step in free}
+    assert held
+    assert {step.task.kind for step in held} <= {"brightness", "contrast"}
+
+
+def test_a_round_of_dials_never_waits_for_the_device(dark, offline):
+    def waits(simulations):
+        with stand_in() as log:
+            seen = perceive(Version.of(from_pil(dark)))
+            searches, counts = Searches.start([seen], Budget(simulations), 0), []
+            while searches.each[0].plan:
+                log.clear()
+                attempts = [race(task, TOOLBOX) for task in searches.ask()]
+                searches = searches.tell(Reward()(attempts))
+                counts.append((len(attempts), len(log.waits)))
+            return counts
+
+    first, *later = waits(40)
+    assert first[0] == 10
+    assert len(later) >= 3
+    assert {count for _, count in later} == {0}
+    assert first[1] == waits(8)[0][1]
+
+
+def test_a_scorer_is_read_once_a_round(dark, offline):
+    scorer = Scorer("on the device", None)
+    scorer.score = lambda pictures, text: torch.stack([one.rgb.mean() for one in pictures])
+    with stand_in() as log:
+        searches = Searches.start([perceive(Version.of(from_pil(dark)))], Budget(40), 0)
+        attempts = [race(task, TOOLBOX) for task in searches.ask()]
+        log.clear()
+        Reward(scorers=[scorer])(attempts)
+    assert len(attempts) == 10
+    assert len([wait for wait in log.waits if wait.cause != "upload"]) == 1, log
+
+
+def test_finalists_are_read_together(dark, offline):
+    def reads(count):
+        with stand_in() as log:
+            root = Searches.start([perceive(Version.of(from_pil(dark)))], Budget(), 0).each[0]
+            attempts = [race(root.position.leaf(m, close=True), TOOLBOX) for m in WHIMS[:count]]
+            log.clear()
+            assert all(Reward()(attempts)[0].best)
+            return sum(wait.cause != "upload" for wait in log.waits)
+
+    assert reads(6) == reads(1)
+
+
+@pytest.mark.parametrize("intent", ["", "reduce the noise"])
+def test_noise_is_reduced_once(good, intent):
     grain = np.random.default_rng(0).normal(0, 12, (256, 256, 3))
     noisy = Image.fromarray((np.asarray(good) + grain).clip(0, 255).astype(np.uint8))
-    assert "denoise" in [step.task.kind for step in search(noisy).traces[0].steps]
+    assert [step.task.kind for step in search(noisy, intent).traces[0].steps].count("denoise") == 1
 
 
 @pytest.mark.parametrize("color", ["black", "#3366aa"])

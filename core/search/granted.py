@@ -1,0 +1,61 @@
+"""Whether the mending has already done what a wish asks. Done again, it would overshoot."""
+
+from torch import Tensor
+
+from .. import amounts
+from ..imaging import color, gamut
+from ..imaging.palette import parse_color
+from ..kinds import KINDS
+from ..task import Task
+from .position import Position
+from .samples import sample
+
+NEAR_ENOUGH = 0.8  # of what the wish's own step would aim at
+
+# After a wish of any other group, such as "black and white", the mending may no longer show.
+_LEAVE_THE_MENDING = ("photometric", "geometry", "enhancement")
+
+
+def is_granted(wish: Task, position: Position) -> bool:
+    """True for "too dark" once a dark photo is mended, and never for a mood or an exact amount."""
+    params, seen = wish.params, position.perception
+    if wish.author != "user" or wish.target or seen.scope or params.amount is not None:
+        return False
+    earlier = seen.intent.wishes[: seen.intent.wishes.index(wish)]
+    if any(KINDS[one.kind].group not in _LEAVE_THE_MENDING for one in earlier):
+        return False
+    mended = position
+    while mended.arrival and any(arrival.move.earns for arrival in mended.arrivals):
+        mended = mended.arrival.origin
+    rebalanced = "balance" in mended.names
+    if params.control == "balance":
+        return rebalanced
+    before, after = (color.to_lab(sample(one))[:, 0] for one in (seen.source, mended.version))
+    return _share_done(wish, before, after, rebalanced) >= NEAR_ENOUGH
+
+
+def _share_done(wish: Task, before: Tensor, after: Tensor, rebalanced: bool) -> float:
+    """From the (3, N) CIELAB samples. 0 for a wish that no dial of the mending serves."""
+    params = wish.params
+    degree, sign = params.degree or "moderate", params.direction or 1
+    shift = (after - before).mean(1)
+    match wish.kind, params.control, params.color:
+        case "brightness", None | "exposure", None if params.direction is None:
+            done = shift[0].abs() / amounts.LIGHTNESS_SHIFT["slight"]
+        case "brightness", None | "exposure", None:
+            done = sign * shift[0] / amounts.LIGHTNESS_SHIFT[degree]
+        case "contrast", None | "haze", None:
+            gain = after[0].std() / before[0].std()
+            done = (gain**sign - 1) / (amounts.CONTRAST_GAIN[degree] - 1)
+        case "saturation", None | "vibrance", None if gamut.chroma(before).mean() > 1:
+            # More light scales chroma with L* + 16, and that does not look more saturated.
+            new, old = (gamut.chroma(lab).mean() / (lab[0].mean() + 16) for lab in (after, before))
+            done = ((new / old) ** sign - 1) / (amounts.CHROMA_GAIN[degree] - 1)
+        case "color_tone", "temperature", _ if rebalanced:
+            done = sign * shift[2] / amounts.COLOR_SHIFT[degree]
+        case "color_tone", "cast", str(name) if rebalanced and (rgb := parse_color(name)):
+            way = color.to_lab(shift.new_tensor(rgb).view(3, 1, 1))[1:].flatten()
+            done = sign * shift[1:] @ way / way.norm().clamp(min=1) / amounts.COLOR_SHIFT[degree]
+        case _:
+            return 0.0
+    return float(done)
