@@ -4,7 +4,8 @@ import logging
 from pathlib import Path
 
 from ..errors import BadInput
-from ..formats import read_text, written_whole
+from ..formats import read_text
+from ..paths import written_whole
 from ..trace import Trace
 from .cube import cube_text, left_out
 from .recipe import MAX_CHARACTERS, Recipe

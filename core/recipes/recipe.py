@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field, field_validator, model_validator
 
 from ..candidate import Candidate
 from ..edits import ColorRun, Edit
@@ -42,7 +42,7 @@ class StoredLook(BaseModel, frozen=True, allow_inf_nan=False, extra="forbid"):
 class RecipeStep(StoredTask, frozen=True, extra="forbid"):
     """With `tone` or `look` it is replayed exactly. Any other is done anew for each picture."""
 
-    tool: str | None = None  # the one that won, which is asked first
+    tool: str | None = None  # the one that won, which is asked alone if it is wired
     masked: bool = False  # its region was a wired mask, which a replay must be given too
     tone: dict[str, float] | None = None
     look: StoredLook | None = None
@@ -65,6 +65,12 @@ class RecipeStep(StoredTask, frozen=True, extra="forbid"):
         if tone and tone.get("black", 0) >= tone.get("white", 1):
             raise ValueError("black must be less than white")
         return tone
+
+    @model_validator(mode="after")
+    def _one_edit(self) -> "RecipeStep":
+        if self.tone is not None and self.look:
+            raise ValueError("a step has a tone or a look, not both. Make it two steps")
+        return self
 
 
 class Recipe(BaseModel, frozen=True):

@@ -1,4 +1,4 @@
-"""Plays a recipe on another picture. Nothing is rendered here, so global steps fuse at the end."""
+"""Plays a recipe on another picture. Its global steps fuse when the result is rendered."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,18 +8,24 @@ from ..agent.router import route
 from ..agent.state import Agent
 from ..attempt import Attempt
 from ..candidate import Candidate
-from ..edits import Edit
+from ..edits import Edit, clip
 from ..ground.tasks import ground_task
+from ..imaging import spatial
+from ..picture import Picture
 from ..record import Record
 from ..region import Region
 from ..task import Plan, Task
+from ..tools.filters import LookEdit
+from ..tools.tone_edit import ToneEdit
 from ..tools.tool import Tool
 from ..trace import Step, Trace
 from ..verdict import Assessment, Verdict
-from ..version import Version
+from ..version import Edited, Version
 from .recipe import Recipe, RecipeStep
 
 NO_MASK = "This step was made inside a wired mask. Give the replay a mask too."
+GLANCE_PIXELS = 256 * 256
+UNSEEN = 0.5 / 255
 
 
 def replay(
@@ -41,8 +47,7 @@ def replay(
             step = _exactly(ground_task(task, wired), stored, edit)
         else:
             step = _anew(task, stored, tools, wired, seed)
-        attempts = tuple(replace(one, task=replace(one.task, step=number)) for one in step.attempts)
-        trace = replace(trace, steps=(*trace.steps, replace(step, attempts=attempts)))
+        trace = replace(trace, steps=(*trace.steps, step.renumbered(number)))
     return trace
 
 
@@ -50,10 +55,27 @@ def _exactly(task: Task, stored: RecipeStep, edit: Edit) -> Step:
     if task.problem:
         return Step((Attempt(task),), task.problem)
     result = task.version.edited(edit, task.region)
+    if _is_unseen(result):
+        return Step((Attempt(task),), f"It changes nothing in this picture ({edit.label}).")
     candidate = Candidate("tone" if stored.tone is not None else "filters", result)
     verdict = Verdict((Assessment(10.0, True, "As the recipe has it."),), (0,))
     attempt = Attempt(task, (candidate,), records=(Record({}, ()),), verdict=verdict)
     return Step((attempt,), f"{candidate.tool}: {edit.label}.")
+
+
+def _is_unseen(result: Edited) -> bool:
+    """As when a gray photo is saturated. A look's grain or effect may not show in a reduction."""
+    if not isinstance(result.edit, ToneEdit):
+        return isinstance(result.edit, LookEdit) and not result.edit.strength
+    before = result.parent.glance(_reduced).rgb
+    change = (clip(result.edit.map(before)) - before).abs()
+    if result.area:
+        change *= result.area.at(spatial.size_of(before))
+    return bool(change.max() < UNSEEN)
+
+
+def _reduced(picture: Picture) -> Picture:
+    return picture.resized(picture.size.within(GLANCE_PIXELS))
 
 
 def _anew(

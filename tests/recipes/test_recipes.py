@@ -49,6 +49,13 @@ def test_a_step_made_in_a_mask_is_not_replayed_everywhere(cat):
     assert "mask" in trace.steps[0].reason
 
 
+@pytest.mark.parametrize("tone", [{}, {"saturation": 0.5}])
+def test_a_step_that_changes_nothing_is_not_done(cat, tone):
+    recipe = Recipe(steps=[{"kind": "saturation", "instruction": "more color", "tone": tone}])
+    assert "changes nothing" in replayed(recipe, cat.convert("L")).steps[0].reason
+    assert replayed(recipe, cat).done == bool(tone)
+
+
 def test_global_steps_fuse_into_one_pass(cat):
     result = replayed(Recipe(steps=load_recipe(SAMPLE).steps[:2]), cat.resize((1300, 900))).result
     assert result.fuses
@@ -91,6 +98,7 @@ def test_it_reads_a_file_as_people_save_it(tmp_path):
         ('"black": 0.1', '"black": NaN', "finite"),
         ('"black": 0.1', '"black": 0.95', "less than white"),
         ('"exposure": -1.0', '"exposure": 1e9', "must lie"),
+        ('"kind": "flip"', '"kind": "flip", "tone": {}, "look": {"name": "sepia"}', "not both"),
         ('"kind": "flip"', '"kind": "flop"', "not a kind"),
         ("]", "", "not valid JSON"),
     ],
