@@ -66,6 +66,11 @@ def keep_within_cap(db: sqlite3.Connection) -> None:
             return
 
 
+def kept_pictures(database: Database) -> set[str]:
+    """Those that the size cap has spared."""
+    return {row[0] for row in database.rows("SELECT digest FROM pictures WHERE bytes")}
+
+
 def load_picture(database: Database, name: str) -> Image.Image | None:
     """None when the size cap has dropped it."""
     if not (rows := database.rows("SELECT png FROM pixels WHERE digest = ?", name)):

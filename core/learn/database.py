@@ -14,7 +14,8 @@ from .schema import APPLICATION_ID, DEFAULT_MEGABYTES, INDEXES, TABLES, VERSION
 PATIENCE = 60.0  # seconds to wait for another process's write
 CHECKED_WHOLE = 64 << 20  # bytes. In a larger file, pixels are checked only when they are read
 
-_SETTING = ("locked", "unable to open", "readonly", "disk is full", "disk i/o")
+# SQLite's words for faults of the disk or the folder, which say nothing against the file.
+_NO_DAMAGE = ("locked", "unable to open", "readonly", "disk is full", "disk i/o")
 
 
 class Database:
@@ -89,9 +90,8 @@ class Database:
     def _check(self, db: sqlite3.Connection) -> None:
         if not self.path.exists() or self._sound.get(self.path) == (stamp := self._stamp()):
             return
-        if missing := set(TABLES) - {
-            row[0] for row in db.execute("SELECT name FROM sqlite_master")
-        }:
+        present = {row[0] for row in db.execute("SELECT name FROM sqlite_master")}
+        if missing := set(TABLES) - present:
             raise self.damaged(f"it has no table of {min(missing)}")
         parts = ["1"] if stamp[1] <= CHECKED_WHOLE else [t for t in TABLES if t != "pixels"]
         for part in parts:
@@ -110,9 +110,8 @@ class Database:
         except sqlite3.ProgrammingError:
             raise  # no fault of the file's
         except (sqlite3.DatabaseError, OSError) as error:
-            if not isinstance(error, OSError) and not any(
-                s in str(error).lower() for s in _SETTING
-            ):
+            said = str(error).lower()
+            if not isinstance(error, OSError) and not any(words in said for words in _NO_DAMAGE):
                 raise self.damaged(str(error)) from error
             raise BadInput(
                 f"The experience store {self.path} cannot be used ({describe(error)}). Check that "

@@ -29,7 +29,8 @@ class Experience:
         if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
             raise BadInput('The experience must be the path of a store, such as "mine.sqlite".')
         place = Path(path).expanduser().absolute()
-        self.database = Database(place / f"experience{SUFFIX}" if os.path.isdir(place) else place)  # noqa: PTH112 - Path's raises where access is denied
+        is_folder = os.path.isdir(place)  # noqa: PTH112 - Path's raises where access is denied
+        self.database = Database(place / f"experience{SUFFIX}" if is_folder else place)
 
     @property
     def path(self) -> Path:

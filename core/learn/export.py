@@ -12,9 +12,9 @@ from ..dataset import Cell, Example, write_dataset
 from ..errors import BadInput
 from ..plan.sheet import is_step
 from ..runtime import Runtime
-from .album import load_picture
+from .album import kept_pictures, load_picture
 from .database import Database
-from .lessons import ranked_groups
+from .lessons import photos_by_source, ranked_groups
 
 What = Literal["steps", "traces", "pairs"]
 
@@ -38,7 +38,7 @@ def export(database: Database, what: What, folder: Path) -> str:
         raise BadInput(f"Choose what to export from: {', '.join(_EXPORTS)}.")
     read, about = _EXPORTS[what]
     entries = list(read(database))
-    stored = {row[0] for row in database.rows("SELECT digest FROM pictures WHERE bytes")}
+    stored = kept_pictures(database)
     whole = [entry for entry in entries if stored.issuperset(_digests(entry))]
     dropped = len(entries) - len(whole)
     note = f" The size cap had dropped the pictures of {dropped} more." if dropped else ""
@@ -83,7 +83,7 @@ def _traces(database: Database) -> Iterator[Entry]:
 
 
 def _pairs(database: Database) -> Iterator[Entry]:
-    photos = dict(map(tuple, database.rows("SELECT DISTINCT source, photo FROM tasks")))
+    photos = photos_by_source(database)
     entries = {}
     for group in sorted(ranked_groups(database), key=lambda group: group.chosen_by == "user"):
         best = max(group.ratings, key=group.ratings.__getitem__)

@@ -3,6 +3,7 @@
 import math
 import re
 import zlib
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -36,10 +37,17 @@ _CENTER, _SPREAD = np.array(list(STATISTICS.values()), np.float32).T
 _WORD = re.compile(r"\w+")
 
 
-def statistics(picture: Picture) -> np.ndarray:
-    """The same for a picture and its reductions, within noise."""
-    small = F.interpolate(picture.flat[None], (GRID, GRID), mode="bilinear", antialias=True)[0]
-    lightness, a, b = to_lab(small.clamp(0, 1)).to("cpu", torch.float32).numpy()
+def statistics(pictures: Sequence[Picture]) -> np.ndarray:
+    """A row for each. It is the same for a picture and its reductions, within noise."""
+    grids = [
+        F.interpolate(picture.flat[None], (GRID, GRID), mode="bilinear", antialias=True)
+        for picture in pictures
+    ]
+    labs = to_lab(torch.cat(grids).to("cpu", torch.float32).clamp(0, 1)).numpy() if grids else ()
+    return np.array([_measured(*lab) for lab in labs], np.float32).reshape(-1, len(STATISTICS))
+
+
+def _measured(lightness: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     chroma, middle = np.hypot(a, b), slice(GRID // 4, -GRID // 4)
     values = [
         lightness.mean(),
@@ -68,7 +76,7 @@ def task_features(task: Task) -> np.ndarray:
     for word in {*words_of(task.instruction), *(f"<{name}>" for name in params)}:
         code = zlib.crc32(word.encode())
         words[code % WORD_SLOTS] += 1 if code >> 31 else -1
-    picture = np.tanh(statistics(task.version.preview()) / 2)
+    picture = np.tanh(statistics([task.version.preview()])[0] / 2)
     return np.concatenate([picture, region, words]).astype(np.float16)
 
 

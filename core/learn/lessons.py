@@ -72,6 +72,11 @@ def lessons(database: Database) -> list[Lesson]:
     ]
 
 
+def photos_by_source(database: Database) -> dict[str, str]:
+    """For the picture that each step began with, the first picture of its run."""
+    return dict(map(tuple, database.rows("SELECT DISTINCT source, photo FROM tasks")))
+
+
 def ranked_groups(database: Database, *, only_users: bool = False) -> list[Group]:
     """Races that had a winner, and imported ratings. A user's pick says nothing of the losers."""
     with database.reading() as db:

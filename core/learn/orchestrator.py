@@ -85,8 +85,7 @@ def _prompt(tools: tuple[str, ...], with_region: bool) -> Prompt[Any]:
 def _box_of(task: Task) -> tuple[float, ...] | None:
     if task.region is None or not can_reshape(task) or (box := task.region.box) is None:
         return None
-    width, height = box.frame
-    return box.left / width, box.top / height, box.right / width, box.bottom / height
+    return box.relative_edges
 
 
 def _narrowed(offer: Route, tool: str, shape: str, name: str) -> Route:

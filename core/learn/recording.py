@@ -137,7 +137,7 @@ def _race(attempt: Attempt, photo: str, album: Album) -> Race:
         "asked": json.dumps(_asked(task)),
         "photo": photo,
         "source": album.add(task.version.preview(), picked=picked),
-        "box": box and json.dumps(_shares((box.left, box.top, box.right, box.bottom), box.frame)),
+        "box": box and json.dumps([round(edge, 4) for edge in box.relative_edges]),
         "features": task_features(task).tobytes(),
         "route": ",".join(task.route.tools if task.route else ()),
         "problem": task.problem,
@@ -168,10 +168,6 @@ def _race(attempt: Attempt, photo: str, album: Album) -> Race:
             outcome["rank"] = verdict.ranking.index(index)
         outcomes.append(outcome)
     return Race(row, outcomes)
-
-
-def _shares(edges: Sequence[int], frame: Sequence[int]) -> list[float]:
-    return [round(edge / frame[side % 2], 4) for side, edge in enumerate(edges)]
 
 
 def _asked(task: Task) -> Row:

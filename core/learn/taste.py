@@ -9,14 +9,13 @@ from torch import Tensor
 
 from ..models.siglip import Siglip
 from ..picture import Picture
-from ..runtime import Runtime
+from ..scorer import batches
 from .features import STATISTICS, statistics
 from .weights import Weights
 
 PLAIN = 6  # the first statistics, which are all that most tastes need
 CURVED = 5  # the first statistics also enter squared, so that a taste can have a best amount
 WIDTH = len(STATISTICS) + CURVED
-BATCH = 8
 
 _LIKINGS = {
     "lightness": ("darker", "brighter"),
@@ -40,7 +39,7 @@ class Taste:
 
     def score(self, pictures: Sequence[Picture], text: str = "") -> Tensor:
         features = describe(pictures, embed=len(self._head) > WIDTH)
-        return torch.from_numpy(self.logits(features)).to(Runtime.current().device)
+        return torch.from_numpy(self.logits(features))
 
     def logits(self, features: np.ndarray) -> np.ndarray:
         inputs = expanded(features)[:, : len(self._head)]
@@ -63,13 +62,12 @@ class Taste:
 
 def describe(pictures: Sequence[Picture], *, embed: bool) -> np.ndarray:
     """A row for each picture: its statistics, then its embedding."""
-    rows = np.array([statistics(picture) for picture in pictures], np.float32)
-    rows = rows.reshape(len(pictures), len(STATISTICS))
+    rows = statistics(pictures)
     if not embed or not pictures:
         return rows
-    batches = (pictures[start : start + BATCH] for start in range(0, len(pictures), BATCH))
+    images = [picture.flat for picture in pictures]
     with torch.no_grad():
-        parts = [Siglip.ready().embed_images([one.flat for one in batch]) for batch in batches]
+        parts = [Siglip.ready().embed_images(batch) for batch in batches(images)]
     return np.hstack([rows, torch.cat(parts).float().cpu().numpy()])
 
 

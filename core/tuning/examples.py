@@ -10,7 +10,7 @@ from ..agent.router import EDITOR
 from ..candidate import role_of
 from ..errors import BadInput
 from ..kinds import KINDS
-from ..learn.album import load_picture
+from ..learn.album import kept_pictures, load_picture
 from ..learn.database import Database
 from ..learn.lessons import Lesson, lessons
 from ..learn.orchestrator import question, rule_tools
@@ -71,11 +71,6 @@ def route_examples(database: Database) -> Split[Exchange]:
             examples.append(Exchange(lesson.photo, partial(asked, lesson), reply))
     more = "Examples are steps on which tools or regions raced. Practice on more photos."
     return Split.by_photo(examples, lambda example: example.photo, more)
-
-
-def kept_pictures(database: Database) -> set[str]:
-    """Those that the size cap has spared."""
-    return {row[0] for row in database.rows("SELECT digest FROM pictures WHERE bytes")}
 
 
 def picture_of(database: Database, name: str) -> Picture:

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from .. import dataset
 from ..editor.prompt import editor_prompt
 from ..errors import BadInput
-from ..formats import check_version, inside, parse_json, read_text, tidy_keys, validated
+from ..formats import check_version, parse_json, read_text, tidy_keys, validated
 from ..kinds import KINDS
+from ..paths import inside
 from ..task import Task
 
 ROWS = "metadata.jsonl"

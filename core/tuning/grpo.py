@@ -3,11 +3,15 @@
 TRL would run the model once for every sampled reply. Here all the marks of one picture share a
 pass: TRL's prompt is the number of the picture, its completion is the mark, and it is handed their
 log-probabilities. The advantages, the loss and the optimiser are its own.
+
+TRL has no public way to be handed log-probabilities, or to keep one training from reporting to its
+makers. Two private methods are overridden for that, and `check_trl` refuses a TRL without them.
 """
 
 import tempfile
 import warnings
 from collections.abc import Callable, Sequence
+from inspect import isfunction
 from typing import Any
 
 import torch
@@ -16,15 +20,27 @@ from torch import Tensor
 from transformers import PrinterCallback, TrainerCallback
 from trl import GRPOConfig, GRPOTrainer
 
+from ..errors import ModelUnavailable
 from ..runtime import Runtime
 from .loop import LONGEST_GRADIENT, WARM_UP, Meter, diverged
 from .pupil import Pupil
 from .schedule import Schedule
 
+TESTED_TRL = "1.20"
 SAMPLES = 512  # marks for each picture
 LEAST_ENTROPY, MOST_BONUS = 0.7, 0.05  # a policy that settles on one mark for all learns no more
 
 Policy = Callable[[], Tensor]  # one picture's log-probability for each mark
+
+
+def check_trl() -> None:
+    """Without them, TRL would train on the pictures' numbers as if they were text."""
+    overridden = (name for name, part in vars(_Trainer).items() if isfunction(part))
+    if gone := [name for name in overridden if not hasattr(GRPOTrainer, name)]:
+        raise ModelUnavailable(
+            f"This TRL has no {gone[0]}, which training a reward needs. With the Python that runs "
+            f'Loupe, run: pip install "trl=={TESTED_TRL}.*"'
+        )
 
 
 def optimise(

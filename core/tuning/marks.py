@@ -11,6 +11,7 @@ from torch import Tensor
 from ..digest import digest
 from ..errors import BadInput
 from ..picture import Picture
+from ..scorer import LOGITS_PER_MARK
 from ..vlm.consult import quoted, reduced
 from ..vlm.local import LocalVlm
 from ..vlm.model import Question
@@ -19,7 +20,6 @@ from .pupil import reply_logits, tokens_of
 
 MARKS = range(10)  # one token each
 OPENING = "Rating: "
-LOGITS_PER_MARK = 0.7  # so that a lead of three marks is a chance of nine in ten
 
 _PROMPT = Path(__file__).with_name("mark.txt")
 
@@ -45,8 +45,8 @@ class VlmScorer:
     @torch.no_grad()
     def score(self, pictures: Sequence[Picture], text: str = "") -> Tensor:
         chat = self.vlm.weights.ready()
-        chances = [mark_logs(chat, picture, text).exp().cpu() for picture in pictures]
-        return LOGITS_PER_MARK * torch.tensor([(c * torch.tensor(MARKS)).sum() for c in chances])
+        chances = torch.stack([mark_logs(chat, picture, text) for picture in pictures]).exp().cpu()
+        return LOGITS_PER_MARK * (chances * torch.tensor(MARKS)).sum(1)
 
 
 def mark_question(picture: Picture, intent: str) -> Question:

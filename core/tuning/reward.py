@@ -9,10 +9,11 @@ from statistics import fmean
 import torch
 from torch import Tensor
 
+from ..learn.album import kept_pictures
 from ..learn.database import Database
-from ..learn.lessons import ranked_groups
+from ..learn.lessons import photos_by_source, ranked_groups
 from ..picture import Picture
-from .examples import kept_pictures, picture_of
+from .examples import picture_of
 from .loop import Meter, drawn
 from .marks import MARKS, mark_logs
 from .pupil import Pupil
@@ -32,9 +33,9 @@ class Ranked:
 
 def ranked_examples(database: Database) -> Split[Ranked]:
     kept, load = kept_pictures(database), partial(picture_of, database)
-    photos = dict(map(tuple, database.rows("SELECT DISTINCT source, photo FROM tasks")))
+    photos = photos_by_source(database)
     examples = [
-        Ranked(photos.get(group.source, group.key), group.instruction, pairs, load)
+        Ranked(photos.get(group.source or "", group.key), group.instruction, pairs, load)
         for group in ranked_groups(database)
         if (pairs := [pair for pair in group.pairs if kept.issuperset(pair)])
     ]

@@ -1,7 +1,6 @@
 """An adapter's folder: the weights in use, where loaders look, and those that came before."""
 
 import shutil
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,8 +9,8 @@ from pathlib import Path
 from torch import Tensor
 
 from ..errors import BadInput, describe
-from ..formats import written_whole
 from ..models.adapter import EDITOR_WEIGHTS, HEADER_KEY, VLM_WEIGHTS, Card, read_card, weights_id
+from ..paths import check_writable, written_whole
 from ..runtime import Runtime
 
 PEFT_CONFIG = "adapter_config.json"
@@ -52,12 +51,7 @@ class Shelf:
                 f"The adapter {self.folder.name} is for {card.model}, not {model}. "
                 "Choose that model, or another name."
             )
-        nearest = next(place for place in self.file.absolute().parents if place.exists())
-        try:
-            tempfile.TemporaryFile(dir=nearest).close()
-        except OSError as error:
-            cause = describe(error)
-            raise BadInput(f"Cannot write {self.folder} ({cause}). Choose another place.") from None
+        check_writable(self.file)
         return card
 
     def adopt(self, weights: Mapping[str, Tensor], card: Card, config: str | None = None) -> str:

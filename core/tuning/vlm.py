@@ -31,7 +31,12 @@ def tune_vlm(
     """`model` is as for a `LocalVlm`. The adapter in `folder` is made, or trained further."""
     if skill not in SKILLS:
         raise BadInput(f"Choose the skill from: {', '.join(SKILLS)}.")
-    require("peft", *(("trl", "datasets") if skill == "reward" else ()))
+    require("peft")
+    if skill == "reward":
+        require("trl", "datasets")
+        from .grpo import check_trl
+
+        check_trl()
     read, trainee = SKILLS[skill]
     source, shelf = LocalVlm(model).weights.source, Shelf(folder / VLM_WEIGHTS)
     card = next_card(shelf, source.name, skill, schedule)

@@ -1,8 +1,9 @@
 from comfy_api.latest import io
 
+from .adapters import RollBackAdapter, VlmScorerNode
 from .store import ExperienceNode, ManageExperience
 from .training import ExportNode, PracticeNode, TrainNode
-from .tuning import TUNING_NODES
+from .tuning import TuneEditor, TuneVlm
 
 LEARN_NODES: list[type[io.ComfyNode]] = [
     ExperienceNode,
@@ -10,5 +11,8 @@ LEARN_NODES: list[type[io.ComfyNode]] = [
     TrainNode,
     ExportNode,
     ManageExperience,
-    *TUNING_NODES,
+    TuneVlm,
+    TuneEditor,
+    RollBackAdapter,
+    VlmScorerNode,
 ]

@@ -12,27 +12,13 @@ from ...core.learn.schema import DEFAULT_MEGABYTES
 from ...core.learn.weights import roll_back
 from ...core.runtime import Runtime
 from ..fingerprint import always_changed
-from ..show import show_text
-from ..sockets import CATEGORY, ExperienceSocket, TraceSocket
-
-LEARN_CATEGORY = f"{CATEGORY}/learning"
+from ..sockets import ExperienceSocket
+from .learn_io import LEARN_CATEGORY, after_input, shown, store_input, text_output
 
 SUMMARY, LIST, DELETE, ROLL_BACK, CAP = "summary", "list", "delete", "roll back", "set size cap"
 LISTED = 200
 
 _PLAIN_NAME = re.compile(r"\w[\w .-]{0,63}")
-
-
-def store_input() -> io.Input:
-    return ExperienceSocket.Input("experience", tooltip="From an Experience node.")
-
-
-def after_input() -> io.Input:
-    return TraceSocket.Input("after", optional=True, tooltip="Makes it wait for that run.")
-
-
-def text_output() -> io.Output:
-    return io.String.Output("text", tooltip="What the node shows.")
 
 
 class ExperienceNode(io.ComfyNode):
@@ -123,7 +109,7 @@ class ManageExperience(io.ComfyNode):
         else:
             done = _change(experience[0], action[0], id[0].strip().lower(), megabytes[0])
             text = "\n\n".join(filter(None, [done, history.summary(database)]))
-        return io.NodeOutput(text, ui=show_text([text]))
+        return shown(text)
 
 
 def _change(experience: Experience, action: str, name: str, megabytes: int) -> str:

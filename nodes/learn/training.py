@@ -10,11 +10,11 @@ from torch import Tensor
 
 from ...core.digest import digest
 from ...core.editor.tool import Editor
-from ...core.formats import inside
 from ...core.learn.experience import Experience
 from ...core.learn.export import What, export
 from ...core.learn.practice import Practice, Progress, read_requests
 from ...core.learn.training import train
+from ...core.paths import inside
 from ...core.runtime import Runtime
 from ...core.toolbox import TOOLBOX
 from ...core.version import Version
@@ -23,7 +23,7 @@ from ..convert import to_pictures
 from ..fingerprint import always_changed
 from ..show import show_text
 from ..sockets import EditorSocket, ExperienceSocket, seed_input, vlm_input
-from .store import LEARN_CATEGORY, after_input, store_input, text_output
+from .learn_io import LEARN_CATEGORY, after_input, store_input, text_output
 
 
 class PracticeNode(io.ComfyNode):

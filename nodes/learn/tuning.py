@@ -1,6 +1,5 @@
-"""Fine-tunes a VLM or an editor, and rolls an adapter back."""
+"""Fine-tunes a VLM or an editor."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -8,22 +7,16 @@ import folder_paths
 from comfy_api.latest import io
 
 from ...core.errors import BadInput
-from ...core.formats import inside
 from ...core.learn.experience import Experience
-from ...core.models.adapter import Skill, weights_id
-from ...core.runtime import Runtime
+from ...core.models.adapter import Skill
+from ...core.paths import inside
 from ...core.tuning.editor import trainable_editors, tune_editor
-from ...core.tuning.marks import VlmScorer
 from ...core.tuning.schedule import MOST_RANK, Schedule
-from ...core.tuning.shelf import own_shelves
 from ...core.tuning.vlm import SKILLS, tune_vlm
-from ...core.vlm.local import LocalVlm, listed_names, own_models
+from ...core.vlm.local import listed_names, own_models
 from ..diffusers_editor import checked_editor
-from ..show import show_text
-from ..sockets import ScorerSocket, VlmSocket
-from .store import LEARN_CATEGORY, store_input, text_output
-
-_PLAIN_NAME = re.compile(r"\w(?:[\w .-]{0,62}\w)?")
+from .adapters import adapter_folder
+from .learn_io import LEARN_CATEGORY, shown, store_input, text_output
 
 
 def _training_inputs(name: str, loader: str) -> list[io.Input]:
@@ -96,7 +89,8 @@ class TuneVlm(io.ComfyNode):
     ) -> io.NodeOutput:
         if model not in _vlms():  # a wired value skips the host's check, and may be a path
             raise BadInput(f"Choose the model from: {', '.join(_vlms())}.")
-        return _shown(tune_vlm(experience, skill, model, _folder(name), Schedule(**schedule)))
+        folder = adapter_folder(name)
+        return shown(tune_vlm(experience, skill, model, folder, Schedule(**schedule)).summary)
 
 
 class TuneEditor(io.ComfyNode):
@@ -139,78 +133,9 @@ class TuneEditor(io.ComfyNode):
         cls, export: str, model: str, name: str, megapixels: float, **schedule: Any
     ) -> io.NodeOutput:
         data = inside(Path(folder_paths.get_output_directory()), export)
-        editor, folder = checked_editor(model), _folder(name)
-        return _shown(tune_editor(data, editor, folder, Schedule(**schedule), megapixels))
-
-
-class RollBackAdapter(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="LoupeRollBackAdapter",
-            display_name="Roll Back Adapter",
-            category=LEARN_CATEGORY,
-            description="Lists the LoRAs that Loupe trained, and undoes the last training of one.",
-            search_aliases=["undo training", "list adapters", "revert lora"],
-            is_output_node=True,
-            inputs=[
-                io.String.Input(
-                    "id",
-                    default="",
-                    tooltip="Of the weights to withdraw, as this node lists it. Empty: only list.",
-                )
-            ],
-            outputs=[text_output()],
-        )
-
-    @classmethod
-    def fingerprint_inputs(cls, **inputs: Any) -> Any:
-        return [str(shelf) for shelf in own_shelves()]
-
-    @classmethod
-    def execute(cls, id: str) -> io.NodeOutput:
-        lines = []
-        if wanted := id.strip().lower():
-            shelf = next((s for s in own_shelves() if weights_id(s.file) == wanted), None)
-            lines.append(
-                shelf.roll_back() if shelf else "No adapter uses those weights (any more)."
-            )
-        lines += [str(shelf) for shelf in own_shelves()] or ["There are no trained adapters."]
-        return _shown("\n".join(lines))
-
-
-class VlmScorerNode(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="LoupeVLMScorer",
-            display_name="VLM Scorer",
-            category=LEARN_CATEGORY,
-            description="Has a local VLM mark each picture by itself, as Tune VLM trains it to.",
-            search_aliases=["learned reward", "vlm reward", "reward model"],
-            inputs=[VlmSocket.Input("vlm", tooltip="From a Local VLM, with a reward's adapter.")],
-            outputs=[ScorerSocket.Output("scorer", tooltip="To the Reward or the MCTS Search.")],
-        )
-
-    @classmethod
-    def execute(cls, vlm: LocalVlm) -> io.NodeOutput:
-        return io.NodeOutput(VlmScorer(vlm))
+        editor, folder = checked_editor(model), adapter_folder(name)
+        return shown(tune_editor(data, editor, folder, Schedule(**schedule), megapixels).summary)
 
 
 def _vlms() -> list[str]:
     return [*listed_names(), *own_models()]
-
-
-def _folder(name: str) -> Path:
-    """Where loaders would find an adapter of that name, or else where they look first."""
-    if not _PLAIN_NAME.fullmatch(name := name.strip()) or name == "none":
-        raise BadInput(f'"{name[:80]}" cannot name an adapter. Use letters, digits and dashes.')
-    folders = [root / name for root in Runtime.current().model_folders]
-    return next((folder for folder in folders if folder.exists()), folders[0])
-
-
-def _shown(outcome: object) -> io.NodeOutput:
-    return io.NodeOutput(str(outcome), ui=show_text([str(outcome)]))
-
-
-TUNING_NODES: list[type[io.ComfyNode]] = [TuneVlm, TuneEditor, RollBackAdapter, VlmScorerNode]

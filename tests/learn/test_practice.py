@@ -73,6 +73,7 @@ def test_the_command_resumes_after_an_interruption(store, small, tmp_path, monke
         return real(self, task)
 
     monkeypatch.setattr(Practice, "_step", interrupted)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)  # only a terminal gets the bar
     assert main(command) != 0
     assert main(command) == 0
     said = capsys.readouterr()

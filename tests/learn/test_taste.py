@@ -7,7 +7,8 @@ from PIL import ImageEnhance
 
 from comfyui_loupe.core.errors import BadInput
 from comfyui_loupe.core.learn import history
-from comfyui_loupe.core.learn.ratings import Rating, import_ratings, read_ratings
+from comfyui_loupe.core.learn.ratings import import_ratings
+from comfyui_loupe.core.learn.ratings_csv import Rating, read_ratings
 from comfyui_loupe.core.learn.taste import WIDTH
 from comfyui_loupe.core.learn.taste_training import Pairs, fit_head, train_taste
 from comfyui_loupe.core.learn.training import train

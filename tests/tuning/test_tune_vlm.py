@@ -127,3 +127,9 @@ def test_refusals_say_what_to_do(store, pupil, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "trl", None)
     with pytest.raises(ModelUnavailable, match=r"trl is not installed.*pip install"):
         tune_vlm(store, "reward", pupil, tmp_path / "a", BRIEF)
+
+
+def test_a_trl_without_the_overridden_methods_is_refused(store, pupil, tmp_path, monkeypatch):
+    monkeypatch.delattr("trl.GRPOTrainer._get_per_token_logps_and_entropies")
+    with pytest.raises(ModelUnavailable, match=r"no _get_per_token.*trl==1\.20"):
+        tune_vlm(store, "reward", pupil, tmp_path, BRIEF)

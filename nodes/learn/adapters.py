@@ -1,0 +1,80 @@
+"""What was fine-tuned: where it is kept, rolling it back, and scoring with it."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from comfy_api.latest import io
+
+from ...core.errors import BadInput
+from ...core.models.adapter import weights_id
+from ...core.runtime import Runtime
+from ...core.tuning.marks import VlmScorer
+from ...core.tuning.shelf import own_shelves
+from ...core.vlm.local import LocalVlm
+from ..sockets import ScorerSocket, VlmSocket
+from .learn_io import LEARN_CATEGORY, shown, text_output
+
+_PLAIN_NAME = re.compile(r"\w(?:[\w .-]{0,62}\w)?")
+
+
+class RollBackAdapter(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="LoupeRollBackAdapter",
+            display_name="Roll Back Adapter",
+            category=LEARN_CATEGORY,
+            description="Lists the LoRAs that Loupe trained, and undoes the last training of one.",
+            search_aliases=["undo training", "list adapters", "revert lora"],
+            is_output_node=True,
+            inputs=[
+                io.String.Input(
+                    "id",
+                    default="",
+                    tooltip="Of the weights to withdraw, as this node lists it. Empty: only list.",
+                )
+            ],
+            outputs=[text_output()],
+        )
+
+    @classmethod
+    def fingerprint_inputs(cls, **inputs: Any) -> Any:
+        return [str(shelf) for shelf in own_shelves()]
+
+    @classmethod
+    def execute(cls, id: str) -> io.NodeOutput:
+        lines = []
+        if wanted := id.strip().lower():
+            shelf = next((s for s in own_shelves() if weights_id(s.file) == wanted), None)
+            lines.append(
+                shelf.roll_back() if shelf else "No adapter uses those weights (any more)."
+            )
+        lines += [str(shelf) for shelf in own_shelves()] or ["There are no trained adapters."]
+        return shown("\n".join(lines))
+
+
+class VlmScorerNode(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="LoupeVLMScorer",
+            display_name="VLM Scorer",
+            category=LEARN_CATEGORY,
+            description="Has a local VLM mark each picture by itself, as Tune VLM trains it to.",
+            search_aliases=["learned reward", "vlm reward", "reward model"],
+            inputs=[VlmSocket.Input("vlm", tooltip="From a Local VLM, with a reward's adapter.")],
+            outputs=[ScorerSocket.Output("scorer", tooltip="To the Reward or the MCTS Search.")],
+        )
+
+    @classmethod
+    def execute(cls, vlm: LocalVlm) -> io.NodeOutput:
+        return io.NodeOutput(VlmScorer(vlm))
+
+
+def adapter_folder(name: str) -> Path:
+    """Where loaders would find an adapter of that name, or else where they look first."""
+    if not _PLAIN_NAME.fullmatch(name := name.strip()) or name == "none":
+        raise BadInput(f'"{name[:80]}" cannot name an adapter. Use letters, digits and dashes.')
+    folders = [root / name for root in Runtime.current().model_folders]
+    return next((folder for folder in folders if folder.exists()), folders[0])
