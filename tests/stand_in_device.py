@@ -4,13 +4,14 @@
         edit(image, "brighter")
     print(log)  # each wait and copy, with the line that asked for it
 
-It refuses what CUDA refuses: tensors of two devices in one operation, `.numpy()`, and the CPU's
-random generators. It says nothing of speed, or of how a GPU rounds.
+It refuses what CUDA refuses: tensors of two devices in one operation, `.numpy()`, the CPU's random
+generators, and the cases in `_check_kernel`. It says nothing of speed, or of how a GPU rounds.
 
 A tensor on it is a plain tensor of torch's spare backend, whose storage lies in main memory.
 Each kernel runs the CPU's kernel on that memory.
 """
 
+import math
 import sys
 import warnings
 from collections import Counter
@@ -50,6 +51,10 @@ CHOOSING = {
     *("copy_", "convolution", "convolution_backward", "quantile", "nanquantile"),
     *("_linalg_check_errors", "linalg_lstsq"),
 }
+PRODUCTS = {"mm", "bmm", "mv", "addmm", "addmv", "dot", "convolution"}
+FILTER_RADII = {"_upsample_bilinear2d_aa": 1, "_upsample_bicubic2d_aa": 2}
+WARP, SHARED_FLOATS = 32, 48 * 1024 // 4  # of a CUDA block
+GIGABYTES = 4.0  # so little that models.yaml chooses the CPU's models
 CPU_KERNEL = torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
 
 
@@ -63,7 +68,7 @@ class Wait(NamedTuple):
 class Log:
     """Every copy between the devices is a wait too, as it is on CUDA."""
 
-    float64: bool = True
+    mps: bool = False
     waits: list[Wait] = field(default_factory=list)
     operations: Counter[str] = field(default_factory=Counter)
     refusals: list[str] = field(default_factory=list)  # noted, as Loupe outlives a failing tool
@@ -102,13 +107,17 @@ _storages: WeakSet[torch.UntypedStorage] = WeakSet()
 
 
 @contextmanager
-def stand_in(*, float64=True):
-    """Give Loupe a new runtime on the stand-in, and yield the log. MPS has no `float64`."""
+def stand_in(*, mps=False):
+    """Give Loupe a new runtime on the stand-in, and yield the log.
+
+    With `mps` it also refuses what Apple's GPUs do: float64, and pooling into uneven cells.
+    """
     _register()
-    _logs.append(log := Log(float64))
+    _logs.append(log := Log(mps))
     try:
         with (
             patch.object(Runtime, "device", torch.device(NAME, 0)),
+            patch.object(Runtime, "gpu_gigabytes", GIGABYTES),
             patch.object(Runtime, "_current", None),
             patch.object(torch.UntypedStorage, "clone", _cloned),
             patch.object(Tensor, "numpy", _numpy),
@@ -126,6 +135,12 @@ def memory_allocated() -> int:
 class _Backend(backend_registration._DummyBackendModule):
     def is_available(self):
         return bool(_logs)
+
+    def get_rng_state(self, device=None):
+        return torch.get_rng_state()
+
+    def set_rng_state(self, state, device=None):
+        torch.set_rng_state(state)
 
 
 @cache
@@ -156,6 +171,7 @@ def _run(name, operation, *args, **kwargs):
         _note_copy(*args[:2])
     else:
         _check_devices(name, operation, args, kwargs, tensors)
+        _check_kernel(name, args)
         _note_waits(name, operation, args)
     twins = {id(tensor): _in_main_memory(tensor) for tensor in tensors}
     originals = {id(twins[id(tensor)]): tensor for tensor in tensors}
@@ -191,6 +207,20 @@ def _check_devices(name, operation, args, kwargs, tensors):
         ignored = name == "cat" and tensor.shape == (0,)
         if not ignored and (tensor.ndim or written or not takes_scalars):
             _refuse(RuntimeError, f"{name} needs one device, but found {NAME} and cpu")
+
+
+def _check_kernel(name, args):
+    if name in PRODUCTS and not (args[0].is_floating_point() or args[0].is_complex()):
+        _refuse(RuntimeError, f"CUDA has no {name} for {args[0].dtype}")
+    if name in FILTER_RADII:
+        scales = (old / new for old, new in zip(args[0].shape[2:], args[1], strict=True))
+        down, across = (1 + 2 * math.ceil(FILTER_RADII[name] * max(s, 1)) for s in scales)
+        if WARP * across + (WARP + 1) * down > SHARED_FLOATS:
+            _refuse(RuntimeError, "CUDA has too little shared memory for so steep a reduction")
+    if "adaptive_" in name and name.endswith("pool2d") and _logs and _logs[-1].mps:
+        sides = zip(args[0].shape[-2:], args[1], strict=True)
+        if any(old % new for old, new in sides):
+            _refuse(RuntimeError, "MPS pools only into cells of one size")
 
 
 def _note_copy(target, source):
@@ -253,7 +283,7 @@ def _in_main_memory(tensor):
 
 def _pointed_at(twin, tensor):
     """`tensor`, which is on the device, made to stand for the memory of `twin`."""
-    if twin.dtype in (torch.float64, torch.complex128) and _logs and not _logs[-1].float64:
+    if twin.dtype in (torch.float64, torch.complex128) and _logs and _logs[-1].mps:
         _refuse(TypeError, "MPS has no float64")
     set_storage = torch.ops.aten.set_.source_Storage_storage_offset
     set_storage.redispatch(CPU_KERNEL, tensor, _storage_for(twin.untyped_storage()), *_layout(twin))
