@@ -20,6 +20,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from unittest import SkipTest
 from unittest.mock import patch
 from weakref import WeakSet
 
@@ -146,7 +147,8 @@ class _Backend(backend_registration._DummyBackendModule):
 @cache
 def _register():
     """This lasts for the process, and makes the stand-in the one accelerator that torch knows."""
-    assert not torch.accelerator.is_available(), "Hide the GPU, with CUDA_VISIBLE_DEVICES=''."
+    if torch.accelerator.is_available():
+        raise SkipTest("The stand-in would displace the real GPU. Set CUDA_VISIBLE_DEVICES=''.")
     backend_registration._setup_privateuseone_for_python_backend(NAME, _Backend())
     library = torch.library.Library("aten", "IMPL")
     for qualified in torch._C._dispatch_get_all_op_names():
