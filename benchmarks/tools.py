@@ -20,9 +20,9 @@ from comfyui_loupe.core.pil import from_pil
 from comfyui_loupe.core.tools.blur import BlurEdit
 from comfyui_loupe.core.tools.detail import Denoise, Sharpen
 from comfyui_loupe.core.tools.filters import LookEdit
-from comfyui_loupe.core.tools.geometry import Turn
 from comfyui_loupe.core.tools.looks import find_look
 from comfyui_loupe.core.tools.recolor import RecolorEdit
+from comfyui_loupe.core.tools.reframes import Turn
 from comfyui_loupe.core.tools.tone import CAST_SHARES, ToneEdit, neutralize
 
 Rows = Iterator[tuple[str, str]]

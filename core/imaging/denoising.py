@@ -9,14 +9,20 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..coordinates import Box, Size
 from .color import mix_channels
 from .noise import BLOCK, dct_basis, frequencies, noise_level
+from .spatial import resize_part, size_of
+from .tiles import by_strips, strips, tiled
 
 SCALES = 3
-REACH = 2**SCALES * BLOCK  # pixels that a result depends on; keeps tiles on one grid of blocks
+REACH = 2 * BLOCK  # of the two passes at one scale; it keeps tiles on one grid of blocks
 THRESHOLD = 2.7  # sigmas
 COARSEST = 4.0  # beyond this, what is measured at low frequencies is texture
-_SHIFTS = [(shift, 3 * shift % BLOCK) for shift in range(BLOCK)]  # one in each row and column
+
+# Grids of blocks, one in each row and column. Each pass takes half of them: with errors that are
+# independent of the first pass's, that does as well as two passes over all.
+_SHIFTS = [(shift, 3 * shift % BLOCK) for shift in range(BLOCK)]
 
 # Brightness and two axes of color. Orthonormal, so that white noise keeps its sigma.
 _OPPONENT = F.normalize(torch.tensor([(1.0, 1.0, 1.0), (1.0, 0.0, -1.0), (1.0, -2.0, 1.0)]), dim=1)
@@ -38,7 +44,9 @@ def denoise(rgb: Tensor, luminance: float, color: float, coarseness: float = 1.0
     by_frequency = coarse.repeat(1, 1, BLOCK**2)
     by_frequency[0] /= coarseness ** ((frequencies(rgb) - 4) / 5).clamp(0, 1)
     sigmas = [by_frequency, *(coarse / 2**scale for scale in range(1, SCALES))]
-    return mix_channels(_from_coarse_to_fine(mix_channels(rgb, _OPPONENT), sigmas), _OPPONENT.T)
+    opponent, basis = _OPPONENT.to(rgb), dct_basis(rgb)
+    clean = _cleaned(by_strips(rgb, lambda strip: mix_channels(strip, opponent)), sigmas, basis)
+    return by_strips(clean, lambda strip: mix_channels(strip, opponent.T))
 
 
 def _halve(values: Tensor) -> Tensor:
@@ -46,17 +54,25 @@ def _halve(values: Tensor) -> Tensor:
     return F.avg_pool2d(values, 2, ceil_mode=True)
 
 
-def _from_coarse_to_fine(noisy: Tensor, sigmas: Sequence[Tensor]) -> Tensor:
-    clean = _shrink(noisy, sigmas[0], guide=_shrink(noisy, sigmas[0]))
-    if len(sigmas) == 1 or min(noisy.shape[1:]) < 2 * BLOCK:
+def _cleaned(noisy: Tensor, sigmas: Sequence[Tensor], basis: Tensor) -> Tensor:
+    """At this scale, and at one more for each further sigma."""
+
+    def two_passes(tile: Tensor) -> Tensor:
+        return _shrink(tile, sigmas[0], basis, guide=_shrink(tile, sigmas[0], basis))
+
+    clean, size = tiled(noisy, two_passes, REACH), size_of(noisy)
+    if len(sigmas) == 1 or min(size) < 2 * BLOCK:
         return clean
     # Blotches wider than a block are only seen from further away.
-    blotches = _from_coarse_to_fine(_halve(noisy), sigmas[1:]) - _halve(clean)
-    enlarged = F.interpolate(blotches[None], scale_factor=2, mode="bilinear")[0]
-    return clean + enlarged[:, : clean.shape[1], : clean.shape[2]]
+    blotches = _cleaned(_halve(noisy), sigmas[1:], basis).sub_(_halve(clean))
+    doubled = Size(*(2 * side for side in size_of(blotches)))
+    for rows in strips(clean):
+        strip = Box(0, rows.start, size.width, min(rows.stop, size.height), doubled)
+        clean[:, rows] += resize_part(blotches, strip)
+    return clean
 
 
-def _shrink(noisy: Tensor, sigma: Tensor, guide: Tensor | None = None) -> Tensor:
+def _shrink(noisy: Tensor, sigma: Tensor, basis: Tensor, guide: Tensor | None = None) -> Tensor:
     """Hard thresholding, or Wiener filtering by a first estimate."""
     height, width = noisy.shape[1:]
     rows, columns = -(-height // BLOCK) + 1, -(-width // BLOCK) + 1
@@ -64,27 +80,30 @@ def _shrink(noisy: Tensor, sigma: Tensor, guide: Tensor | None = None) -> Tensor
     mode = "reflect" if min(height, width) > 2 * BLOCK else "replicate"
     noisy = F.pad(noisy, padding, mode)
     guide = None if guide is None else F.pad(guide, padding, mode)
-    basis = dct_basis(sigma)
+
+    def bands(values: Tensor, top: int, left: int) -> Tensor:
+        """(3, rows, BLOCK, pixels across): the rows of blocks."""
+        window = values[:, top : top + rows * BLOCK, left : left + columns * BLOCK]
+        return window.unflatten(1, (rows, BLOCK))
 
     def blocks(values: Tensor, top: int, left: int) -> Tensor:
-        window = values[:, top : top + rows * BLOCK, left : left + columns * BLOCK]
-        return window.unflatten(2, (columns, BLOCK)).unflatten(1, (rows, BLOCK)).transpose(2, 3)
+        return bands(values, top, left).unflatten(3, (columns, BLOCK)).transpose(2, 3)
 
     def spectra(values: Tensor, top: int, left: int) -> Tensor:
         return blocks(values, top, left).reshape(3, -1, BLOCK**2) @ basis.T
 
     total, weights = torch.zeros_like(noisy), torch.zeros_like(noisy)
-    for shift in _SHIFTS:
+    for shift in _SHIFTS[::2] if guide is None else _SHIFTS[1::2]:
         spectrum = spectra(noisy, *shift)
         if guide is None:
             kept = spectrum.abs().gt_(THRESHOLD * sigma)
         else:
             power = spectra(guide, *shift).square_()
             kept = power.div_(power + sigma**2)
-        kept[..., 0] = 1
+        kept[..., 0].fill_(1)
         # Blocks that straddle an edge keep more frequencies and ring, so they count less.
-        weight = 1 / kept.sum(2).view(3, rows, columns, 1, 1)
-        restored = (spectrum.mul_(kept) @ basis).view(3, rows, columns, BLOCK, BLOCK)
-        blocks(total, *shift).addcmul_(restored, weight)
-        blocks(weights, *shift).add_(weight)
-    return (total / weights)[:, BLOCK : BLOCK + height, BLOCK : BLOCK + width]
+        weight = 1 / kept.sum(2, keepdim=True)
+        restored = spectrum.mul_(kept).mul_(weight) @ basis
+        blocks(total, *shift).add_(restored.view(3, rows, columns, BLOCK, BLOCK))
+        bands(weights, *shift).add_(weight.view(3, rows, 1, columns).repeat_interleave(BLOCK, 3))
+    return total.div_(weights)[:, BLOCK : BLOCK + height, BLOCK : BLOCK + width]

@@ -22,8 +22,8 @@ SMOOTHING: dict[Degree, float] = {"slight": 0.7, "moderate": 1.0, "strong": 1.4}
 SHARPENING: dict[Degree, float] = {"slight": 0.8, "moderate": 1.5, "strong": 2.6}
 CLEAN = 1.0 / 255  # a sigma below this cannot be seen
 OVERSHOOT = 0.12  # how much of a halo is let through; with none, edges look painted
-EDGE_RADII = (0.8, 3.0)
-FEATURELESS = 0.002
+EDGE_RADII = (0.8, 3.0)  # pixels: the least and the most
+FEATURELESS = 0.002  # from the darkest luma to the lightest
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,14 @@ class Denoise(Edit):
     works_on_crops = True
 
     @classmethod
-    def measured(cls, rgb: Tensor, strength: float = 1.0) -> "Denoise":
+    def measured(cls, rgb: Tensor) -> "Denoise":
         """The edit for the noise in a crop at native resolution."""
         luminance, chroma, coarseness = denoising.measure(rgb)
-        return cls(
-            round(luminance * strength, 5), round(chroma * strength, 5), round(coarseness, 2)
-        )
+        return cls(round(luminance, 5), round(chroma, 5), round(coarseness, 2))
+
+    def scaled(self, strength: float) -> "Denoise":
+        luminance, chroma = (round(sigma * strength, 5) for sigma in (self.luminance, self.color))
+        return Denoise(luminance, chroma, self.coarseness)
 
     @property
     def label(self) -> str:
@@ -49,11 +51,8 @@ class Denoise(Edit):
     def render(self, canvas: Canvas) -> Picture:
         # A reduction has already averaged the noise down.
         sigmas = self.luminance * canvas.scale, self.color * canvas.scale
-
-        def clean(tile: Tensor) -> Tensor:
-            return denoising.denoise(tile, *sigmas, self.coarseness)
-
-        return Picture(tiled(canvas.picture.rgb, clean, denoising.REACH), canvas.picture.alpha)
+        source = canvas.picture
+        return Picture(denoising.denoise(source.rgb, *sigmas, self.coarseness), source.alpha)
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def _denoise(task: Task, crop: Tensor) -> list[Denoise]:
     # Low frequencies count for half: some of what is measured there is texture.
     if (level := max(noise_level(crop), noise.luminance * noise.coarseness / 2)) < CLEAN:
         raise Declined(f"There is no noise to remove: it measures {255 * level:.1f} of 255.")
-    return [Denoise.measured(crop, strength) for strength in _amounts(task, SMOOTHING)]
+    return [noise.scaled(strength) for strength in _amounts(task, SMOOTHING)]
 
 
 def _sharpen(task: Task, crop: Tensor) -> list[Sharpen]:

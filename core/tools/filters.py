@@ -3,24 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..edits import Canvas, Edit
+from ..edits import Canvas, ColorRun, Edit
 from ..errors import BadInput, Declined
 from ..imaging import color
 from ..picture import Picture
 from ..task import Degree, Task
-from . import effects
-from .looks import LOOKS, find_look
+from .labels import at_strength
+from .looks import LOOKS, effects, find_look
 from .sample import sample
 from .strengths import strengths
 from .tool import Tool
 
-__all__ = ["LOOKS", "Filters", "LookEdit"]
-
 STRENGTH: dict[Degree, float] = {"slight": 0.55, "moderate": 1.0, "strong": 1.4}
 UNCHANGED = 0.5  # ΔE
-
-# A request of these kinds that names no look means this one.
-_DEFAULTS = {"line_art": "line art"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +30,7 @@ class LookEdit(Edit):
 
     @property
     def label(self) -> str:
-        return self.name if self.strength == 1 else f"{self.name} at {self.strength:.0%}"
+        return at_strength(self.name, self.strength)
 
     def render(self, canvas: Canvas) -> Picture:
         look, source = LOOKS[self.name], canvas.picture
@@ -44,13 +39,11 @@ class LookEdit(Edit):
         if self.name == "pixelate":  # never a blend, which would leave a face readable
             return Picture(effects.pixelate(source.rgb, self.strength), source.alpha)
 
-        picture = source
-        if look.effect is not None:
-            picture = Picture(look.effect(source.rgb).clamp(0, 1))
-        for edit in look.colors:
-            picture = edit.render(Canvas(picture))
-        share = min(self.strength, 1.0) if look.absolute else self.strength
-        rgb = source.rgb.lerp(picture.rgb, share)
+        rgb = source.rgb if look.effect is None else look.effect(source.rgb).clamp(0, 1)
+        if look.colors:
+            rgb = ColorRun(look.colors).render(Canvas(Picture(rgb))).rgb
+        if (share := min(self.strength, 1.0) if look.absolute else self.strength) != 1:
+            rgb = source.rgb.lerp(rgb, share)
         if look.vignette:
             rgb = effects.vignette(rgb, look.vignette * self.strength)
         if look.grain:
@@ -66,7 +59,7 @@ class Filters(Tool):
 
     def propose(self, task: Task) -> Sequence[LookEdit]:
         params = task.params
-        phrase = params.look or _DEFAULTS.get(task.kind)
+        phrase = params.look or ("line art" if task.kind == "line_art" else None)
         if not phrase:
             raise Declined('Filters needs the name of a look, such as "sepia" or "vintage".')
         if (name := find_look(phrase)) is None:

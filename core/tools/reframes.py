@@ -12,13 +12,18 @@ from ..coordinates import Box, Size
 from ..edits import Canvas, Reframe
 from ..errors import Declined
 from ..imaging import lines
-from ..imaging.tiles import STRIP_PIXELS
-from ..picture import Picture
+from ..imaging.tiles import blank, strips
+from ..picture import MAX_PIXELS, Picture
 from ..region import Region
 
 LEVEL_ENOUGH = 0.3  # degrees
 LEAST_KEPT = 0.25  # of the pixels: a turn that would crop more expands the canvas instead
 HEADROOM = 0.06  # of a crop's height, above a subject that is too tall for it
+
+
+def check_limit(size: Size) -> None:
+    if size.pixels > MAX_PIXELS:
+        raise Declined(f"{size} is over the limit of {MAX_PIXELS // 10**6} megapixels.")
 
 
 @dataclass(frozen=True)
@@ -89,24 +94,23 @@ class Turn(Reframe):
         if source.alpha is not None:  # weighted, or hidden colors would fringe the edges
             channels[:3] *= source.alpha
         transparent = self.expand or source.alpha is not None
-        result = channels.new_ones(3 + transparent, size.height, size.width)
+        result = blank((3 + transparent, size.height, size.width), channels.device).fill_(1)
         x, y = (torch.arange(side, device=result.device) + (1 - side) / 2 for side in size)
-        rows = max(1, STRIP_PIXELS // size.width)
-        for strip, strip_y in zip(result.split(rows, 1), y.split(rows), strict=True):
-            self._draw(strip, channels, x, strip_y[:, None])
+        half = channels.new_tensor(source.size) / 2
+        for rows in strips(result):
+            self._draw(result[:, rows], channels, x, y[rows, None], half)
         return Picture.from_channels(result)
 
-    def _draw(self, strip: Tensor, channels: Tensor, x: Tensor, y: Tensor) -> None:
-        """Fill the pixels that lie at (x, y) from the middle of the result."""
+    def _draw(self, strip: Tensor, channels: Tensor, x: Tensor, y: Tensor, half: Tensor) -> None:
+        """Fill the pixels at (x, y) from the result's middle. `half` is half the source's size."""
         cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
         place = torch.stack([x * cos + y * sin, y * cos - x * sin], -1)
-        half = place.new_tensor([channels.shape[2], channels.shape[1]]) / 2
         drawn = F.grid_sample(channels[None], (place / half)[None], "bicubic", "border", False)[0]
         if len(drawn) == 4:
             drawn[:3] /= drawn[3].clamp(min=1e-4)
         strip[: len(drawn)] = drawn.clamp_(0, 1)
         if self.expand:
-            inside = (half + 0.5 - place.abs()).clamp_(0, 1).prod(-1)
+            inside = torch.mul(*(half + 0.5 - place.abs()).clamp_(0, 1).unbind(-1))
             strip[:3] *= inside > 0  # black, for those who drop the alpha
             strip[3] *= inside
 
@@ -133,14 +137,12 @@ class Crop(Reframe):
     @classmethod
     def to_ratio(cls, frame: Size, ratio: float, region: Region | None = None) -> "Crop":
         """The largest crop of that width over height, around the region or the middle."""
-        width = max(1, round(min(frame.width, frame.height * ratio)))
-        height = max(1, round(min(frame.height, frame.width / ratio)))
-        return cls.to_size(frame, Size(width, height), region)
+        return cls.to_size(frame, largest_within(frame, ratio), region)
 
     @classmethod
     def to_size(cls, frame: Size, size: Size, region: Region | None = None) -> "Crop":
         if region is None or (subject := region.box) is None:
-            return cls(Box.around(frame.width / 2, frame.height / 2, size, frame))
+            return cls(Box.centered(size, frame))
         columns = region.at(subject.frame).sum((0, 1)).cumsum(0)
         median = (int((columns < columns[-1] / 2).sum()) + 0.5) / len(columns)
         subject = subject.to(frame)
@@ -150,14 +152,6 @@ class Crop(Reframe):
         if subject.size.height > size.height:  # keep the head, and lose the feet
             y = subject.top + size.height * (0.5 - HEADROOM)
         return cls(Box.around(x, y, size, frame))
-
-    @classmethod
-    def to_region(cls, frame: Size, region: Region, margin: float = 0.1) -> "Crop":
-        """The region's box, with `margin` of its mean side all around."""
-        if (subject := region.box) is None:
-            raise Declined("The region to crop to is empty.")
-        subject = subject.to(frame)
-        return cls(subject.grown(round(margin * math.sqrt(subject.size.pixels))))
 
     @property
     def label(self) -> str:
@@ -169,3 +163,9 @@ class Crop(Reframe):
     def render(self, canvas: Canvas) -> Picture:
         # A copy, as a view would keep the whole source in memory.
         return Picture.from_channels(canvas.picture.crop(self.box).channels.contiguous())
+
+
+def largest_within(frame: Size, ratio: float) -> Size:
+    """Of that width over height."""
+    width, height = min(frame.width, frame.height * ratio), min(frame.height, frame.width / ratio)
+    return Size(max(1, round(width)), max(1, round(height)))

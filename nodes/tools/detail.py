@@ -28,7 +28,7 @@ class DetailNode(ToolNode):
     def edits(cls, source: Version, region: Region | None, widgets: Any) -> list[Edit]:
         edits: list[Edit] = []
         if widgets["denoise"]:
-            edits.append(Denoise.measured(native_crop(source, region), widgets["denoise"]))
+            edits.append(Denoise.measured(native_crop(source, region)).scaled(widgets["denoise"]))
         if widgets["sharpen"]:
             edits.append(Sharpen(widgets["sharpen"], widgets["radius"]))
         return edits

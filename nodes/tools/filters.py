@@ -4,7 +4,8 @@ from comfy_api.latest import io
 
 from ...core.edits import Edit
 from ...core.region import Region
-from ...core.tools.filters import LOOKS, Filters, LookEdit
+from ...core.tools.filters import Filters, LookEdit
+from ...core.tools.looks import LOOKS
 from ...core.version import Version
 from ..sockets import seed_input
 from .base import ToolNode, dial

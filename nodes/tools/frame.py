@@ -7,12 +7,13 @@ from comfy_api.latest import io
 from ...core.edits import Edit
 from ...core.models.upscaler import TILES, Upscaler
 from ...core.region import Region
+from ...core.tools.crops import SIDES, sides_named
 from ...core.tools.frame import Frame
 from ...core.tools.frame.extend import placed_in, size_for_ratio, size_grown
 from ...core.tools.frame.margin import extended
 from ...core.tools.frame.zoom import box_at, filling_zoom
-from ...core.tools.geometry import SIDES
 from ...core.version import Version
+from ..sockets import seed_input
 from .base import ToolNode, dial
 from .geometry import RATIOS
 
@@ -44,21 +45,17 @@ class FrameNode(ToolNode):
                 io.UpscaleModel.Input(
                     "upscale_model", optional=True, tooltip="To zoom in. Without one: Lanczos."
                 ),
-                io.Combo.Input("operation", options=list(OPERATIONS), tooltip="What to do."),
+                io.Combo.Input("operation", options=OPERATIONS, tooltip="What to do."),
                 dial("factor", "The magnification, or the canvas over the picture.", 1.01, 8, 1.5),
-                io.Combo.Input("sides", options=list(PLACES), tooltip="To extend: which grow."),
-                io.Combo.Input("ratio", options=RATIOS, default="16:9", tooltip="Width to height."),
-                io.Combo.Input("fill", options=list(FILLS), tooltip="What the margin shows."),
+                io.Combo.Input("sides", options=PLACES, tooltip="To extend: which grow."),
+                io.Combo.Input(
+                    "ratio", options=list(RATIOS), default="16:9", tooltip="Width to height."
+                ),
+                io.Combo.Input("fill", options=FILLS, tooltip="What the margin shows."),
                 io.String.Input(
                     "color", default="white", tooltip="For that fill: name or #rrggbb."
                 ),
-                io.Int.Input(
-                    "seed",
-                    default=0,
-                    min=0,
-                    control_after_generate=False,
-                    tooltip="Of the patches.",
-                ),
+                seed_input(),
             ],
             mask="Alone: what to zoom in on.",
         )
@@ -74,12 +71,10 @@ class FrameNode(ToolNode):
         if operation.startswith("zoom in"):
             factor = filling_zoom(frame, region) if operation == "zoom in on mask" else factor
             return [cls.loop_tool(widgets).zoom(source, box_at(frame, factor, region))]
-        sides = [side for side in SIDES if side in widgets["sides"]] or SIDES
-        width, height = map(int, widgets["ratio"].split(":"))
+        sides = sides_named(widgets["sides"])
         size = size_grown(frame, factor, sides)
         if operation == "extend to ratio":
-            size = size_for_ratio(frame, width / height)
-        how = {"auto": None, "color": widgets["color"].strip()}.get(
-            widgets["fill"], widgets["fill"]
-        )
+            size = size_for_ratio(frame, RATIOS[widgets["ratio"]])
+        fill = widgets["fill"]
+        how = None if fill == "auto" else widgets["color"].strip() if fill == "color" else fill
         return [extended(source, placed_in(frame, size, sides), how, widgets["seed"])]

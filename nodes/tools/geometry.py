@@ -10,7 +10,8 @@ from ...core.tools.reframes import Crop, Flip, Resize, Turn
 from ...core.version import Version
 from .base import ToolNode, dial
 
-RATIOS = ["1:1", "4:5", "5:4", "3:4", "4:3", "2:3", "3:2", "9:16", "16:9", "21:9"]
+_SHAPES = [(1, 1), (4, 5), (5, 4), (3, 4), (4, 3), (2, 3), (3, 2), (9, 16), (16, 9), (21, 9)]
+RATIOS = {f"{width}:{height}": width / height for width, height in _SHAPES}
 OPERATIONS = ["flip horizontally", "flip vertically", "rotate", "level", "resize", "crop to ratio"]
 
 
@@ -23,24 +24,23 @@ class GeometryNode(ToolNode):
             "Flips, turns, levels, resizes and crops the frame.",
             ["flip", "rotate", "straighten", "level horizon", "crop", "resize"],
             [
-                io.Combo.Input("operation", options=list(OPERATIONS), tooltip="What to do."),
+                io.Combo.Input("operation", options=OPERATIONS, tooltip="What to do."),
                 dial("degrees", "To rotate: clockwise.", -360, 360, 90),
                 dial("scale", "To resize: the factor on each side.", 0.01, 16, 1),
-                io.Combo.Input("ratio", options=RATIOS, tooltip="To crop: width to height."),
+                io.Combo.Input("ratio", options=list(RATIOS), tooltip="To crop: width to height."),
             ],
             mask="Alone: the subject that a crop keeps in the frame.",
         )
 
     @classmethod
     def edits(cls, source: Version, region: Region | None, widgets: Any) -> list[Edit]:
-        width, height = map(int, widgets["ratio"].split(":"))
         edit = {
             "flip horizontally": lambda: Flip("horizontal"),
             "flip vertically": lambda: Flip("vertical"),
             "rotate": lambda: Turn.fitted(widgets["degrees"], source.size),
             "level": lambda: Turn.leveling(source.preview()),
             "resize": lambda: Resize(source.size.scaled(widgets["scale"])),
-            "crop to ratio": lambda: Crop.to_ratio(source.size, width / height, region),
+            "crop to ratio": lambda: Crop.to_ratio(source.size, RATIOS[widgets["ratio"]], region),
         }[widgets["operation"]]()
         check_size(edit.size_after(source.size))
         return [edit]

@@ -8,8 +8,8 @@ from ...core.errors import BadInput
 from ...core.imaging.palette import parse_color
 from ...core.region import Region
 from ...core.task import Params, Task
+from ...core.tools.text import Text, edit_text
 from ...core.tools.text.style import Style, read_style
-from ...core.tools.text.tool import Text, edit_text
 from ...core.version import Version
 from .base import ToolNode
 

@@ -8,6 +8,7 @@ from ...core.region import Region
 from ...core.tools.transfer import ColorMatch, Restyled, Transfer
 from ...core.version import Version
 from ..convert import to_pictures
+from ..sockets import seed_input
 from .base import ToolNode, dial
 
 
@@ -23,9 +24,7 @@ class TransferNode(ToolNode):
                 io.Image.Input("references", optional=True, tooltip="One picture, or a batch."),
                 io.Combo.Input("transfer", options=["colors", "style"], tooltip="What to take."),
                 dial("strength", "How much of it.", 0.05, 2, 1),
-                io.Int.Input(
-                    "seed", default=0, min=0, control_after_generate=False, tooltip="Of the style."
-                ),
+                seed_input(),
             ],
         )
 

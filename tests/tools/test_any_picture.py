@@ -5,12 +5,19 @@ from contextlib import suppress
 import pytest
 import torch
 
+from comfyui_loupe.core.coordinates import Size
+from comfyui_loupe.core.edits import Canvas
 from comfyui_loupe.core.errors import Declined
+from comfyui_loupe.core.imaging import tiles
 from comfyui_loupe.core.picture import Picture
+from comfyui_loupe.core.region import Region
 from comfyui_loupe.core.tools.blur import Blur
-from comfyui_loupe.core.tools.detail import Detail
-from comfyui_loupe.core.tools.filters import LOOKS, Filters, LookEdit
+from comfyui_loupe.core.tools.detail import Denoise, Detail
+from comfyui_loupe.core.tools.filters import Filters, LookEdit
 from comfyui_loupe.core.tools.geometry import Geometry
+from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
+from comfyui_loupe.core.tools.light.relight import Relight
+from comfyui_loupe.core.tools.looks import LOOKS
 from comfyui_loupe.core.tools.recolor import Recolor
 from comfyui_loupe.core.tools.tone import Tone
 from comfyui_loupe.core.version import Version
@@ -69,3 +76,20 @@ def test_only_the_region_changes_and_nothing_is_rounded(apply, photo, square, to
     assert changed[square.mask > 0].float().mean() > 0.5 and not changed[square.mask == 0].any()
     assert result.alpha is source.alpha
     assert len(result.rgb[:, 64:160, 32:128].unique()) > 1000
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda photo: LookEdit("vintage"),
+        lambda photo: LookEdit("dreamy"),
+        lambda photo: Denoise(0.05, 0.05),
+        lambda photo: Relight.of(photo.resized(Size(50, 50)), None, {"side"}, (1, 1)),
+        lambda photo: TimeOfDay("dusk", Sky.of(photo, Region(photo.rgb[:1].round()))),
+    ],
+)
+def test_strips_leave_no_seams(photo, make, monkeypatch):
+    edit = make(photo)
+    whole = edit.render(Canvas(photo)).rgb
+    monkeypatch.setattr(tiles, "STRIP_PIXELS", 256 * 37)
+    assert (edit.render(Canvas(photo)).rgb - whole).abs().max() < 1e-4

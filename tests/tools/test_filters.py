@@ -7,8 +7,8 @@ from comfyui_loupe.core import coordinates
 from comfyui_loupe.core.errors import BadInput, Declined
 from comfyui_loupe.core.imaging.color import delta_e, to_lab
 from comfyui_loupe.core.picture import Picture
-from comfyui_loupe.core.tools.filters import LOOKS, Filters, LookEdit
-from comfyui_loupe.core.tools.looks import find_look
+from comfyui_loupe.core.tools.filters import Filters, LookEdit
+from comfyui_loupe.core.tools.looks import LOOKS, find_look
 from comfyui_loupe.core.version import Version
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from comfyui_loupe.core import coordinates
 from comfyui_loupe.core.coordinates import Box, Size
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging.spatial import bounds, gaussian
@@ -125,6 +126,14 @@ def test_patches_continue_the_texture_and_never_repeat_the_subject(monkeypatch):
     new = task.version.edited(edit).full().rgb[..., : edit.placed.left]
     assert new[0].max() < 0.4
     assert new[1].std() > 0.3 * rgb[1].std()
+
+
+def test_patches_that_were_solved_small_leave_no_gap_at_full_size(monkeypatch, offline):
+    monkeypatch.setattr(coordinates, "WORKING_PIXELS", 50**2)
+    task = task_for("zoom out", Picture(0.6 + 0.1 * noise(131, 97).rgb))
+    [edit] = Frame().propose(task)
+    assert "PatchMatch" in edit.label
+    assert task.version.edited(edit).full().rgb.min() > 0.5
 
 
 def test_a_subject_that_the_edge_cuts_gets_a_blurred_margin(monkeypatch):

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 import torch
+import torch.nn.functional as F
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
@@ -10,7 +13,8 @@ from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging.lines import tilt
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.pil import from_pil
-from comfyui_loupe.core.tools.geometry import Crop, Flip, Geometry, Turn
+from comfyui_loupe.core.tools.geometry import Geometry
+from comfyui_loupe.core.tools.reframes import Crop, Flip, Turn
 
 NOISE = Picture(torch.rand(3, 200, 300, generator=torch.Generator().manual_seed(0)))
 
@@ -87,8 +91,37 @@ def test_a_ratio_is_cropped_around_the_subject_and_keeps_its_top(square, ratio, 
 
 
 def test_a_target_is_cropped_to_with_a_margin(apply, photo, square):
-    result = apply(Geometry(), "crop", photo, region=square, target="face")[0]
+    result = apply(Geometry(), "crop", photo, region=replace(square, rough=True), target="face")[0]
     assert result.rgb.equal(photo.rgb[:, 54:170, 22:138])
+
+
+def test_a_drawn_rectangle_is_cropped_to_exactly(apply, photo, square):
+    (result,) = apply(Geometry(), "crop", photo, region=square)
+    assert result.rgb.equal(photo.rgb[:, 64:160, 32:128])
+
+
+@pytest.mark.parametrize(("place", "left"), [("left", 0), ("right", 100), ("center", 50)])
+def test_a_ratio_is_cropped_against_the_named_side(apply, place, left):
+    (result,) = apply(Geometry(), "crop", NOISE, ratio=1.0, place=place)
+    assert result.rgb.equal(NOISE.rgb[..., left : left + 200])
+
+
+def test_with_no_subject_a_ratio_is_cropped_around_what_stands_out(apply, photo):
+    rgb = torch.full((3, 300, 900), 0.8)
+    rgb[:, 22:278, 600:856] = photo.rgb
+    (result,) = apply(Geometry(), "crop", Picture(rgb), ratio=1.0)
+    assert (result.rgb != 0.8).sum() > 0.95 * (rgb != 0.8).sum()
+
+
+@pytest.mark.parametrize("bars", [(0, 0, 30, 30), (12, 9, 0, 0), (5, 5, 5, 5)])
+def test_plain_bars_are_trimmed(apply, bars):
+    (result,) = apply(Geometry(), "crop", Picture(F.pad(NOISE.rgb, bars)), content="borders")
+    assert result.rgb.equal(NOISE.rgb)
+
+
+def test_a_plain_sky_is_no_bar(apply):
+    with pytest.raises(Declined, match="No plain borders"):
+        apply(Geometry(), "crop", Picture(F.pad(NOISE.rgb, (0, 0, 40, 0))), content="borders")
 
 
 @pytest.mark.parametrize("lean", [-20, -4.3, 1, 12])

@@ -9,6 +9,7 @@ from comfyui_loupe.core.task import Params, Task
 from comfyui_loupe.core.tools.text import Text, fonts
 from comfyui_loupe.core.tools.text.ink import Ink
 from comfyui_loupe.core.tools.text.match import match
+from comfyui_loupe.core.tools.text.places import anchor_of
 from comfyui_loupe.core.tools.text.plate import Plate
 from comfyui_loupe.core.tools.text.style import Style, read_style
 from comfyui_loupe.core.version import Version
@@ -101,11 +102,29 @@ def test_letters_are_opaque_on_a_transparent_picture():
         ((17, 4000), "", "Hello", "does not fit"),
         ((300, 200), "", None, "no words"),
         ((300, 200), 'add "Hi" in neon letters', "Hi", "general editor"),
+        ((300, 200), 'add "Hi" in a Klingon font', "Hi", 'text "klingon"'),
+        ((300, 200), 'add "Hi" in big wooden letters', "Hi", 'text "wooden"'),
+        ((300, 200), 'add "Hi" in red and blue', "Hi", 'text "red and blue"'),
+        ((300, 200), 'add "Hi" rotated 45 degrees', "Hi", 'text "rotated"'),
     ],
 )
 def test_what_type_cannot_do_is_declined(size, instruction, text, reason):
     with pytest.raises(Declined, match=reason):
         edited(paper(size), "add_text", instruction, text=text, place="top")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["in a nice, bold font", "in dark red block letters", "centered vertically", "in red and bold"],
+)
+def test_what_type_can_do_is_not_declined(words):
+    result = edited(paper(), "add_text", f'add "Hi" {words}', text="Hi", place="top")
+    assert changes(paper(), result).any()
+
+
+def test_a_place_beside_a_thing_is_no_side_of_the_frame():
+    assert anchor_of("left of the dog") is None
+    assert anchor_of("top left") == (0, 0)
 
 
 def test_quoted_words_are_not_taken_for_a_style():
@@ -136,6 +155,7 @@ def test_a_script_that_cannot_be_shaped_is_declined(monkeypatch, text):
         ("bold and italic", Style(bold=True, italic=True), ""),
         ("40px with a #000 outline", Style(pixels=40, outline=True, edge=(0, 0, 0)), ""),
         ("no shadow", Style(bare=True), ""),
+        ("watermark, 30% opacity", Style(opacity=0.3), ""),
         ("bold wooden", Style(bold=True), "wooden"),
     ],
 )
@@ -188,6 +208,10 @@ class TestWithOcr:
     def test_a_longer_word_makes_room_in_its_line(self):
         result = edited(self.sign, "replace_text", text="bread", new_text="croissants")
         assert " ".join(line.text for line in read(result)) == "Fresh croissants daily"
+
+    def test_a_size_that_cannot_fit_is_declined_before_it_is_drawn(self):
+        with pytest.raises(Declined, match="too long"):
+            edited(self.sign, "text_style", look="900000px")
 
     def test_one_word_is_recolored_alone(self):
         result = edited(self.sign, "text_style", text="daily", color="#ff0000")

@@ -10,10 +10,12 @@ from torch import Tensor
 from ...coordinates import Box, Size
 from ...edits import Canvas, Reframe
 from ...errors import Declined
-from ...imaging import spatial
-from ...picture import MAX_PIXELS, Picture
+from ...imaging.fill import Fill
+from ...imaging.tiles import blank_like
+from ...picture import Picture
 from ...task import Degree, Task
-from ..geometry import SIDES
+from ..crops import SIDES, sides_named
+from ..reframes import check_limit
 
 # The margin on each side that grows, as a share of the picture's width or height.
 MARGIN: dict[Degree, float] = {"slight": 0.1, "moderate": 0.2, "strong": 0.45}
@@ -24,7 +26,7 @@ BORDER: dict[Degree, float] = {"slight": 0.02, "moderate": 0.05, "strong": 0.12}
 @dataclass(frozen=True, eq=False)
 class Extend(Reframe):
     placed: Box  # the source, in the new canvas
-    backdrop: Picture  # the whole canvas at any size. Only its margin shows
+    backdrop: Picture | Fill  # the whole canvas at any size, or its fill. Only the margin shows
     method: str
 
     @property
@@ -36,22 +38,25 @@ class Extend(Reframe):
 
     def render(self, canvas: Canvas) -> Picture:
         source, box = canvas.picture, self.placed
-        backdrop = self.backdrop.resized(box.frame)
-        rgb = pasted(source.rgb, backdrop.rgb, box)
+        if isinstance(self.backdrop, Fill):
+            backdrop = Picture(self.backdrop.onto(padded(source.flat, box)))
+        else:
+            backdrop = self.backdrop.resized(box.frame)
+        rgb = _pasted(source.rgb, backdrop.rgb, box)
         if source.alpha is None and backdrop.alpha is None:
             return Picture(rgb)
         inner, outer = (
             torch.ones_like(part.rgb[:1]) if part.alpha is None else part.alpha
             for part in (source, backdrop)
         )
-        return Picture(rgb, pasted(inner, outer, box))
+        return Picture(rgb, _pasted(inner, outer, box))
 
     def move_mask(self, mask: Tensor) -> Tensor:
         return padded(mask, self.placed)
 
 
-def pasted(values: Tensor, canvas: Tensor, placed: Box) -> Tensor:
-    result = canvas.clone()
+def _pasted(values: Tensor, canvas: Tensor, placed: Box) -> Tensor:
+    result = blank_like(canvas).copy_(canvas)
     result[:, placed.rows, placed.columns] = values
     return result
 
@@ -70,18 +75,10 @@ def margin_mask(placed: Box, like: Tensor) -> Tensor:
     return 1 - padded(like.new_ones(1, *placed.size[::-1]), placed)
 
 
-def touches_edge(alpha: Tensor | None) -> bool:
-    """Whether the picture reaches its frame, as a cut-out does not."""
-    if alpha is None:
-        return True
-    small = spatial.resize(alpha, spatial.size_of(alpha).within(256 * 256))[0]
-    return float(torch.cat([small[0], small[-1], small[:, 0], small[:, -1]]).mean()) > 0.5
-
-
 def placement(task: Task) -> Box:
     """Where a task's source lies in the canvas that it asks for. Raises `Declined` for none."""
     params, frame = task.params, task.version.size
-    sides = [side for side in SIDES if side in (params.place or "")] or list(SIDES)
+    sides = sides_named(params.place) or SIDES
     if params.width or params.height:
         size = Size(params.width or frame.width, params.height or frame.height)
         if size.width < frame.width or size.height < frame.height:
@@ -109,8 +106,7 @@ def placed_in(frame: Size, size: Size, sides: Collection[str]) -> Box:
     """The new room goes to `sides`, and to both ends of an axis that they say nothing of."""
     if size == frame:
         raise Declined(f"That would leave the picture as it is, at {frame}.")
-    if size.pixels > MAX_PIXELS:
-        raise Declined(f"{size} is over the limit of {MAX_PIXELS // 10**6} megapixels.")
+    check_limit(size)
     left, top, right, bottom = (side in sides for side in SIDES)
     x = (size.width - frame.width) * (1 + left - right) // 2
     y = (size.height - frame.height) * (1 + top - bottom) // 2

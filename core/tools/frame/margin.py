@@ -6,23 +6,23 @@ from itertools import pairwise
 import torch
 from torch import Tensor
 
-from ...coordinates import Box
+from ...coordinates import Box, Size
 from ...errors import Declined
 from ...imaging import spatial
-from ...imaging.fill import fill
-from ...imaging.palette import RGB, parse_color
+from ...imaging.fill import Fill
+from ...imaging.palette import flat_color
+from ...imaging.tiles import strips
 from ...picture import Picture
 from ...task import Task
 from ...version import Version
 from ..landmarks import look_for
-from .extend import Extend, margin_mask, margins, padded, touches_edge
+from .extend import Extend, margin_mask, margins, padded
 
-NOTICED = ("the subject", "all people")
-MOST_CUT = 0.15  # of an edge that grows
+NOTICED = ("the subject", "all people")  # if a margin repeated them
+MOST_CUT = 0.15  # of an edge that grows, may run through those
 MOST_GROWTH = 4.5  # in pixels; beyond it, there is more repetition than picture
 BLURRED_PIXELS = 384 * 384
 BLUR_SIGMAS = (1.0, 2.5, 6.0, 15.0, 40.0)  # at that size; each takes over as far out as it is wide
-_PAPER = {"white": (1.0, 1.0, 1.0), "black": (0.0, 0.0, 0.0)}  # a margin is no painted surface
 JOIN = 0.006  # of the long side: how far into a painted margin the source's edge is eased
 
 
@@ -40,18 +40,27 @@ def asked_content(task: Task) -> str | None:
 
 def extended(source: Version, placed: Box, how: str | None, seed: int = 0) -> Extend:
     """`how` is a color, "transparent", "blurred" or "patches". None picks what suits the edge."""
-    picture = source.full()
-    if how == "transparent" or (how is None and not touches_edge(picture.alpha)):
-        return transparent(picture, placed)
+    picture = source.preview()
+    if how == "transparent" or (how is None and not _touches_edge(source.preview_alpha)):
+        clear = Picture.from_channels(picture.rgb.new_zeros(4, 1, 1))
+        return Extend(placed, clear, "transparent margin")
     if how is None or how == "patches":
         things = _things(source)
         suits = how == "patches" or _suits_patches(things, placed)
-        return patched(picture, placed, things, seed) if suits else blurred(picture, placed)
+        return _patched(picture, placed, things, seed) if suits else _blurred(picture, placed)
     if how == "blurred":
-        return blurred(picture, placed)
-    if (color := parse_color(how)) is None:
+        return _blurred(picture, placed)
+    if (color := flat_color(how)) is None:
         raise Declined(f'"{how}" is not a color. Use a name such as dark green, or #rrggbb.')
-    return plain(picture, placed, _PAPER.get(how.lower(), color), how)
+    return Extend(placed, Picture(picture.rgb.new_tensor(color)[:, None, None]), f"{how} margin")
+
+
+def _touches_edge(alpha: Tensor | None) -> bool:
+    """Whether the picture reaches its frame, as a cut-out does not."""
+    if alpha is None:
+        return True
+    small = spatial.resize(alpha, spatial.size_of(alpha).within(256 * 256))[0]
+    return float(torch.cat([small[0], small[-1], small[:, 0], small[:, -1]]).mean()) > 0.5
 
 
 def _things(source: Version) -> Tensor:
@@ -66,54 +75,64 @@ def _things(source: Version) -> Tensor:
 def _suits_patches(things: Tensor, placed: Box) -> bool:
     """Patches continue ground, sky and walls. They cannot finish a body that the edge cuts."""
     edges = things[0, :, 0], things[0, :, -1], things[0, 0], things[0, -1]
-    cuts = [float(edge.mean()) for edge, room in zip(edges, margins(placed), strict=True) if room]
-    return max(cuts) < MOST_CUT and placed.frame.pixels < MOST_GROWTH * placed.size.pixels
+    cuts = [edge.mean() for edge, room in zip(edges, margins(placed), strict=True) if room]
+    is_near = placed.frame.pixels < MOST_GROWTH * placed.size.pixels
+    return is_near and float(torch.stack(cuts).max()) < MOST_CUT
 
 
-def plain(source: Picture, placed: Box, color: RGB, name: str) -> Extend:
-    return Extend(placed, Picture(source.rgb.new_tensor(color)[:, None, None]), f"{name} margin")
-
-
-def transparent(source: Picture, placed: Box) -> Extend:
-    return Extend(
-        placed, Picture.from_channels(source.rgb.new_zeros(4, 1, 1)), "transparent margin"
-    )
-
-
-def blurred(source: Picture, placed: Box) -> Extend:
+def _blurred(source: Picture, placed: Box) -> Extend:
     """The edge's colors run outward, ever less in focus."""
     box = placed.to(placed.frame.within(BLURRED_PIXELS))
-    result = spatial.gaussian(
-        padded(source.resized(box.size).flat, box, "replicate"), BLUR_SIGMAS[0]
-    )
-    away = distance(box, result)
+    smeared = padded(source.resized(box.size).flat, box, "replicate")
+    result = spatial.gaussian(smeared, BLUR_SIGMAS[0])
+    away = torch.hypot(*_outside(box, result.device))
     for nearer, sigma in pairwise(BLUR_SIGMAS):
         wider = spatial.gaussian(result, sigma)
         result = result.lerp(wider, ((away - nearer + 1) / (sigma - nearer)).clamp_(0, 1))
     return Extend(placed, Picture(result), "blurred margin")
 
 
-def patched(source: Picture, placed: Box, things: Tensor, seed: int) -> Extend:
-    """PatchMatch, with the source's own texture at full size. `things` are not copied."""
-    avoid = padded(spatial.resize(things, source.size), placed) if things.mean() < 0.9 else None
-    rgb = fill(padded(source.flat, placed), margin_mask(placed, source.rgb), seed, avoid=avoid)
-    return Extend(placed, Picture(rgb), "margin filled by PatchMatch")
+def _patched(source: Picture, placed: Box, things: Tensor, seed: int) -> Extend:
+    """PatchMatch, solved small and laid on with the full-size texture. `things` are not copied."""
+    box = _inner(placed, placed.frame.working)
+    rgb = source.resized(box.size).flat
+    avoid = padded(spatial.resize(things, box.size), box) if things.mean() < 0.9 else None
+    fill = Fill.solved(padded(rgb, box), margin_mask(box, rgb), seed, avoid)
+    return Extend(placed, fill, "margin filled by PatchMatch")
+
+
+def _inner(box: Box, frame: Size) -> Box:
+    """The pixels of a reduced frame that lie wholly in `box`, and at least one."""
+    (width, height), (new_width, new_height) = box.frame, frame
+    left = min(-(-box.left * new_width // width), new_width - 1)
+    top = min(-(-box.top * new_height // height), new_height - 1)
+    right, bottom = box.right * new_width // width, box.bottom * new_height // height
+    return Box(left, top, max(right, left + 1), max(bottom, top + 1), frame)
 
 
 def joined(source: Picture, placed: Box, painted: Picture) -> Extend:
     """An editor's canvas, with what it still lacks of the source eased out from the edge."""
     rgb = painted.resized(placed.frame).rgb
+    rgb = rgb.clone() if rgb is painted.rgb else rgb
     error = source.flat - rgb[:, placed.rows, placed.columns]
-    away, reach = distance(placed, rgb), max(2.0, JOIN * max(placed.frame))
+    reach = max(2.0, JOIN * max(placed.frame))
     broad = spatial.gaussian(error, reach)
-    for band, width in ((error - broad, reach / 2), (broad, 8 * reach)):
-        rgb = rgb + padded(band, placed, "replicate") * (-away / width).exp_()
+    across, down = _outside(placed, rgb.device)
+    # For each row and column of the canvas, the nearest one of the source.
+    x, y = (torch.arange(side, device=rgb.device) for side in placed.frame)
+    x = (x - placed.left).clamp_(0, placed.size.width - 1)
+    y = (y - placed.top).clamp_(0, placed.size.height - 1)
+    for rows in strips(rgb):
+        away = across.hypot(down[rows])
+        whole, coarse = (band[:, y[rows]].index_select(2, x) for band in (error, broad))
+        for band, width in ((whole - coarse, reach / 2), (coarse, 8 * reach)):
+            rgb[:, rows].addcmul_(band, (-away / width).exp_())
     return Extend(placed, Picture(rgb.clamp_(0, 1)), "margin painted by the editor")
 
 
-def distance(placed: Box, like: Tensor) -> Tensor:
-    """(1, H, W): how many pixels each pixel of the canvas lies outside the source."""
-    x, y = (torch.arange(side, device=like.device, dtype=like.dtype) for side in placed.frame)
+def _outside(placed: Box, device: torch.device) -> tuple[Tensor, Tensor]:
+    """How many pixels the canvas lies outside the source: a row across, and a column down."""
+    x, y = (torch.arange(side, device=device, dtype=torch.float32) for side in placed.frame)
     across = (placed.left - x).maximum(x + 1 - placed.right).clamp_(min=0)
     down = (placed.top - y).maximum(y + 1 - placed.bottom).clamp_(min=0)
-    return across.hypot(down[:, None])[None]
+    return across[None], down[:, None]

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import torch
 from torch import Tensor
 
 from ...coordinates import Box, Size
 from ...edits import Canvas, Reframe
 from ...errors import Declined
 from ...imaging import spatial
-from ...imaging.resample import Sweep, resample, sweeps
+from ...imaging.resample import LOBES, resample, sweeps
 from ...picture import Picture
 from ...region import Region
 from ...task import Degree, Task
@@ -44,23 +43,21 @@ class Zoom(Reframe):
         alpha = None if source.alpha is None else self.move_mask(source.alpha)
         if self.enlarged is not None:
             return Picture(spatial.resize(self.enlarged, source.size), alpha)
-        if source.alpha is None or alpha is None:
-            return Picture(self._lanczos(source.rgb).clamp(0, 1))
+        window = self.box.grown(LOBES)
+        x, y = sweeps(self.box, window)
+        cells = x._replace(cells=source.size.width), y._replace(cells=source.size.height)
+        part = source.crop(window)
+        if part.alpha is None:
+            return Picture(resample(part.rgb, *cells).clamp(0, 1))
         # Weighted by alpha, or the colors hidden under transparent pixels would fringe the edges.
-        weight = source.alpha + 1e-3
-        sums = self._lanczos(torch.cat([source.rgb * weight, weight]))
-        return Picture((sums[:3] / sums[3:].clamp(min=1e-3)).clamp_(0, 1), alpha)
+        weight = part.alpha + 1e-3
+        rgb = resample(part.rgb * weight, *cells).div_(resample(weight, *cells).clamp(min=1e-3))
+        return Picture(rgb.clamp_(0, 1), alpha)
 
     def move_mask(self, mask: Tensor) -> Tensor:
         size = spatial.size_of(mask)
         box = self.box.to(size)
         return spatial.resize(mask[:, box.rows, box.columns], size)
-
-    def _lanczos(self, values: Tensor) -> Tensor:
-        size = spatial.size_of(values)
-        x, y = sweeps(self.box, Box.whole(size))
-        across, down = Sweep(x.start, x.stop, size.width), Sweep(y.start, y.stop, size.height)
-        return resample(values, across, down)
 
 
 def zoom_box(task: Task) -> Box:

@@ -14,8 +14,8 @@ from ..sample import sample
 from ..strengths import strengths
 from ..tool import Tool
 from .hours import HOURS, Sky, TimeOfDay
-from .relight import LAMPS, NEED_SUBJECT, Relight, Way
-from .wishes import read_wish
+from .relight import LAMPS, NEED_SUBJECT, Relight
+from .wishes import Way, read_wish
 
 __all__ = ["HOURS", "LAMPS", "Light", "at_hour", "relit"]
 

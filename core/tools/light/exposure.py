@@ -31,7 +31,7 @@ def per_channel(values: tuple[float, float, float], like: Tensor) -> Tensor:
 
 def grid(like: Tensor) -> tuple[Tensor, Tensor]:
     """x as (1, 1, W) and y as (1, H, 1), both from 0 to 1."""
-    x, y = ((torch.arange(n).to(like) + 0.5) / n for n in spatial.size_of(like))
+    x, y = ((torch.arange(n, device=like.device) + 0.5) / n for n in spatial.size_of(like))
     return x[None, None], y[None, :, None]
 
 

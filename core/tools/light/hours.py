@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from torch import Tensor
 
-from ...edits import Canvas, Edit
+from ...edits import Canvas, ColorEdit, Edit
 from ...imaging import spatial
 from ...imaging.color import from_linear, luminance, to_linear
+from ...imaging.maps import by_maps
 from ...imaging.palette import parse_color
 from ...imaging.spreading import spread
 from ...picture import Picture
 from ...region import Region
+from ..labels import at_strength
 from .exposure import MAP_PIXELS, exposed, grid, per_channel, smoothstep
 
 Stops = tuple[float, float, float]  # of red, green and blue
@@ -81,25 +83,48 @@ class Sky:
             float((luminance(to_linear(small.rgb)) * sure).sum() / sure.sum()),
         )
 
-    def share(self, rgb: Tensor) -> Tensor:
-        """How much of each pixel is sky. Masks miss the gaps in trees, which color finds."""
-        size = spatial.size_of(rgb)
-        sure, near, color = (spatial.resize(v, size) for v in (self.sure, self.near, self.color))
-        apart = (rgb - color).square().mean(0, keepdim=True).sqrt_()
-        return sure.maximum(near * (1.15 - apart / SKY_LIKENESS).clamp_(0, 1))
-
-    def at_hour(self, linear: Tensor, hour: Hour) -> Tensor:
+    def painted(self, source: Tensor, ground: Tensor, hour: Hour, strength: float) -> Tensor:
+        """`ground` is the graded `source`, and gets the hour's sky."""
         top, middle, low, cloud = (
-            to_linear(per_channel(parse_color(code) or (0, 0, 0), linear)).sqrt()
+            to_linear(per_channel(parse_color(code) or (0, 0, 0), source)).sqrt()
             for code in (*hour.sky, hour.cloud)
         )
-        height = (grid(linear)[1] / max(self.horizon, 0.25)).clamp(max=1)
-        clear = top.lerp(middle, 2 * height).lerp(
-            middle.lerp(low, 2 * height - 1), smoothstep(height)
-        )
-        relative = (luminance(linear) + 0.01) / (self.light + 0.01)
-        colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
-        return (colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1)
+        height = (grid(source)[1] / max(self.horizon, 0.25)).clamp(max=1)
+        above, below = top.lerp(middle, 2 * height), middle.lerp(low, 2 * height - 1)
+        gradient = above.lerp(below, smoothstep(height)).expand_as(source)
+        opacity = min(hour.sky_share * strength, 1.0)
+
+        def paint(
+            graded: Tensor, rgb: Tensor, clear: Tensor, sure: Tensor, near: Tensor, color: Tensor
+        ) -> Tensor:
+            relative = (luminance(to_linear(rgb)) + 0.01) / (self.light + 0.01)
+            colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
+            sky = from_linear((colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1))
+            # Masks miss the gaps in trees, which color finds.
+            apart = (rgb - color).square().mean(0, keepdim=True).sqrt_()
+            share = sure.maximum(near * (1.15 - apart / SKY_LIKENESS).clamp_(0, 1))
+            return graded.lerp(sky, share * opacity)
+
+        return by_maps(ground, paint, source, gradient, self.sure, self.near, self.color)
+
+
+@dataclass(frozen=True)
+class _Grade(ColorEdit):
+    hour: Hour
+    strength: float
+
+    @property
+    def label(self) -> str:
+        return "an hour's light"
+
+    def map(self, rgb: Tensor) -> Tensor:
+        hour, linear = self.hour, to_linear(rgb)
+        gray = luminance(linear)
+        shadows, lights = (per_channel(stops, linear) for stops in (hour.shadows, hour.lights))
+        tint = shadows.lerp(lights, smoothstep(gray.sqrt() / 0.6))
+        stops = tint + hour.exposure - hour.dimming * gray
+        muted = gray.lerp(linear, hour.saturation**self.strength).clamp_(0, 1)
+        return from_linear(exposed(muted, stops * self.strength))
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,24 +135,12 @@ class TimeOfDay(Edit):
 
     @property
     def label(self) -> str:
-        share = "" if self.strength == 1 else f" at {self.strength:.0%}"
-        return f"{self.name} grade{share}{'' if self.sky is None else ', with its sky'}"
+        grade = at_strength(f"{self.name} grade", self.strength)
+        return grade if self.sky is None else f"{grade}, with its sky"
 
     def render(self, canvas: Canvas) -> Picture:
         source, hour = canvas.picture, HOURS[self.name]
-        linear = to_linear(source.rgb)
-        rgb = from_linear(_graded(linear, hour, self.strength))
+        rgb = _Grade(hour, self.strength).render(canvas).rgb
         if self.sky is not None:
-            share = self.sky.share(source.rgb) * min(hour.sky_share * self.strength, 1.0)
-            rgb = rgb.lerp(from_linear(self.sky.at_hour(linear, hour)), share)
+            rgb = self.sky.painted(source.rgb, rgb, hour, self.strength)
         return Picture(rgb, source.alpha)
-
-
-def _graded(linear: Tensor, hour: Hour, strength: float) -> Tensor:
-    gray = luminance(linear)
-    shadows, lights = (per_channel(stops, linear) for stops in (hour.shadows, hour.lights))
-    stops = (
-        shadows.lerp(lights, smoothstep(gray.sqrt() / 0.6)) + hour.exposure - hour.dimming * gray
-    )
-    muted = gray.lerp(linear, hour.saturation**strength).clamp_(0, 1)
-    return exposed(muted, stops * strength)

@@ -13,11 +13,12 @@ from ...edits import Canvas, Edit
 from ...errors import Declined
 from ...imaging import spatial
 from ...imaging.color import from_linear, to_linear
+from ...imaging.maps import by_maps
 from ...picture import Picture
 from ...region import Region
+from ..labels import at_strength
 from .exposure import MAP_PIXELS, exposed, grid, illumination, per_channel, smoothstep
-
-Way = tuple[int, int]
+from .wishes import Way
 
 WARM = (0.42, 0.0, -0.62)  # stops of red, green and blue
 COOL = (-0.4, 0.02, 0.42)
@@ -45,7 +46,7 @@ class Relight(Edit):
 
     @property
     def label(self) -> str:
-        return self.name if self.strength == 1 else f"{self.name} at {self.strength:.0%}"
+        return at_strength(self.name, self.strength)
 
     def area(self, region: Region | None) -> Region | None:
         if region is None or not self.spills:
@@ -54,9 +55,12 @@ class Relight(Edit):
         return None if region.spared is None else everywhere.sparing(region.spared)
 
     def render(self, canvas: Canvas) -> Picture:
+        def lit(rgb: Tensor, stops: Tensor) -> Tensor:
+            return from_linear(exposed(to_linear(rgb), stops))
+
         source = canvas.picture
-        stops = spatial.resize(self.stops * self.strength, source.size)
-        return Picture(from_linear(exposed(to_linear(source.rgb), stops)), source.alpha)
+        stops = self.stops * self.strength
+        return Picture(by_maps(source.rgb, lit, stops), source.alpha)
 
 
 @dataclass(frozen=True)

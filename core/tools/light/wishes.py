@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ...task import Task
 
-# The way to the light: x runs right and y down.
+Way = tuple[int, int]  # to the light: x runs right and y down
+
 _WAYS = {"left": (-1, 0), "right": (1, 0), "top|above|overhead|upper": (0, -1),
          "bottom|below|beneath|lower|underneath": (0, 1)}  # fmt: skip
 
@@ -13,7 +14,7 @@ LIGHTS = {
     "spot": r"spot ?light(?:ing|s|ed)?|spotlit",
     "rim": r"rim|edge|hair(?= light)",
     "fill": r"fill",
-    "warm": r"warm(?:er|th)?|golden",
+    "warm": r"warm(?:er|th)?|golden|sun(?:light|shine)",
     "cool": r"cool(?:er)?|cold(?:er)?",
     "soft": r"less (?:harsh|hard|dramatic)|soft(?:er|en)?|diffused?|gentler?",
     "dramatic": r"drama(?:tic)?|moody|moodier|hard(?:er)?|harsh(?:er)?",
@@ -39,7 +40,7 @@ _FILLER = re.compile(
     r"|put|give|use|create|cast|shine|simulate|coming|come|comes|falling|look|looks|appear|feel"
     r"|seem|taken|shot|photo|photograph|picture|image|scene|setting|whole|entire|overall|time"
     r"|of day|light|lights|lighting|lit|relight|illuminate|illumination|source|effect|mood|tones?"
-    r"|atmosphere|vibe|subtle|strong|stronger|slight|nice|natural|side|corner|keep|leave|but|not"
+    r"|atmosphere|vibe|subtle|strong|stronger|slight|nice|natural|window|heavy|side|corner|keep|leave|but|not"
     r"|do|except|without|alone|unchanged)\b"
 )
 
@@ -47,7 +48,7 @@ _FILLER = re.compile(
 @dataclass(frozen=True)
 class Wish:
     lights: frozenset[str]  # keys of `LIGHTS`
-    way: tuple[int, int] | None  # to the light
+    way: Way | None
     hour: str | None  # a key of `HOURS`
     beyond: tuple[str, ...]  # the words that ask for something else
 

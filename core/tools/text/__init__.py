@@ -1,5 +1,30 @@
 """Adds, removes, replaces and restyles text."""
 
-from .tool import Text
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-__all__ = ["Text"]
+from ...task import Task
+from ..tool import Tool
+from .add import add_text
+from .change import change_text
+from .patch import TextEdit
+from .site import asked_site
+from .style import Style
+from .typeset import printable
+from .wording import asked_style
+
+
+@dataclass(frozen=True)
+class Text(Tool):
+    name = "text"
+    kinds = frozenset({"add_text", "remove_text", "replace_text", "text_style"})
+    cost = 10.0
+
+    def propose(self, task: Task) -> Sequence[TextEdit]:
+        return [edit_text(task, asked_style(task))]
+
+
+def edit_text(task: Task, style: Style) -> TextEdit:
+    if task.kind == "add_text":
+        return add_text(task.version, printable(task.params.text), style, asked_site(task))
+    return change_text(task, style)

@@ -13,26 +13,19 @@ from ...errors import Declined
 from ...imaging import color, spatial
 from ...imaging.palette import RGB
 from ...version import Version
-from .patch import BLACK, WHITE, Paint, TextEdit, pixel
-from .spans import Anchor
+from ..frame.extend import padded
+from .patch import BLACK, OUTLINE, SHADOW, WHITE, Paint, TextEdit, contrast, opposite, pixel
+from .places import Anchor
+from .site import SURVEY_PIXELS, Site
 from .style import Style
 from .typeset import LEADING, Type
 
 USUAL_SIZE = 0.095  # of the picture's mean side, to the em
+SIZE_STEP, SIZES_TRIED = 0.87, 4  # of the sizes that fit, each this much smaller
 SMALLEST = 9  # pixels to the em
 MARGIN = 0.04  # of the short side
-SURVEY_PIXELS = 192 * 192
 LEGIBLE, CLEAR = 3.0, 4.5  # WCAG's contrast ratios for large and for body text
-
-
-@dataclass(frozen=True, eq=False)
-class Site:
-    """Where text may go. Masks are (1, h, w), with the picture's shape at any size."""
-
-    anchor: Anchor | None = None  # in the picture, or in `within`. None: wherever it reads best
-    within: Tensor | None = None
-    avoid: Tensor | None = None
-    near: Tensor | None = None  # 0 where it is wanted, and 1 a picture's side away
+FAINT = 2.2  # under this ratio, letters need an outline on any ground
 
 
 @dataclass(frozen=True)
@@ -58,26 +51,9 @@ def add_text(version: Version, text: str, style: Style, site: Site) -> TextEdit:
     box = Box.around(spot.x * frame.width, spot.y * frame.height, extent, frame)
     paint = _paint(version, box, style)
     outer = box.grown(math.ceil(paint.reach * spot.size) + 2)
-    padding = (
-        box.left - outer.left,
-        outer.right - box.right,
-        box.top - outer.top,
-        outer.bottom - box.bottom,
-    )
-    letters = F.pad(spatial.resize(letters, box.size), padding)
+    letters = padded(spatial.resize(letters, box.size), box.inside(outer))
     summary = f"text in {type_.faces[0].family}, {spot.size:.0f} px"
     return TextEdit(tuple(paint.patches(letters, outer, spot.size)), summary)
-
-
-def contrast(one: Tensor, other: Tensor) -> Tensor:
-    """WCAG's ratio, from 1 to 21, between (3, H, W) sRGB colors."""
-    first, second = (color.luminance(color.to_linear(rgb)) + 0.05 for rgb in (one, other))
-    return (first / second).maximum(second / first)
-
-
-def opposite(ink: RGB) -> RGB:
-    """Black or white, whichever sets `ink` off."""
-    return max((BLACK, WHITE), key=lambda edge: float(contrast(pixel(ink), pixel(edge))))
 
 
 def _spots(version: Version, text: str, type_: Type, style: Style, site: Site) -> Iterator[_Spot]:
@@ -90,23 +66,25 @@ def _spots(version: Version, text: str, type_: Type, style: Style, site: Site) -
     x, y = (round(margin / side) for side in cell)
     room[:, y : grid.height - y, x : grid.width - x] = 1
     if site.within is not None:
-        room *= spatial.resize(site.within.cpu(), grid) > 0.4
+        room *= spatial.resize(site.within, grid) > 0.4
     if (bounds := spatial.bounds(room)) is None:
         return
     trouble = _trouble(version, grid, style, site)
 
     usual = style.pixels or max(USUAL_SIZE * math.sqrt(frame.pixels) * style.scale, SMALLEST)
     usual /= 1 if style.pixels else max(1, len(text) / 24) ** 0.25
-    layouts, fitted = {}, 0
+    slack = 0.0 if site.within is None else 0.5  # ems, between the letters and the rim
+    fitted = 0
     for step in range(1 if style.pixels else 40):
-        if (size := usual * 0.87**step) < (1 if style.pixels else SMALLEST) or fitted > 3:
+        size = usual * SIZE_STEP**step
+        if size < (1 if style.pixels else SMALLEST) or fitted == SIZES_TRIED:
             return
+        layouts = {}
         for share in (1, 0.6, 0.4):
             lines = tuple(type_.wrap(text, share * bounds.size.width * cell[0] / size))
             layouts[lines] = max(map(type_.width, lines)), LEADING * len(lines) - 0.2
         fits = False
         for lines, (width, height) in layouts.items():
-            slack = 0.0 if site.within is None else 0.5  # ems, between the letters and the rim
             extent = Size(
                 math.ceil((width + slack) * size / cell[0]),
                 math.ceil((height + slack) * size / cell[1]),
@@ -119,7 +97,6 @@ def _spots(version: Version, text: str, type_: Type, style: Style, site: Site) -
                 yield _Spot(cost, x_share, y_share, size, lines)
                 fits = True
         fitted += fits
-        layouts.clear()
 
 
 def _trouble(version: Version, grid: Size, style: Style, site: Site) -> Tensor:
@@ -132,9 +109,9 @@ def _trouble(version: Version, grid: Size, style: Style, site: Site) -> Tensor:
         faint = 1 - contrast(spatial.resize(rgb, grid), pixel(style.color)) / CLEAR
         trouble = trouble + 0.6 * faint.clamp(min=0)
     if site.avoid is not None:
-        trouble = trouble + 1.5 * spatial.dilate(spatial.resize(site.avoid.cpu(), grid), 2)
+        trouble = trouble + 1.5 * spatial.dilate(spatial.resize(site.avoid, grid), 2)
     if site.near is not None:
-        trouble = trouble + 3 * spatial.resize(site.near.cpu(), grid)
+        trouble = trouble + 3 * spatial.resize(site.near, grid)
     return trouble
 
 
@@ -185,10 +162,10 @@ def _paint(version: Version, box: Box, style: Style) -> Paint:
     busy = float((lightness - spatial.gaussian(lightness, 4)).abs().mean()) > 4
     unknown = under.alpha is not None and float(under.alpha.mean()) < 0.9
     free = not (style.bare or style.outline or style.shadow)
-    faint = worst(ink) < (LEGIBLE if busy else 2.2)
+    faint = worst(ink) < (LEGIBLE if busy else FAINT)
     outline = style.outline or (free and (faint or unknown))
     edge = style.edge or (BLACK if style.shadow and not outline and ink != BLACK else opposite(ink))
     shadow = style.shadow or (
         free and not outline and edge == BLACK and (busy or worst(ink) < CLEAR)
     )
-    return Paint(ink, edge, 0.055 * outline, 0.65 * shadow, style.opacity)
+    return Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity)

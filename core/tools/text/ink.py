@@ -12,7 +12,7 @@ from ...imaging import color, spatial
 from ...imaging.palette import RGB
 from ...imaging.spreading import spread
 from ...picture import Picture
-from .patch import pixel
+from .patch import distance_from, pixel
 from .plate import Plate
 from .separate import separate
 
@@ -59,12 +59,12 @@ class Ink:
     @cached_property
     def distance(self) -> Tensor:
         """From the nearest stroke."""
-        return _distance(self.letters)
+        return distance_from(self.letters)
 
     @cached_property
     def color(self) -> RGB:
         """That of the cores of the strokes, since their rims are mixed with the ground."""
-        depth = _distance(~self.letters)[self.letters]
+        depth = distance_from(~self.letters)[self.letters]
         cores = self.rgb[:, self.letters[0]][:, depth >= depth.quantile(0.8)]
         red, green, blue = cores.median(1).values.tolist()
         return red, green, blue
@@ -149,7 +149,7 @@ class Ink:
         """Boolean: all that must go for the text to leave no trace."""
         near = self.distance <= max(self.halo + self.rim, self.reach)
         stray = (self.marks | (~self.surface & (self.distance <= self.widest))) & ~self.foreign
-        return (near | (_distance(stray) <= self.rim)) & ~self.foreign
+        return (near | (distance_from(stray) <= self.rim)) & ~self.foreign
 
     @cached_property
     def known(self) -> Tensor:
@@ -190,9 +190,3 @@ def _share(seen: Tensor, ground: Tensor, ink: Tensor) -> Tensor:
     toward = ink - ground
     share = ((seen - ground) * toward).sum(0) / toward.square().sum(0).clamp(min=1e-3)
     return share.clamp(0, 1)[None]
-
-
-def _distance(mask: Tensor) -> Tensor:
-    from scipy.ndimage import distance_transform_edt
-
-    return torch.from_numpy(distance_transform_edt(~mask[0].numpy())).float()[None]

@@ -9,12 +9,14 @@ from torch import Tensor
 from ...coordinates import Box
 from ...edits import Canvas, Edit
 from ...imaging import spatial
+from ...imaging.color import luminance, to_linear
 from ...imaging.palette import RGB
 from ...picture import Picture
 from ...region import Region
 from ...runtime import Runtime
 
-SHADOW_BLUR, SHADOW_DROP = 0.07, 0.04  # ems
+OUTLINE, SHADOW_BLUR, SHADOW_DROP = 0.055, 0.07, 0.04  # ems
+SHADOW = 0.65  # its usual opacity
 BLACK: RGB = (0.06, 0.06, 0.07)
 WHITE: RGB = (1.0, 1.0, 1.0)
 
@@ -98,12 +100,27 @@ def pixel(color: RGB) -> Tensor:
     return torch.tensor(color).view(3, 1, 1)
 
 
-def _outlined(letters: Tensor, radius: float) -> Tensor:
-    """Grown by a disc, with a smooth rim."""
+def contrast(one: Tensor, other: Tensor) -> Tensor:
+    """WCAG's ratio, from 1 to 21, between (3, H, W) sRGB colors."""
+    first, second = (luminance(to_linear(rgb)) + 0.05 for rgb in (one, other))
+    return (first / second).maximum(second / first)
+
+
+def opposite(ink: RGB) -> RGB:
+    """Black or white, whichever sets `ink` off."""
+    return max((BLACK, WHITE), key=lambda edge: float(contrast(pixel(ink), pixel(edge))))
+
+
+def distance_from(mask: Tensor) -> Tensor:
+    """In pixels, from the nearest one of a boolean (1, H, W) mask on the CPU."""
     from scipy.ndimage import distance_transform_edt
 
+    return torch.from_numpy(distance_transform_edt(~mask[0].numpy())).float()[None]
+
+
+def _outlined(letters: Tensor, radius: float) -> Tensor:
+    """Grown by a disc, with a smooth rim."""
     size = spatial.size_of(letters)
     factor = min(4, max(1, math.floor(math.sqrt(2e6 / size.pixels))))
-    outside = spatial.resize(letters, size.scaled(factor))[0] < 0.5 * letters.max()
-    distance = torch.from_numpy(distance_transform_edt(outside.numpy())).float()[None]
+    distance = distance_from(spatial.resize(letters, size.scaled(factor)) >= 0.5 * letters.max())
     return spatial.resize((radius * factor + 1 - distance).clamp(0, 1), size).maximum(letters)

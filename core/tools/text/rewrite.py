@@ -14,18 +14,17 @@ from ...imaging import spatial
 from ...imaging.palette import RGB
 from ...models.ocr import Line
 from ...picture import Picture
-from .add import opposite
 from .erase import erase
 from .ink import Ink
 from .match import Setting, match, restyled
-from .patch import BLACK, Paint, Patch, pixel
+from .patch import BLACK, OUTLINE, SHADOW, Paint, Patch, opposite, pixel
 from .plate import Plate
 from .room import cuts, room
 from .spans import Span
 from .style import Style
 
 NARROWEST = 0.78  # longer words are condensed this far, and then made smaller
-SMALLEST = 0.4
+SMALLEST = 0.4  # of the old size
 PROSE = 20  # characters: so long a start of a line stays where it is
 DRAWN_SIZE = 200  # pixels to the em, at least, so that weight can be set finely
 
@@ -75,10 +74,9 @@ class Words:
             setting = self._narrowed(setting)
         type_ = restyled(setting, style.type_for(text, setting.type.faces[0]))
         size = style.pixels or setting.size * math.sqrt(style.scale)
-        drawn_size = max(DRAWN_SIZE, size)
-        drawn = type_.draw([text], drawn_size)
+        drawn = type_.draw([text], DRAWN_SIZE)
         stretch = 1.0 if style.fonts else min(max(setting.stretch, 0.45), 1.6)
-        natural = drawn.mask.shape[2] * size / drawn_size * stretch
+        natural = drawn.mask.shape[2] * size / DRAWN_SIZE * stretch
 
         start, stop = self._slot(plate)
         others = [Plate.of(one.corners) for one in self.lines if one is not self.span.line]
@@ -94,10 +92,13 @@ class Words:
         growth = width - (stop - start)
         shift = min(max(-anchor * growth, low), high - plate.width - growth)
 
-        unit = size * shrink / drawn_size
+        size *= shrink
+        if size > DRAWN_SIZE:  # only now that it fits: any size may have been asked for
+            drawn = type_.draw([text], size)
+        unit = min(size / DRAWN_SIZE, 1.0)
         baseline = setting.baseline
         if self.ink is self.line:  # a line of another size keeps its middle, a word its baseline
-            baseline += 0.35 * (size * shrink - setting.size)
+            baseline += 0.35 * (size - setting.size)
         top = baseline - drawn.baseline * unit
         place = plate.part(
             start + shift, top, start + shift + width, top + drawn.mask.shape[1] * unit
@@ -109,9 +110,7 @@ class Words:
                 erased.append(self._erased(rest))
                 written += self._moved(rest, plate, move, setting.size)
         paint = _paint(self.ink, style, setting.size)
-        return (
-            erased + written + self._stamped(drawn.mask, place, paint, size * shrink, setting.blur)
-        )
+        return erased + written + self._stamped(drawn.mask, place, paint, size, setting.blur)
 
     def _ink(self, plate: Plate) -> Ink:
         ink = Ink.of(self.picture, plate)
@@ -191,6 +190,6 @@ class Words:
 def _paint(ink: Ink, style: Style, size: float) -> Paint:
     color = style.color or ink.color
     edge, width = ink.outline if ink.outline and not style.bare else (None, 0.0)
-    outline = max(min(width / size, 0.12), 0.055 * style.outline)
+    outline = max(min(width / size, 0.12), OUTLINE * style.outline)
     edge = style.edge or edge or (opposite(color) if outline else BLACK)
-    return Paint(color, edge, outline, 0.65 * style.shadow, style.opacity)
+    return Paint(color, edge, outline, SHADOW * style.shadow, style.opacity)

@@ -6,22 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-import numpy as np
-
-from ...coordinates import Box, Size
 from ...models.ocr import READ_SCRIPTS, Line
-from ...region import Region
 from ...task import Task
+from .blocks import blocks
+from .places import anchor_of, is_at, lies_in
 from .plate import Plate
 
 FIRM = 0.95  # of confidence: what is read this surely is taken letter for letter
 NEAR = 0.8  # likeness that will do for a line that was read less surely
 LOOKALIKES = str.maketrans("01l|", "oiii")
-
-_ACROSS = {"left": 0.0, "right": 1.0}
-_DOWN = {"top": 0.0, "upper": 0.0, "bottom": 1.0, "lower": 1.0}
-
-Anchor = tuple[float, float]  # from (0, 0) at the top left to (1, 1)
 
 # An ideograph or kana is a word of its own.
 _WORD = re.compile(r"[\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[^\W_])+")
@@ -87,13 +80,6 @@ def is_legible(text: str) -> bool:
     return bool(scripts) and scripts <= READ_SCRIPTS
 
 
-def lies_in(plate: Plate, region: Region | None, frame: Size) -> bool:
-    if region is None:
-        return True
-    mask = region.at(frame.working)
-    return float(plate.cut(mask, Box.whole(frame), Size(16, 4)).mean()) > 0.3
-
-
 def occurrences(lines: Sequence[Line], text: str, *, exact: bool = False) -> list[list[Span]]:
     """Each place where whole words spell `text`, as one span for each line that it runs over."""
     wanted, found = fold(text), []
@@ -108,38 +94,9 @@ def occurrences(lines: Sequence[Line], text: str, *, exact: bool = False) -> lis
     return found
 
 
-def blocks(lines: Sequence[Line]) -> list[list[Line]]:
-    """Lines that follow one another, beside or below, in reading order."""
-    groups: list[list[Line]] = []
-    for line in _in_reading_order(lines):
-        group = next((group for group in reversed(groups) if _follows(line, group)), None)
-        if group is None:
-            groups.append([line])
-        else:
-            group.append(line)
-    return groups
-
-
-def anchor_of(place: str) -> Anchor | None:
-    """For "top left" or "center". None when it names no part of a frame."""
-    words = re.findall(r"\w+", place.lower())
-    across, down = ([table[w] for w in words if w in table] for table in (_ACROSS, _DOWN))
-    if not (across or down or {"center", "centre", "middle"} & set(words)):
-        return None
-    return (*across, 0.5)[0], (*down, 0.5)[0]
-
-
-def is_at(point: np.ndarray, anchor: Anchor | None, frame: Size) -> bool:
-    """Whether a point is in that half of the frame, or for its center in the middle."""
-    if anchor is None:
-        return True
-    off = np.abs(point / frame - anchor)
-    return bool((off < (0.25 if anchor == (0.5, 0.5) else 0.5)).all())
-
-
 def meant(lines: Sequence[Line], task: Task) -> list[list[Span]]:
     """The words that a task names, wherever they are. With none named, each block of text."""
-    frame, anchor = task.version.size, anchor_of(task.params.place or "")
+    frame, anchor = task.version.size, anchor_of(task.params.place)
 
     def is_there(plate: Plate) -> bool:
         return lies_in(plate, task.region, frame) and is_at(plate.center, anchor, frame)
@@ -171,49 +128,15 @@ def _spelling(words: Sequence[Span], wanted: str, exact: bool) -> int:
 
 def _joined(words: Sequence[Span], text: str) -> list[Span]:
     """One span a line, with the punctuation that `text` has at its ends or that would be left."""
+    punctuation = {one for one in text if one != " " and not fold(one)}
     spans = []
     for line in dict.fromkeys(word.line for word in words):
         own = [word for word in words if word.line is line]
-        span = Span(line, own[0].start, own[-1].stop)
-        start, stop = span.start, span.stop
-        while (
-            start and line.text[start - 1] in set(text) - {" "} and not fold(line.text[start - 1])
-        ):
+        start, stop = own[0].start, own[-1].stop
+        while line.text[:start][-1:] in punctuation:
             start -= 1
-        while (
-            line.text[stop:] and line.text[stop] in set(text) - {" "} and not fold(line.text[stop])
-        ):
+        while line.text[stop:][:1] in punctuation:
             stop += 1
-        spans.append(
-            Span(line, start, stop) if fold(span.before + span.after) else Span.whole(line)
-        )
+        span = Span(line, start, stop)
+        spans.append(span if fold(span.before + span.after) else Span.whole(line))
     return spans
-
-
-def _in_reading_order(lines: Sequence[Line]) -> list[Line]:
-    """By rows, which OCR mixes up when the words of one row are separate and not level."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.corners[:, 1].mean()):
-        row = next((row for row in rows if any(_beside(line, other) for other in row)), None)
-        if row is None:
-            rows.append([line])
-        else:
-            row.append(line)
-    return [line for row in rows for line in sorted(row, key=lambda line: line.corners[0, 0])]
-
-
-def _beside(line: Line, other: Line) -> bool:
-    plate = Plate.of(other.corners)
-    x, y = plate.from_picture(line.corners).T
-    near = x.min() < plate.width + plate.height and x.max() > -plate.height
-    return bool(near and abs(y.mean() / plate.height - 0.5) < 0.35)
-
-
-def _follows(line: Line, group: Sequence[Line]) -> bool:
-    def under(other: Line) -> bool:
-        plate = Plate.of(other.corners)
-        x, y = plate.from_picture(line.corners).T
-        gap = y.min() - plate.height
-        return bool(x.min() < plate.width and x.max() > 0 and gap < max(plate.height, line.height))
-
-    return any(_beside(line, other) or under(other) for other in group[-3:])

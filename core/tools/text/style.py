@@ -42,7 +42,8 @@ _TWINS = {
     "comic sans(?: ms)?": ("Comic Sans MS", "Comic Neue"),
 }
 _FILLER = (
-    r"\b(?:an?|the|and|in|with|to|be|look|more|bit|slightly|fonts?|typeface|letters|style|text)\b"
+    r"\b(?:an?|the|and|in|with|to|be|look|more|bit|slightly|fonts?|typeface|letters|style|text"
+    r"|nice|clean|clear|simple|plain|block|normal|standard|default|readable|legible|colou?r(?:ed)?)\b"
 )
 
 
@@ -97,10 +98,11 @@ def read_style(words: str) -> tuple[Style, str]:
 
     if size := take(r"(\d+) ?(?:px|pt|pixels?|points?)|size (\d+)"):
         style = replace(style, pixels=float(size[1] or size[2]))
+    if opacity := take(r"(\d+) (?:percent )?opa(?:city|que)|opacity (?:of )?(\d+)"):
+        style = replace(style, opacity=min(float(opacity[1] or opacity[2]) / 100, 1.0))
     for edge in re.finditer(r"(#?\w+) (?=(?:drop )?shadow|outline|border|stroke)", rest):
-        if (color := parse_color(edge[1])) and take(
-            rf"{edge[1]}(?= (?:drop|shadow|outl|bord|str)\w*)"
-        ):
+        if color := parse_color(edge[1]):
+            take(rf"{edge[1]}(?= (?:drop|shadow|outl|bord|str)\w*)")
             style = replace(style, edge=color)
     families = sorted({face.family for face in installed()}, key=lambda name: (-len(name), name))
     named = {re.escape(name.casefold()): (name,) for name in families}
@@ -109,7 +111,7 @@ def read_style(words: str) -> tuple[Style, str]:
     if fonts := next((names for key, names in (named | _TWINS).items() if take(key)), None):
         style = replace(style, fonts=fonts)
     for pattern, fields in _WORDS.items():
-        if take(pattern):
+        if take(pattern) and not (opacity and "opacity" in fields):
             style = replace(style, **fields)
     rest = " ".join(re.sub(_FILLER, " ", rest).split())
     if color := parse_color(rest):

@@ -11,6 +11,7 @@ from ...imaging import color
 from ...imaging.gamut import into_gamut
 from ...picture import Picture
 from ...region import Region
+from ..labels import at_strength
 from ..sample import SAMPLE_PIXELS, sample
 
 KNOTS = 33  # of each curve over L*
@@ -51,8 +52,7 @@ class ColorMatch(ColorEdit):
 
     @property
     def label(self) -> str:
-        share = "" if self.strength == 1 else f" at {self.strength:.0%}"
-        return f"colors of the reference{share}"
+        return at_strength("colors of the reference", self.strength)
 
     def map(self, rgb: Tensor) -> Tensor:
         lab = color.to_lab(rgb)

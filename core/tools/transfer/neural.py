@@ -93,7 +93,7 @@ class _Moments(NamedTuple):
 
 def _optimize(content: Tensor, styles: Sequence[Tensor], strength: float, seed: int) -> Tensor:
     runtime, net = Runtime.current(), Features(STAGES)
-    shifts = torch.Generator().manual_seed(seed)
+    shifts = torch.Generator().manual_seed(seed % 2**63)
     total, done = sum(share**2 * steps for share, steps in SCHEDULE), 0.0
     change = torch.zeros_like(content)
     # Color moves slower than lightness, or it would speckle, and not at all for a gray reference.

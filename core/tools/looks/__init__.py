@@ -6,11 +6,11 @@ from functools import partial
 
 from torch import Tensor
 
-from ..edits import ColorEdit
-from . import effects
+from ...edits import ColorEdit
+from ..phrases import essence
+from ..tone_edit import ToneEdit
+from . import drawings, effects
 from .grades import Monochrome, Opposed, Split
-from .phrases import essence
-from .tone_edit import ToneEdit
 
 GREEN_HUE = 125.0  # of foliage, in CIELAB degrees
 
@@ -159,28 +159,28 @@ LOOKS = {
         "line drawing, outline, outlines, outline drawing, ink drawing, ink outline, contour,"
         "contour drawing, coloring book, coloring page, coloring book page, edge detection,"
         "black and white line art, black and white line drawing, line sketch",
-        effect=effects.line_art, absolute=True,
+        effect=drawings.line_art, absolute=True,
     ),
     "pencil sketch": Look(
         "sketch, pencil, pencil drawing, drawing, graphite, graphite sketch, graphite drawing,"
         "graphite pencil sketch, black and white sketch, black and white pencil sketch",
-        effect=effects.pencil, absolute=True,
+        effect=drawings.pencil, absolute=True,
     ),
     "charcoal": Look(
         "charcoal sketch, charcoal drawing",
-        effect=partial(effects.pencil, pressure=2.2), grain=0.05, absolute=True,
+        effect=partial(drawings.pencil, pressure=2.2), grain=0.05, absolute=True,
     ),
     "colored pencil": Look(
         "color pencil, colored pencil sketch, colored pencil drawing, color sketch, colored sketch",
-        effect=effects.colored_pencil, absolute=True,
+        effect=drawings.colored_pencil, absolute=True,
     ),
     "cartoon": Look(
         "cartoonish, cartoony, cartoonize, cartoonify, toon, cel shaded, cel shading",
-        effect=effects.cartoon, absolute=True,
+        effect=drawings.cartoon, absolute=True,
     ),
     "posterize": Look(
         "posterized, posterization, posterise, flat colors",
-        (ToneEdit(contrast=0.2, saturation=0.2),), effects.posterize, absolute=True,
+        (ToneEdit(contrast=0.2, saturation=0.2),), drawings.posterize, absolute=True,
     ),
     "halftone": Look(
         "halftone dots, newsprint, newspaper print", effect=effects.halftone, absolute=True
@@ -188,7 +188,7 @@ LOOKS = {
     "threshold": Look(
         "stencil, 1 bit, pure black and white, binary", effect=effects.threshold, absolute=True
     ),
-    "neon edges": Look("glowing edges, neon outlines", effect=effects.neon, absolute=True),
+    "neon edges": Look("glowing edges, neon outlines", effect=drawings.neon, absolute=True),
     "emboss": Look("embossed", effect=effects.emboss, absolute=True),
     "pixelate": Look("pixelated, pixelation, pixelize, pixelized, pixellate, pixels, censor"),
 }  # fmt: skip

@@ -1,0 +1,119 @@
+"""Which part of the frame a crop keeps."""
+
+import math
+import re
+
+import torch
+from torch import Tensor
+
+from ..coordinates import Box, Size
+from ..errors import Declined
+from ..imaging.saliency import salient_point
+from ..imaging.spatial import size_of
+from ..region import Region
+from ..task import Degree, Task
+from .reframes import Crop, largest_within
+from .strengths import strengths
+
+TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
+MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
+RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
+BAR_TOLERANCE = 0.025  # from 0 to 1: JPEG leaves a bar this uneven
+
+SIDES = ("left", "top", "right", "bottom")
+_PLACES = {
+    **{side: (side,) for side in SIDES},
+    "upper": ("top",),
+    "lower": ("bottom",),
+    "sides": ("left", "right"),
+    **dict.fromkeys(("all", "each", "every", "around", "edges", "border", "borders"), SIDES),
+}
+
+
+def sides_named(place: str | None) -> set[str]:
+    words = re.findall(r"\w+", (place or "").lower())
+    return {side for word in words for side in _PLACES.get(word, ())}
+
+
+def crops(task: Task) -> list[Crop]:
+    params, frame = task.params, task.version.size
+    if params.width or params.height:
+        size = Size(params.width or frame.width, params.height or frame.height)
+        if size.width > frame.width or size.height > frame.height:
+            raise Declined(f"A crop of {size} does not fit in {frame}. Resize or extend it first.")
+        return [_of_size(task, size)]
+    if params.ratio:
+        return [_of_size(task, largest_within(frame, params.ratio))]
+    if params.content == "borders":
+        return [Crop(_inside_borders(task.version.full().flat))]
+    boxes = _trimmed(task) if task.region is None else _around(task, task.region)
+    return [Crop(box) for box in boxes]
+
+
+def _of_size(task: Task, size: Size) -> Crop:
+    """Around the region, or against the named sides, or else around what stands out."""
+    frame = task.version.size
+    if task.region is not None:
+        return Crop.to_size(frame, size, task.region)
+    if task.params.place:
+        left, top, right, bottom = (side in sides_named(task.params.place) for side in SIDES)
+        way = -1 if re.search(r"\boff\b", task.instruction.lower()) else 1  # "off the top"
+        x, y = 0.5 + way * (right - left), 0.5 + way * (bottom - top)
+    else:
+        x, y = salient_point(task.version.preview().flat)
+    return Crop(Box.around(x * frame.width, y * frame.height, size, frame))
+
+
+def _around(task: Task, region: Region) -> list[Box]:
+    """A thing gets a margin. A drawn rectangle, or "the left half", is taken exactly."""
+    if (box := region.box) is None:
+        raise Declined("The region to crop to is empty.")
+    filled = (region.at(box.frame)[:, box.rows, box.columns] > 0.5).float().mean()
+    box = box.to(task.version.size)
+    if not region.rough and filled > RECTANGULAR:
+        return [box]
+    side = math.sqrt(box.size.pixels)
+    return [box.grown(round(margin / task.strength * side)) for margin in MARGINS]
+
+
+def _inside_borders(rgb: Tensor) -> Box:
+    frame = size_of(rgb)
+    top, bottom = _between_bars(rgb, 2)
+    left, right = _between_bars(rgb[:, top:bottom], 1)
+    if (box := Box(left, top, right, bottom, frame)).size == frame:
+        raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
+    return box
+
+
+def _between_bars(rgb: Tensor, along: int) -> tuple[int, int]:
+    """The lines between two bars of one color. A plain sky, at one end only, is no bar."""
+    spread, mean = torch.stack(torch.std_mean(rgb, along, correction=0)).cpu()
+    plain = (spread.maximum((mean - mean[:, :1]).abs()) < BAR_TOLERANCE).all(0)
+    content = (~plain).nonzero().flatten().tolist()
+    return (content[0], content[-1] + 1) if content and plain[-1] else (0, len(plain))
+
+
+def _trimmed(task: Task) -> list[Box]:
+    params, frame, sides = task.params, task.version.size, sides_named(task.params.place)
+    if task.target or not (sides or params.amount or params.degree):
+        raise Declined('Say what to crop to: a thing, a ratio such as 16:9, or "10% off the left".')
+    if params.amount is None:
+        cuts = [(frame.width * share, frame.height * share) for share in strengths(task, TRIM)]
+    elif params.unit == "pixels":
+        cuts = [(params.amount, params.amount)]
+    elif params.unit in ("percent", None):
+        cuts = [(frame.width * params.amount / 100, frame.height * params.amount / 100)]
+    else:
+        raise Declined('Give the cut in pixels or percent: "crop 10% off the left".')
+    if not sides:  # "crop by 10%" takes half of that from each edge
+        sides, cuts = set(SIDES), [(across / 2, down / 2) for across, down in cuts]
+    boxes = [box for cut in cuts if min((box := _without(frame, sides, *cut)).size) > 0]
+    if not boxes:
+        raise Declined("That would leave no pixels.")
+    return boxes
+
+
+def _without(frame: Size, sides: set[str], across: float, down: float) -> Box:
+    cuts = zip(SIDES, (across, down, across, down), strict=True)
+    left, top, right, bottom = (round(cut) if side in sides else 0 for side, cut in cuts)
+    return Box(left, top, frame.width - right, frame.height - bottom, frame)

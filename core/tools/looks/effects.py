@@ -1,0 +1,97 @@
+"""Effects of the lens, the film and the print. Each takes and gives (3, H, W) sRGB."""
+
+import math
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ...imaging import color, spatial
+from ...imaging.maps import by_maps
+from ...imaging.smoothing import guided
+from .sheet import coordinates, mean_side, pen_width, slopes, smooth_luma, white_noise, working
+
+GLOW = 0.55
+BLOCKS = 48  # along a mean side, when pixelated
+DOTS = 90  # along a mean side, in a halftone
+
+
+def vignette(rgb: Tensor, stops: float) -> Tensor:
+    """Darker toward the corners, by `stops` at the very end."""
+    size = spatial.size_of(rgb).working
+    x, y = coordinates(size, rgb.device)
+    distance = (x / size.width).square() * 2 + (y / size.height).square() * 2  # 1 at a corner
+    fall = ((distance - 0.08) / 0.92).clamp_(min=0) ** 1.3
+    gain = torch.exp2(fall * (-stops / 2.2))  # as in linear light, near enough
+    return by_maps(rgb, torch.mul, gain[None])
+
+
+def grain(rgb: Tensor, amount: float, seed: int) -> Tensor:
+    """Silver grain: colorless, slightly clumped, and strongest in the mid-tones."""
+
+    def grainy(strip: Tensor, field: Tensor) -> Tensor:
+        luma = color.luminance(strip).clamp_(0, 1)
+        return strip + field * (luma * (1 - luma)).sqrt_() * (2 * amount)
+
+    clumps = spatial.gaussian(white_noise(rgb, seed), 0.55) * 1.9  # back to a sigma of 1
+    return by_maps(rgb, grainy, spatial.resize(clumps, spatial.size_of(rgb), "bicubic"))
+
+
+def glow(rgb: Tensor) -> Tensor:
+    """Highlights bleed into their surroundings, as through a diffusion filter."""
+
+    def screened(strip: Tensor, halo: Tensor) -> Tensor:
+        return 1 - (1 - strip.lerp(halo, 0.4 * GLOW)) * (1 - GLOW * halo.square())
+
+    small = working(rgb)
+    near, far = (spatial.gaussian(small, share * mean_side(small)) for share in (0.006, 0.025))
+    return by_maps(rgb, screened, (near + far) / 2)
+
+
+def clarity(rgb: Tensor) -> Tensor:
+    """More local contrast, and less between large areas: the tone-mapped look."""
+    luma = color.luminance(working(rgb))
+    base = guided(luma, luma, 0.025 * mean_side(luma), 0.02)
+    change = 0.9 * (luma - base) + 0.25 * (0.5 - base)
+    return by_maps(rgb, torch.add, change * (4 * luma * (1 - luma)).clamp(0, 1))
+
+
+def negative(rgb: Tensor) -> Tensor:
+    return 1 - rgb
+
+
+def solarize(rgb: Tensor) -> Tensor:
+    return (rgb * math.pi).sin_().square_().mul_(0.85)
+
+
+def emboss(rgb: Tensor) -> Tensor:
+    luma = smooth_luma(rgb, 0.7)
+    down, right = slopes(luma)
+    relief = 0.55 + 0.45 * ((down + right) * pen_width(luma) * 6).tanh()
+    return spatial.resize(relief, spatial.size_of(rgb), "bicubic").expand_as(rgb)
+
+
+def threshold(rgb: Tensor) -> Tensor:
+    """Pure black and white, split by both the picture's mean and each neighborhood's."""
+    luma = smooth_luma(rgb, 0.7)
+    level = 0.2 * luma.mean() + 0.75 * spatial.gaussian(luma, 0.02 * mean_side(luma))
+    above = spatial.resize(luma - level, spatial.size_of(rgb), "bicubic")
+    return above.mul_(90).sigmoid_().expand_as(rgb)
+
+
+def pixelate(rgb: Tensor, coarseness: float = 1.0) -> Tensor:
+    size = spatial.size_of(rgb)
+    block = max(2.0, mean_side(size.working) * coarseness / BLOCKS)
+    cells = size.working.scaled(1 / block)
+    means = F.adaptive_avg_pool2d(spatial.resize(rgb, cells.scaled(4)), cells[::-1])
+    return F.interpolate(means[None], size[::-1], mode="nearest-exact")[0]
+
+
+def halftone(rgb: Tensor) -> Tensor:
+    """Black dots on a screen at 45°."""
+    size = spatial.size_of(rgb)
+    pitch = mean_side(size) / min(DOTS, mean_side(size.working) / 4)  # a dot needs four pixels
+    x, y = (axis * (math.tau / pitch / math.sqrt(2)) for axis in coordinates(size, rgb.device))
+    screen = (x.cos() * y.cos()).div_(2.2).add_(0.5)
+    tone = spatial.resize(smooth_luma(rgb, 1.5), size)
+    return (tone - screen).mul_(18).sigmoid_().expand_as(rgb)

@@ -1,0 +1,80 @@
+"""The text of a source and of its result, as OCR reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import torch
+
+from ..errors import ModelUnavailable
+from ..models.ocr import Line, Ocr, read
+from ..tools.text.plate import Plate
+from ..tools.text.spans import FIRM, Span, meant, occurrences
+from .case import Case
+
+TOUCHED = 0.02  # of a line's box changed visibly
+
+
+@dataclass(frozen=True, eq=False)
+class Transcript:
+    case: Case
+    before: Sequence[Line]
+    after: Sequence[Line]  # in the source's pixels
+
+    @classmethod
+    def of(cls, case: Case) -> "Transcript | None":
+        """None without OCR."""
+        source, result = case.pair.source, case.pair.result
+        if not Ocr.installed():
+            return None
+        try:
+            before, after = read(source), read(result)
+        except ModelUnavailable:
+            return None
+        scale = np.divide(source.size, result.size)
+        return cls(case, before, [replace(line, corners=line.corners * scale) for line in after])
+
+    @cached_property
+    def touched(self) -> set[Line]:
+        """The lines, old and new, whose pixels changed."""
+        pair, lines = self.case.pair, [*self.before, *self.after]
+        boxes = (Plate.of(line.corners).box(pair.source.size).to(pair.size) for line in lines)
+        shares = [pair.visible[:, box.rows, box.columns].float().mean() for box in boxes]
+        changed = (torch.stack(shares) > TOUCHED).tolist() if lines else []
+        return {line for line, is_changed in zip(lines, changed, strict=True) if is_changed}
+
+    @property
+    def fresh(self) -> list[Line]:
+        """The result's lines on pixels that changed."""
+        return [line for line in self.after if line in self.touched]
+
+    @cached_property
+    def old(self) -> list[Span]:
+        """The words of the source that the step is about."""
+        task = self.case.task
+        if task.kind == "add_text":
+            return []
+        found = meant(self.before, replace(task, source=self.case.pair.source))
+        if task.kind == "replace_text" and not task.params.text and len(found) > 1:
+            found = [spans for spans in found if spans[0].line in self.touched]  # any one will do
+        return [span for spans in found for span in spans]
+
+    @property
+    def wanted(self) -> list[str]:
+        """What the result should say: the new words, or for a restyle the old ones."""
+        if self.case.task.kind != "text_style":
+            return new_words(self.case)
+        return [span.text for span in self.old if span.line.confidence >= FIRM]
+
+    def written(self, text: str) -> list[Span]:
+        """Where `text` stands on pixels that changed."""
+        found = occurrences(self.fresh, text, exact=True)
+        found = found or occurrences(self.after, text, exact=True)
+        changed = (spans for spans in found if any(span.line in self.touched for span in spans))
+        return [span for spans in changed for span in spans]
+
+
+def new_words(case: Case) -> list[str]:
+    text = {"add_text": case.params.text, "replace_text": case.params.new_text}.get(case.task.kind)
+    return [text] if text else []
