@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import os
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +11,8 @@ from typing import Literal
 
 from PIL import Image
 
-from .errors import BadInput, describe
+from .errors import BadInput
+from .paths import real, written_whole
 from .runtime import Runtime
 
 VERSION = 1
@@ -48,22 +47,13 @@ def write_dataset(folder: Path, examples: Iterable[Example], about: str) -> Coun
     """How many went into each split. The folder appears whole or not at all."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(f"{folder} is in use. Name a new or an empty folder.")
-    target = folder.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        try:
-            if not (counts := _fill(partial, examples)):
-                raise BadInput("There is nothing to export.")
-            card = _CARD.format(version=VERSION, about=about)
-            (partial / "README.md").write_text(card, "utf-8")
-            if target.exists():
-                target.rmdir()
-            partial.replace(target)
-        finally:
-            shutil.rmtree(partial, ignore_errors=True)
-    except OSError as error:
-        cause = describe(error)
-        raise BadInput(f"Cannot write {folder} ({cause}). Choose another place.") from None
+    target = real(folder)
+    with written_whole(target) as partial:
+        if not (counts := _fill(partial, examples)):
+            raise BadInput("There is nothing to export.")
+        (partial / "README.md").write_text(_CARD.format(version=VERSION, about=about), "utf-8")
+        if target.exists():
+            target.rmdir()
     return counts
 
 

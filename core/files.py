@@ -7,26 +7,28 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image, ImageFile
-from PIL.PngImagePlugin import PngInfo
+from PIL import ExifTags, Image, ImageFile, PngImagePlugin
 
 from .coordinates import Size
-from .deep_files import is_deep, read_deep, write_png, write_tiff
+from .deep_files import check_float, is_deep, read_deep
+from .encoders import write_png, write_tiff
 from .errors import BadInput, describe
-from .formats import written_whole
+from .paths import cannot_read, written_whole
 from .picture import Picture, check_size
-from .pil import from_pil, from_samples, has_deep_gray, to_pil, to_samples
+from .pil import from_pil, from_samples, to_pil, to_samples
+from .suffixes import SUFFIXES as SUFFIXES
+from .suffixes import WITHOUT_ALPHA, output_format
 
-SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp"})  # in a folder
+MAX_PNG_TEXT_BYTES = 64 << 20  # in one chunk. Pillow stops at 1 MB, which graphs and XMP exceed
 
 _OPTIONS = {
     "JPEG": {"quality": 95, "subsampling": 0},
     "WEBP": {"quality": 95},
     "PNG": {"compress_level": 4},
 }
-_WITHOUT_ALPHA = {"JPEG", "BMP", "PPM"}
 _NOT_READ = {"EPS"}  # Pillow would start Ghostscript
-_pillow_limit_lock = threading.RLock()
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+_pillow_limits_lock = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,17 @@ def read_picture(path: Path) -> tuple[Picture, Encoding]:
     """The picture as it is seen, at its full depth."""
     with _opened(path) as image:
         if is_deep(image):
-            return from_samples(read_deep(path)), Encoding(16, _rgb_profile(image))
-        image.load()
-        return from_pil(image), Encoding(16 if has_deep_gray(image) else 8, _rgb_profile(image))
+            return from_samples(read_deep(image, path)), Encoding(16, _rgb_profile(image))
+        _load(image)
+        if is_float := image.mode == "F":
+            check_float(image, path)
+        return from_pil(image), Encoding(16 if is_float else 8, _rgb_profile(image))
 
 
 def read_image(path: Path) -> Image.Image:
     """The file as Pillow decodes it. For masks and thumbnails, where 8 bits are enough."""
     with _opened(path) as image:
-        image.load()
+        _load(image)
         return image
 
 
@@ -59,14 +63,12 @@ def check_header(path: Path) -> None:
         pass
 
 
-def output_format(path: Path) -> str:
-    """Pillow's name for the format of `path`. Call it early: it refuses what cannot be written."""
-    name = Image.registered_extensions().get(path.suffix.lower())
-    if name not in Image.SAVE:
-        raise BadInput(f"Cannot write {path.name}. End it in .png, .jpg, .webp or .tif.")
-    if path.is_dir():
-        raise BadInput(f"{path} is a folder. Name a file to write.")
-    return name
+def frames_warning(path: Path) -> str | None:
+    """For an animation or a file with pages. A phone's JPEG holds only aids to its one picture."""
+    with _opened(path) as image:
+        if image.format in ("MPO", "PSD") or not getattr(image, "is_animated", False):
+            return None
+    return f"{path.name} has several frames or pages, and only the first was read."
 
 
 def write_picture(
@@ -76,22 +78,34 @@ def write_picture(
     texts: Mapping[str, str] | None = None,
 ) -> None:
     """Written whole or not at all. Only PNG and TIFF hold 16 bits, and only PNG holds `texts`."""
-    encoding, name, chunks = encoding or Encoding(), output_format(path), PngInfo()
-    for key, text in (texts or {}).items():
-        chunks.add_text(key, text)
-    if encoding.depth == 8 or name not in ("PNG", "TIFF"):
-        _save(to_pil(picture), path, encoding.profile, chunks)
+    encoding, name = encoding or Encoding(), output_format(path)
+    if name not in ("PNG", "TIFF"):
+        write_image(to_pil(picture), path, encoding.profile)
         return
+    samples = to_samples(picture, encoding.depth)
     with written_whole(path) as partial, partial.open("wb") as file:
         if name == "PNG":
-            write_png(file, to_samples(picture, 16), encoding.profile, chunks)
+            write_png(file, samples, encoding.profile, texts or {})
         else:
-            write_tiff(file, to_samples(picture, 16), encoding.profile)
+            write_tiff(file, samples, encoding.profile)
 
 
-def write_image(image: Image.Image, path: Path, like: Image.Image | None = None) -> None:
-    """Written whole or not at all, with the color profile of `like` where that still applies."""
-    _save(image, path, None if like is None else _rgb_profile(like))
+def write_image(image: Image.Image, path: Path, profile: bytes | None = None) -> None:
+    """Written whole or not at all."""
+    name = output_format(path)
+    if name in WITHOUT_ALPHA and image.mode == "RGBA":
+        if image.getchannel("A").getextrema()[0] != 255:
+            raise BadInput(f"{name} cannot hold this picture's transparency. Write a .png instead.")
+        image = image.convert("RGB")
+    with written_whole(path) as partial:
+        try:
+            image.save(partial, name, icc_profile=profile, **_OPTIONS.get(name, {}))
+        except (ValueError, struct.error, OSError) as error:
+            if getattr(error, "errno", None):  # the disk's fault, and not the format's
+                raise
+            raise BadInput(
+                f"{name} cannot hold this picture ({describe(error)}). Write a .png instead."
+            ) from None
 
 
 @contextmanager
@@ -100,51 +114,56 @@ def _opened(path: Path) -> Iterator[ImageFile.ImageFile]:
     Image.init()
     formats = [name for name in Image.ID if name not in _NOT_READ]
     try:
-        with _without_pillow_limit(), Image.open(path, formats=formats) as image:
+        # Given a name, Pillow maps an uncompressed TIFF into memory, and scrambles a turned one.
+        file = path.open("rb")
+    except OSError as error:
+        raise cannot_read(path, error) from None
+    try:
+        with file, _our_limits(), Image.open(file, formats=formats) as image:
             check_size(Size(*image.size))
+            _refuse_camera_raw(image, path)
             yield image
     except BadInput:
         raise
-    except FileNotFoundError:
-        raise BadInput(f"{path} does not exist. Check the path.") from None
     except Image.UnidentifiedImageError:
         raise BadInput(
             f"{path} is not a picture that Loupe reads. "
             "Use a whole PNG, JPEG, WebP or TIFF file, of 8 or 16 bits a channel."
         ) from None
-    except (OSError, SyntaxError, ValueError, EOFError, struct.error) as error:
+    except _DAMAGE as error:
         cause = describe(error)
         raise BadInput(f"{path} could not be read ({cause}). Get a whole copy of it.") from None
 
 
 @contextmanager
-def _without_pillow_limit() -> Iterator[None]:
-    """Pillow's own limit is lower than ours, and its message offers no remedy."""
-    with _pillow_limit_lock:
-        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+def _our_limits() -> Iterator[None]:
+    """Pillow's own are lower than what people bring, and their messages offer no remedy."""
+    with _pillow_limits_lock:
+        before = Image.MAX_IMAGE_PIXELS, PngImagePlugin.MAX_TEXT_CHUNK
+        Image.MAX_IMAGE_PIXELS, PngImagePlugin.MAX_TEXT_CHUNK = None, MAX_PNG_TEXT_BYTES
         try:
             yield
         finally:
-            Image.MAX_IMAGE_PIXELS = limit
+            Image.MAX_IMAGE_PIXELS, PngImagePlugin.MAX_TEXT_CHUNK = before
+
+
+def _refuse_camera_raw(image: Image.Image, path: Path) -> None:
+    """Most are TIFFs that start with a thumbnail, which Pillow would hand out as the picture."""
+    tags = getattr(image, "tag_v2", {})
+    if tags.get(ExifTags.Base.NewSubfileType) == 1 or ExifTags.Base.DNGVersion in tags:
+        raise BadInput(
+            f"{path} is a camera raw file, or starts with a thumbnail. Export it as a 16-bit TIFF."
+        )
+
+
+def _load(image: Image.Image) -> None:
+    image.load()
+    try:
+        image.getexif()
+    except _DAMAGE:  # viewers show such a file as it is stored
+        image.info.pop("exif", None)
 
 
 def _rgb_profile(image: Image.Image) -> bytes | None:
     profile = image.info.get("icc_profile")
     return profile if profile and profile[16:20] == b"RGB " else None
-
-
-def _save(
-    image: Image.Image, path: Path, profile: bytes | None, chunks: PngInfo | None = None
-) -> None:
-    name = output_format(path)
-    if name in _WITHOUT_ALPHA and image.mode == "RGBA":
-        if image.getchannel("A").getextrema()[0] != 255:
-            raise BadInput(f"{name} cannot hold this picture's transparency. Write a .png instead.")
-        image = image.convert("RGB")
-    with written_whole(path) as partial:
-        try:
-            image.save(partial, name, icc_profile=profile, pnginfo=chunks, **_OPTIONS.get(name, {}))
-        except (ValueError, struct.error) as error:
-            raise BadInput(
-                f"{name} cannot hold this picture ({describe(error)}). Write a .png instead."
-            ) from None

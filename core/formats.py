@@ -1,18 +1,19 @@
-"""What every text file of Loupe's shares: decoding, limits, a version, and safe writing."""
+"""What every text file of Loupe's shares: decoding, limits and a version."""
 
 import codecs
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from .errors import BadInput, describe
+from .errors import BadInput
+from .paths import cannot_read
+from .paths import inside as inside
+from .paths import written_whole as written_whole
 
 T = TypeVar("T")
 
@@ -27,12 +28,11 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
-    except FileNotFoundError:
-        raise BadInput(f"{path} does not exist. Check the path.") from None
     except OSError as error:
-        raise BadInput(f"{path} could not be read ({describe(error)}). Check the path.") from None
+        raise cannot_read(path, error) from None
     if len(data) > limit:
-        raise BadInput(f"{path.name} is over the limit of {limit >> 20} MB. Split it.")
+        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+        raise BadInput(f"{path.name} is over the limit of {most}. Split it.")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
@@ -68,7 +68,9 @@ def parse_yaml(text: str, name: str) -> Any:
             if depth > MAX_NESTING:
                 raise _too_deep(name)
         return yaml.safe_load(text)
-    except yaml.YAMLError as error:
+    except BadInput:
+        raise
+    except (yaml.YAMLError, ValueError) as error:  # the second for a date such as 2025-13-01
         # PyYAML's own message quotes the line, which may hold a key.
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
@@ -87,8 +89,10 @@ def tidy_keys(data: Any) -> Any:
 def check_version(data: Any, newest: int, name: str) -> int:
     """The `version` of a stored mapping, if this release can read it."""
     version = data.get("version") if isinstance(data, Mapping) else None
-    if not isinstance(version, int) or version < 1:
+    if version is None:
         raise BadInput(f'{name} has no "version". Check that it is the right file.')
+    if not isinstance(version, int) or version < 1:
+        raise BadInput(f'The "version" of {name} is no whole number. Write {newest}, unquoted.')
     if version > newest:
         raise BadInput(f"{name} has version {version}, which is newer than {newest}. Update Loupe.")
     return version
@@ -103,30 +107,6 @@ def validated(schema: type[T], data: Any, name: str) -> T:
         place = ".".join(map(str, first["loc"])) or "the whole"
         cause = first["msg"].removeprefix("Value error, ").rstrip(".")
         raise BadInput(f"{name} is wrong at {place}: {cause}.") from None
-
-
-@contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` only if the block ends well."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield partial
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path} ({describe(error)}). Choose another place.") from None
-
-
-def inside(folder: Path, name: str) -> Path:
-    """The path that a graph's `name` stands for. It cannot lead out of `folder`."""
-    name = name.strip().replace("\\", "/")
-    path = folder / name
-    if re.search(r"^/|[:\x00-\x1f]", name) or not path.resolve().is_relative_to(folder.resolve()):
-        raise BadInput(f'"{name[:80]}" is outside the {folder.name} folder. Use a plain name.')
-    return path
 
 
 def _too_deep(name: str) -> BadInput:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .errors import BadInput
-from .files import SUFFIXES
+from .suffixes import SUFFIXES
 
 _WILDCARD = re.compile(r"[*?[]")
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from string import Template
 
-from ..formats import written_whole
+from ..paths import written_whole
 from ..report import trace_text
 from ..trace import Trace
 from ..views import Previews, run_view

@@ -1,6 +1,7 @@
 """Saves a trace as a ZIP archive of plain JSON and PNG pictures."""
 
 import io
+import json
 import math
 import zipfile
 from collections.abc import Callable
@@ -13,8 +14,8 @@ from PIL import Image
 from ..attempt import Attempt
 from ..candidate import Candidate
 from ..errors import BadInput
-from ..formats import written_whole
 from ..imaging import spatial
+from ..paths import written_whole
 from ..picture import Picture
 from ..pil import to_pil
 from ..recipes.recipe import settings_of
@@ -40,7 +41,9 @@ def save_trace(trace: Trace, path: str | Path) -> None:
     kept = [trace.source, *(v for step in trace.steps for v in (step.task.version, step.result))]
     with written_whole(Path(path)) as partial, zipfile.ZipFile(partial, "w") as archive:
         writer = _Writer(archive, frozenset(version.digest for version in kept))
-        document = writer.trace(without_places(trace)).model_dump_json(indent=1, exclude_none=True)
+        data = writer.trace(without_places(trace)).model_dump(exclude_none=True)
+        # Half of an emoji, which JSON from a browser can hold, must not cost the file.
+        document = json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")
         archive.writestr(schema.DOCUMENT, document, zipfile.ZIP_DEFLATED)
         if sum(member.file_size for member in archive.infolist()) > schema.MAX_FILE_BYTES:
             raise BadInput(

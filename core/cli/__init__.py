@@ -3,24 +3,22 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 
 from ..errors import BadInput, LoupeError
-from . import bench, doctor, learn, models, pictures, replay, tune
-from .status import BAD_INPUT, INTERRUPTED, NOT_DONE
+from ..paths import cause_of
+from . import bench, doctor, learn, models, pictures, process, replay, tune
+from .status import BAD_INPUT, INTERRUPTED, NOT_DONE, complain
 
 COMMANDS = (pictures, replay, models, doctor, learn, tune, bench)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = make_parser().parse_args(arguments)
-    try:
-        return options.run(options)
-    except LoupeError as error:
-        print(f"loupe: {error}", file=sys.stderr)
-        return BAD_INPUT if isinstance(error, BadInput) else NOT_DONE
-    except KeyboardInterrupt:
-        print("loupe: stopped. What was finished is kept.", file=sys.stderr)
-        return INTERRUPTED
+    """With no `arguments` it takes the command line's, and the process is its own."""
+    if arguments is not None:
+        return _run(arguments)
+    with process.owned():
+        return _run(sys.argv[1:] or ["--help"])
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -29,7 +27,32 @@ def make_parser() -> argparse.ArgumentParser:
         description="Edits pictures and shows its evidence.",
         epilog="Exit status: 0 when all was done, 1 when a step was not, 2 on bad input.",
     )
+    parser.add_argument("--version", action="version", version=f"Loupe {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in COMMANDS:
         module.add_parser(commands)
     return parser
+
+
+def _run(arguments: Sequence[str]) -> int:
+    options = make_parser().parse_args(arguments)
+    try:
+        return options.run(options)
+    except LoupeError as error:
+        complain(str(error))
+        return BAD_INPUT if isinstance(error, BadInput) else NOT_DONE
+    except OSError as error:
+        if error.filename is None:
+            raise
+        complain(f"{error.filename} cannot be used ({cause_of(error)}). Check the path.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        complain("stopped. What was finished is kept.")
+        return INTERRUPTED
+
+
+def _version() -> str:
+    try:
+        return metadata.version("comfyui-loupe")
+    except metadata.PackageNotFoundError:
+        return "from a checkout"

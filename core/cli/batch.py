@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import BadInput
-from ..files import Encoding, check_header, output_format, write_picture
+from ..files import Encoding, check_header, frames_warning, write_picture
 from ..formats import validated
+from ..paths import check_writable
 from ..picture import Picture
+from ..suffixes import output_format
 from ..trace import Trace
 from .evidence import write_evidence
 from .jobs import Batch, Job
@@ -53,6 +55,8 @@ def _still_to_do(
             if journal and not overwrite and (earlier := journal.finished(job)):
                 reporter.tell(job, validated(Outcome, earlier, NAME), resumed=True)
                 continue
+            for path in job.files:
+                check_writable(path)
             if not overwrite and not (journal and journal.may_replace(job)):
                 _check_free(job.files)
             elif journal and any(path.exists() for path in job.files):
@@ -67,13 +71,15 @@ def _kept(job: Job, made: Made | Exception, journal: Journal | None, overwrite: 
     """Writes the job's files. Its picture comes last, so that one which exists has all the rest."""
     if isinstance(made, Exception):
         return Outcome.of_error(made)
-    first, *others = made.pictures
+    outcome, (first, *others) = made.outcome, made.pictures
     further = [job.output.with_stem(f"{job.output.stem}~{n + 2}") for n in range(len(others))]
     try:
         if not overwrite and not (journal and journal.may_replace(job)):
             _check_free([*job.files, *further])  # one may have come while the job ran
+        if warning := frames_warning(job.source):
+            outcome = replace(outcome, summary=f"{outcome.summary}\nWarning: {warning}")
         if journal:
-            journal.record(job, vars(made.outcome))
+            journal.record(job, vars(outcome))
         if made.trace:
             for path in job.evidence.values():
                 write_evidence(made.trace, path)
@@ -81,7 +87,7 @@ def _kept(job: Job, made: Made | Exception, journal: Journal | None, overwrite: 
             write_picture(picture, path, made.encoding)
     except Exception as error:  # noqa: BLE001 - it loses this picture only
         return Outcome.of_error(error)
-    return made.outcome
+    return outcome
 
 
 def _check_free(paths: Sequence[Path]) -> None:

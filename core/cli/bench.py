@@ -4,12 +4,13 @@ import argparse
 import json
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import BadInput
+from ..paths import check_writable, real, written_whole
 from . import bench_puzzles
-from .status import DONE, NOT_DONE, say
+from .arguments import EDITOR_HELP, Commands, Run, add_command, add_output, user_path
+from .status import DONE, INTERRUPTED, NOT_DONE, complain, say
 from .vlm_options import add_vlm_options, vlm_from
 
 if TYPE_CHECKING:
@@ -18,16 +19,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def add_parser(commands: Any) -> None:
-    bench = commands.add_parser("bench", help="measure a VLM or an editor", allow_abbrev=False)
+def add_parser(commands: Commands) -> None:
+    bench = add_command(commands, "bench", "measure a VLM or an editor")
     benches = bench.add_subparsers(required=True, metavar="BENCH")
 
-    build = benches.add_parser("build", help="make candidate sets from photos", allow_abbrev=False)
-    build.add_argument("photos", type=Path, metavar="PHOTOS", help="a folder")
-    build.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    build = add_command(benches, "build", "make candidate sets from photos", _build)
+    build.add_argument("photos", type=user_path, metavar="PHOTOS", help="a folder")
+    add_output(build, "FOLDER")
     build.add_argument("--sets", type=int, default=100, metavar="N", help="how many (100)")
     build.add_argument("--seed", type=int, default=0)
-    build.set_defaults(run=_build)
 
     judge = _on_sets(benches, "judge", "how often each way of judging picks a winner", _judge)
     judge.add_argument(
@@ -36,18 +36,17 @@ def add_parser(commands: Any) -> None:
         help="of pointwise, listwise, listwise-records, loupe and loupe-forced (all)",
     )
     search = _on_sets(benches, "search", "parallel or sequential; editor or toolbox", _search)
-    search.add_argument("--editor", help="a name from models.yaml, or a diffusers folder")
+    search.add_argument("--editor", metavar="NAME", help=EDITOR_HELP)
     bench_puzzles.add_parser(benches)
 
 
-def _on_sets(benches: Any, name: str, about: str, run: object) -> argparse.ArgumentParser:
-    parser = benches.add_parser(name, help=about, allow_abbrev=False)
-    parser.add_argument("sets", type=Path, metavar="SETS", help="a JSONL file, or its folder")
-    parser.add_argument("-o", "--output", type=Path, metavar="JSON", help="also write all figures")
+def _on_sets(benches: Commands, name: str, about: str, run: Run) -> argparse.ArgumentParser:
+    parser = add_command(benches, name, about, run)
+    parser.add_argument("sets", type=user_path, metavar="SETS", help="a JSONL file, or its folder")
+    parser.add_argument("-o", "--output", type=user_path, metavar="JSON", help="write all figures")
     parser.add_argument("--limit", type=int, metavar="N", help="use only the first sets")
     parser.add_argument("--seed", type=int, default=0)
     add_vlm_options(parser)
-    parser.set_defaults(run=run)
     return parser
 
 
@@ -85,10 +84,9 @@ def _run(
     describe: Callable[[dict[str, Any]], str],
 ) -> int:
     """A set that cannot be used, or Ctrl-C, costs none of the work on the others."""
-    from ..formats import written_whole
     from ..vlm.model import VlmRejected
 
-    sets, trials = _sets(options), []
+    sets, trials, status = _sets(options), [], NOT_DONE
     try:
         for number, one in enumerate(sets, 1):
             if sys.stderr.isatty():
@@ -100,13 +98,14 @@ def _run(
             except BadInput as error:
                 _skipped(f"set {one.id}. {error}")
     except KeyboardInterrupt:
-        print(f"loupe: stopped after {len(trials)} sets", file=sys.stderr)
+        complain(f"stopped after {len(trials)} sets")
+        status = INTERRUPTED
     if trials:
         say(describe(scores := score(trials)))
         if options.output:
             with written_whole(options.output) as partial:
                 partial.write_text(json.dumps(scores, indent=1), "utf-8")
-    return DONE if len(trials) == len(sets) else NOT_DONE
+    return DONE if len(trials) == len(sets) else status
 
 
 def _sets(options: argparse.Namespace) -> list["CandidateSet"]:
@@ -115,8 +114,10 @@ def _sets(options: argparse.Namespace) -> list["CandidateSet"]:
     if options.limit is not None and options.limit < 1:
         raise BadInput(f"--limit is {options.limit}. Give 1 or more.")
     output = options.output
-    if output and (output.suffix.lower() != ".json" or output.resolve() == options.sets.resolve()):
+    if output and (output.suffix.lower() != ".json" or real(output) == real(options.sets)):
         raise BadInput(f"Cannot write {output.name}. Name a .json file of its own.")
+    if output:
+        check_writable(output)
     sets = read_sets(options.sets)
     if without := sum(not one.winners for one in sets):
         _skipped(f"{without} of {len(sets)} sets, which have no winner.")
@@ -124,4 +125,4 @@ def _sets(options: argparse.Namespace) -> list["CandidateSet"]:
 
 
 def _skipped(reason: str) -> None:
-    print(f"loupe: left out: {reason}", file=sys.stderr)
+    complain(f"left out: {reason}")

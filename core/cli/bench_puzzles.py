@@ -1,36 +1,29 @@
 """`loupe bench puzzles`: AMAZE's benchmark for an editor and the agent, and its training pairs."""
 
 import argparse
-import sys
-from pathlib import Path
-from typing import Any
 
-from .status import DONE, NOT_DONE, say
+from .arguments import EDITOR_HELP, Commands, add_command, add_output, user_path
+from .status import DONE, INTERRUPTED, complain, say
 
 
-def add_parser(commands: Any) -> None:
-    bench = commands.add_parser(
-        "puzzles", help="mazes and Queens: one edit, best of k, the agent", allow_abbrev=False
-    )
+def add_parser(commands: Commands) -> None:
+    purpose = "mazes and Queens: one edit, best of k, the agent"
+    bench = add_command(commands, "puzzles", purpose, _bench)
     _add_selection(bench, "the results; a run that is there already goes on")
-    bench.add_argument("--editor", help="a name from models.yaml, or a diffusers folder")
+    bench.add_argument("--editor", metavar="NAME", help=EDITOR_HELP)
     bench.add_argument("-k", type=int, default=5, help="the editor's tries at each puzzle (5)")
     bench.add_argument("--seed", type=int, default=0, help="the editor's first")
-    bench.add_argument("--official", type=Path, metavar="PATH", help="a copy of AMAZE's own set")
-    bench.set_defaults(run=_bench)
+    bench.add_argument("--official", type=user_path, metavar="PATH", help="a copy of AMAZE's set")
 
-    pairs = commands.add_parser(
-        "puzzle-pairs", help="export puzzles and solutions for training", allow_abbrev=False
-    )
+    pairs = add_command(commands, "puzzle-pairs", "export puzzles for training", _export)
     _add_selection(pairs, "a new folder; the options below choose its test split")
     pairs.add_argument("--train-shapes", metavar="A,B", help="(as --shapes)")
     pairs.add_argument("--train-sizes", metavar="3-5,8", help="(as --sizes)")
     pairs.add_argument("--train-count", type=int, default=200, metavar="N", help="of each (200)")
-    pairs.set_defaults(run=_export)
 
 
 def _add_selection(parser: argparse.ArgumentParser, output: str) -> None:
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help=output)
+    add_output(parser, "FOLDER", output)
     parser.add_argument(
         "--shapes", default="all", metavar="A,B", help="square, hexagon, triangle, circle, queens"
     )
@@ -53,10 +46,10 @@ def _bench(options: argparse.Namespace) -> int:
         try:
             run.finish(editor, lambda done, _: bar.update(done - bar.n))
         except KeyboardInterrupt:
-            print("loupe: stopped. The same command goes on from here.", file=sys.stderr)
+            complain("stopped. The same command goes on from here.")
     text, _, done = run.summary()
     say(text)
-    return DONE if done else NOT_DONE
+    return DONE if done else INTERRUPTED
 
 
 def _export(options: argparse.Namespace) -> int:

@@ -1,7 +1,6 @@
 """`loupe doctor`: checks the set-up. It downloads nothing, and runs even when PyTorch does not."""
 
 import argparse
-import os
 import platform
 import shutil
 import sys
@@ -9,9 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from ..errors import describe
+from ..paths import is_writable, nearest_existing
+from .arguments import Commands, add_command
 from .models import default_models
 from .status import DONE, NOT_DONE, say
 
@@ -27,13 +27,11 @@ EXTRAS = {
 Findings = Iterator[tuple[str, str]]
 
 
-def add_parser(commands: Any) -> None:
-    purpose = "check the set-up"
-    command = commands.add_parser("doctor", help=purpose, description=purpose, allow_abbrev=False)
+def add_parser(commands: Commands) -> None:
+    command = add_command(commands, "doctor", "check the set-up", _run)
     command.add_argument(
         "--server", action="append", default=[], metavar="URL", help="check this ComfyUI too"
     )
-    command.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -120,7 +118,8 @@ def _models() -> Findings:
     gigabytes = sum(entry.megabytes for entry in missing) / 1000
     names = ", ".join(entry.name for entry in missing)
     yield NOTE, f"Not on disk: {names} ({gigabytes:.1f} GB). Run: loupe models --fetch"
-    if not _is_writable(folder) or shutil.disk_usage(_nearest(folder)).free < gigabytes * 1e9:
+    free = shutil.disk_usage(nearest_existing(folder)).free if is_writable(folder) else 0
+    if free < gigabytes * 1e9:
         yield FAULT, f"{folder} cannot take them. Set LOUPE_MODELS to another folder."
 
 
@@ -129,7 +128,7 @@ def _settings() -> Findings:
     from ..vlm.profiles import profile_names
 
     folder = Runtime.current().user_folder
-    if _is_writable(folder):
+    if is_writable(folder):
         yield OK, f"{folder}, with VLM profiles: {', '.join(profile_names()) or 'none'}"
     else:
         yield FAULT, f"{folder} cannot be written. Set LOUPE_HOME to another folder."
@@ -170,11 +169,3 @@ def _version(name: str) -> str | None:
         return metadata.version(name)
     except metadata.PackageNotFoundError:
         return None
-
-
-def _nearest(folder: Path) -> Path:
-    return next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
-
-
-def _is_writable(folder: Path) -> bool:
-    return _nearest(folder).is_dir() and os.access(_nearest(folder), os.W_OK)

@@ -1,13 +1,16 @@
 """From IN and OUT to one job for each picture, with every file that it will write."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import BadInput
-from ..files import SUFFIXES, output_format
 from ..listing import is_pattern, list_pictures
+from ..paths import real
+from ..suffixes import output_format, result_name
+from .arguments import user_path
+from .evidence import FLAGS, check_name
 
 
 @dataclass(frozen=True)
@@ -29,41 +32,60 @@ class Batch:
 
 def plan_batch(
     inputs: Sequence[Path],
-    output: Path,
+    output: str,
     *,
-    suffix: str | None = None,
-    evidence: Mapping[str, tuple[Path, str]],
-    also_read: Sequence[Path] = (),
+    chosen_format: str | None,
+    evidence: Mapping[str, Path],
+    also_read: Sequence[Path],
 ) -> Batch:
-    """`evidence` gives, by flag, a file; or for several pictures, a folder and a suffix."""
-    one_file = len(inputs) == 1 and not (inputs[0].is_dir() or is_pattern(inputs[0]))
-    if one_file and output.suffix and not output.is_dir():
-        if suffix:
-            raise BadInput(f"--format is for a folder. Give {output.name} the suffix you want.")
-        paths = {flag: path for flag, (path, _) in evidence.items()}
-        output_format(output)
-        batch = Batch([Job(inputs[0], output, paths)], None)
+    """`output` is OUT as it was typed. `evidence` gives a file or a folder for each flag."""
+    for path in (*inputs, *also_read):
+        _check_exists(path, is_among_several=len(inputs) > 1 and path in inputs[1:])
+    if not output:
+        raise BadInput("OUT is empty. Name a file or a folder.")
+    target = user_path(output)
+    is_one = len(inputs) == 1 and not (inputs[0].is_dir() or is_pattern(inputs[0]))
+    if is_one and target.suffix and not target.is_dir() and not output.endswith(("/", os.sep)):
+        if chosen_format:
+            raise BadInput(f"--format is for a folder. Give {target.name} the suffix you want.")
+        batch = _one_file(inputs[0], target, evidence)
     else:
-        for folder in (output, *(path for path, _ in evidence.values())):
-            _check_folder(folder)
-        written = [output, *(path for path, _ in evidence.values())]
-        jobs = [
-            Job(
-                source,
-                output / (name.with_suffix(suffix) if suffix else name),
-                {flag: path / f"{name}{end}" for flag, (path, end) in evidence.items()},
-            )
-            for source, name in _named_sources(inputs, written)
-        ]
-        batch = Batch(jobs, output)
+        batch = _into_folder(inputs, target, chosen_format, evidence)
     _check_apart(batch.jobs, also_read)
     return batch
 
 
-def _check_folder(path: Path) -> None:
-    looks_like_file = path.suffix.lower() in SUFFIXES | {".html", ".loupe", ".json", ".cube"}
-    if path.is_file() or (looks_like_file and not path.is_dir()):
-        raise BadInput(f"{path} names one file, but this run writes many. Name a folder.")
+def _check_exists(path: Path, *, is_among_several: bool) -> None:
+    if not (path.exists() or is_pattern(path)):
+        is_a_word = is_among_several and str(path).isalpha()
+        remedy = "Put a request in quotes" if is_a_word else "Check the path"
+        raise BadInput(f"{path} does not exist. {remedy}.")
+
+
+def _one_file(source: Path, output: Path, evidence: Mapping[str, Path]) -> Batch:
+    output_format(output)
+    for flag, path in evidence.items():
+        check_name(flag, path)
+    return Batch([Job(source, output, evidence)], None)
+
+
+def _into_folder(
+    inputs: Sequence[Path], output: Path, chosen_format: str | None, evidence: Mapping[str, Path]
+) -> Batch:
+    folders = [output, *evidence.values()]
+    for folder in folders:
+        looks_like_file = any(folder.suffix.lower() in suffixes for suffixes in FLAGS.values())
+        if folder.is_file() or (looks_like_file and not folder.is_dir()):
+            raise BadInput(f"{folder} names one file, but this run writes many. Name a folder.")
+    jobs = [
+        Job(
+            source,
+            output / result_name(name, chosen_format),
+            {flag: folder / f"{name}{FLAGS[flag][0]}" for flag, folder in evidence.items()},
+        )
+        for source, name in _named_sources(inputs, folders)
+    ]
+    return Batch(jobs, output)
 
 
 def _named_sources(inputs: Sequence[Path], written: Sequence[Path]) -> list[tuple[Path, Path]]:
@@ -83,23 +105,36 @@ def _named_sources(inputs: Sequence[Path], written: Sequence[Path]) -> list[tupl
     }
     if not sources:
         named = ", ".join(map(str, inputs))
-        raise BadInput(f'{named} holds no pictures. For subfolders, write "FOLDER/**/*".')
+        raise BadInput(
+            f"{named} holds no pictures in PNG, JPEG, WebP, TIFF or BMP. "
+            'For subfolders, write "FOLDER/**/*".'
+        )
     return [(source, name) for name, source in sources.items()]
 
 
 def _check_apart(jobs: Sequence[Job], also_read: Sequence[Path]) -> None:
-    read = {path.resolve() for path in (*also_read, *(job.source for job in jobs))}
-    written: dict[Path, Job] = {}
+    read = {_identity(path): path for path in (*also_read, *(job.source for job in jobs))}
+    written: dict[Hashable, Job] = {}
     for job in jobs:
         for path in job.files:
-            if path.resolve() in read or written.get(path.resolve()) is job:
+            if (identity := _identity(path)) in read:
                 raise BadInput(
-                    f"Writing {path} would replace another of this run's files. Rename it."
+                    f"Writing {path} would replace the input {read[identity]}, which is never "
+                    "done. Choose another name or folder."
                 )
-            if (rival := written.setdefault(path.resolve(), job)) is not job:
+            if (rival := written.get(identity)) is job:
+                raise BadInput(f"{path} is named twice. Give each file a name of its own.")
+            if rival:
                 raise BadInput(
                     f"{rival.source} and {job.source} would both become {path}. Rename one."
                 )
+            written[identity] = job
+
+
+def _identity(path: Path) -> Hashable:
+    """The same under any name: through a link, or in other letter case where a disk ignores it."""
+    status = path.stat() if path.exists() else None
+    return (status.st_dev, status.st_ino) if status and status.st_ino else real(path)
 
 
 def _absolute(path: Path) -> Path:

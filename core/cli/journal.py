@@ -11,8 +11,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ..errors import BadInput, describe
+from ..errors import BadInput
 from ..formats import check_version, parse_json, read_text, tidy_keys, validated
+from ..paths import cannot_write, cause_of
 from .jobs import Job
 
 NAME = ".loupe-journal.jsonl"
@@ -71,9 +72,7 @@ class Journal:
                 # The break comes first, to end a line that a kill cut off.
                 file.write("\n" + json.dumps(line.model_dump()))
         except OSError as error:
-            raise BadInput(
-                f"Cannot write in {self.folder} ({describe(error)}). Choose another place."
-            ) from None
+            raise cannot_write(self.folder, cause_of(error)) from None
 
 
 def _read(path: Path) -> list[Line]:

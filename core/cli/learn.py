@@ -3,9 +3,10 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import BadInput
+from .arguments import EDITOR_HELP, Commands, add_command, add_output, user_path
 from .status import DONE, NOT_DONE, say
 from .vlm_options import add_vlm_options, vlm_from
 
@@ -13,35 +14,35 @@ if TYPE_CHECKING:
     from ..learn.experience import Experience
 
 
-def add_parser(commands: Any) -> None:
-    learn = commands.add_parser(
+def add_parser(commands: Commands) -> None:
+    learn = add_command(
+        commands,
         "learn",
-        help="practice requests on photos, and train on the results",
-        description="Tries every tool and region for each request on each photo. "
-        "Run it again to go on after an interruption.",
-        epilog='To list, delete, train, roll back or export, see "loupe experience".',
-        allow_abbrev=False,
+        "practice requests on photos, and train on the results",
+        _learn,
+        epilog="Every tool and region is tried for each request on each photo. Run it again to go "
+        'on after an interruption. To list, delete, train or export, see "loupe experience".',
     )
-    learn.add_argument("photos", type=Path, nargs="+", metavar="IN", help="files or folders")
+    learn.add_argument("photos", type=user_path, nargs="+", metavar="IN", help="files or folders")
     learn.add_argument("-r", "--request", action="append", default=[], help="may be repeated")
-    learn.add_argument("--requests", type=Path, metavar="FILE", help="one on each line")
-    learn.add_argument("--experience", type=Path, required=True, metavar="STORE")
-    learn.add_argument("--editor", help="a name from models.yaml, or a diffusers folder")
+    learn.add_argument("--requests", type=user_path, metavar="FILE", help="one on each line")
+    learn.add_argument("--experience", type=user_path, required=True, metavar="STORE")
+    learn.add_argument("--editor", metavar="NAME", help=EDITOR_HELP)
     learn.add_argument("--seed", type=int, default=0)
     add_vlm_options(learn)
-    learn.set_defaults(run=_learn)
 
-    store = commands.add_parser("experience", help="look after a store", allow_abbrev=False)
+    store = add_command(commands, "experience", "look after a store")
     actions = store.add_subparsers(required=True, metavar="ACTION")
 
-    def action(name: str, about: str, run: Callable[[Any], str]) -> argparse.ArgumentParser:
+    def action(
+        name: str, about: str, run: Callable[[argparse.Namespace], str]
+    ) -> argparse.ArgumentParser:
         def said(options: argparse.Namespace) -> int:
             say(run(options))
             return DONE
 
-        parser = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
-        parser.add_argument("store", type=Path, metavar="STORE")
-        parser.set_defaults(run=said)
+        parser = add_command(actions, name, about, said)
+        parser.add_argument("store", type=user_path, metavar="STORE")
         return parser
 
     action("summary", "what it holds, and how each tool has done", _summary)
@@ -50,11 +51,11 @@ def add_parser(commands: Any) -> None:
     delete.add_argument("ids", nargs="*", metavar="ID", help="from the list")
     delete.add_argument("--all", action="store_true", help="everything, trained weights included")
     train = action("train", "the router's policy and your taste", _train)
-    train.add_argument("--ratings", type=Path, metavar="CSV", help="pictures and their ratings")
+    train.add_argument("--ratings", type=user_path, metavar="CSV", help="pictures and ratings")
     back = action("rollback", "go back to the weights that were in use before", _roll_back)
     back.add_argument("which", metavar="WHICH", help="router, taste, or the id of weights")
     export = action("export", "as a Hugging Face image folder", _export)
-    export.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    add_output(export, "FOLDER")
     export.add_argument("--what", choices=("steps", "traces", "pairs"), default="steps")
     cap = action("cap", "limit the size of its pictures", _cap)
     cap.add_argument("megabytes", type=int, metavar="MEGABYTES")
@@ -83,7 +84,7 @@ def _learn(options: argparse.Namespace) -> int:
         raise BadInput('There are no pictures to practice on. For subfolders, write "FOLDER/**/*".')
     practice = Practice(experience, Crew.of(options.editor).tools, vlm_from(options), options.seed)
     progress, unread = Progress(), []
-    with tqdm(total=len(photos) * len(requests), unit="exercise") as bar:
+    with tqdm(total=len(photos) * len(requests), unit="exercise", disable=None) as bar:
         for path in photos:
             try:
                 photo = Version.of(read_picture(path)[0])

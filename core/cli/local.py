@@ -8,7 +8,7 @@ from typing import Any
 
 from ..editor.diffusion import DiffusersEditor
 from ..errors import BadInput
-from ..files import read_image, read_picture
+from ..files import read_picture
 from ..jobs import Crew
 from ..picture import Picture
 from ..pil import region_from_array
@@ -16,6 +16,7 @@ from ..plan import make_plan
 from ..trace import Step, Trace
 from .batch import Made, Results
 from .jobs import Job
+from .mask import read_mask
 from .outcome import Outcome
 from .vlm_options import vlm_from
 
@@ -48,7 +49,7 @@ def do_job(job: Job, make: Maker) -> Made | Exception:
 
 def _editing(options: argparse.Namespace) -> Maker:
     make_plan(options.request)
-    mask = read_image(options.mask) if options.mask else None
+    mask = read_mask(options.mask) if options.mask else None
     crew = _crew(options)
     return lambda picture: crew.edit(
         picture, options.request, region_from_array(mask, picture.size), options.seed or 0

@@ -1,12 +1,12 @@
 """`loupe models`: which models there are, which are on disk, and getting them ahead of time."""
 
 import argparse
-import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import BadInput, ModelUnavailable
-from .status import DONE, NOT_DONE, say
+from .arguments import Commands, add_command
+from .status import DONE, NOT_DONE, complain, say
 
 if TYPE_CHECKING:
     from ..models.catalog import Entry
@@ -14,16 +14,14 @@ if TYPE_CHECKING:
 OPT_IN_ROLES = ("vlm", "preference", "aesthetic")  # loaded only when the user asks for one
 
 
-def add_parser(commands: Any) -> None:
-    purpose = "list the models, or download them ahead of time"
-    command = commands.add_parser("models", help=purpose, description=purpose, allow_abbrev=False)
+def add_parser(commands: Commands) -> None:
+    command = add_command(commands, "models", "list the models, or download them now", _run)
     command.add_argument(
         "--fetch",
         nargs="*",
         metavar="NAME",
         help="download these; with no name, all that this computer uses by default",
     )
-    command.set_defaults(run=_run)
 
 
 def default_models() -> dict[str, "Entry"]:
@@ -76,6 +74,6 @@ def _fetch(names: Sequence[str]) -> int:
             folder = Pipeline(name, "auto").locate() if is_editor else locate(listed.models[name])
             say(f"{name}: {folder}")
         except ModelUnavailable as error:
-            print(f"loupe: {error}", file=sys.stderr)
+            complain(str(error))
             status = NOT_DONE
     return status

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from ..plan.planner import check_length
+from ..plan import check_length
 from . import evidence, local, remote
 from .api_graph import ApiGraph
 from .batch import Worker, run_batch
-from .jobs import plan_batch
+from .jobs import Batch
 from .server import Server
 
 NODES = {  # what a server runs for each command, and the socket of its picture
@@ -45,20 +45,14 @@ class Order:
         names = {field.name for field in fields(cls)}
         return cls(options, **{k: v for k, v in vars(options).items() if k in names})
 
-    def carry_out(self) -> int:
+    def carry_out(self, batch: Batch) -> int:
         options = self.options
         for text in filter(None, (self.request, self.intent)):
             check_length(text)
+            if any("\udc80" <= letter <= "\udcff" for letter in text):  # Python's stray bytes
+                raise BadInput("The request holds bytes that are no text. Use a UTF-8 terminal.")
         if self.request is not None and not self.request.strip():
             raise BadInput('The request is empty. Say what to change, such as "make it brighter".')
-        batch = plan_batch(
-            options.inputs,
-            options.output,
-            suffix=options.format and f".{options.format}",
-            evidence=evidence.asked_for(options),
-            also_read=[path for path in (self.mask, self.graph) if path],
-        )
-        evidence.check_names(batch.jobs[0].evidence)
         work = self._on_servers() if options.server else self._here()
         return run_batch(
             batch, work, self._settings(), overwrite=options.overwrite, as_json=options.json

@@ -1,7 +1,6 @@
 """What became of one picture, and how that is told to people and to programs."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from tqdm import tqdm
 
 from ..errors import BadInput, describe
 from .jobs import Batch, Job
-from .status import BAD_INPUT, DONE, NOT_DONE, say
+from .status import BAD_INPUT, DONE, NOT_DONE, complain, say
 
 JSON_VERSION = 1
 
@@ -56,14 +55,14 @@ class Reporter:
                 print(json.dumps(_as_json(job, outcome, resumed)), flush=True)
             if not outcome.is_written:
                 named = str(job.source) in outcome.summary
-                self._warn(outcome.summary if named else f"{job.source}: {outcome.summary}")
+                complain(outcome.summary if named else f"{job.source}: {outcome.summary}")
             elif not self.as_json and not (resumed and outcome.status == "done"):
                 say(self._as_text(job, outcome))
         self.bar.update()
 
     def warn(self, text: str) -> None:
         with tqdm.external_write_mode():
-            self._warn(text)
+            complain(text)
 
     def close(self) -> int:
         """The exit status: that of the worst outcome."""
@@ -81,9 +80,6 @@ class Reporter:
         first, *rest = outcome.summary.split("\n")
         worth_a_look = outcome.status != "done" or "Warning:" in outcome.summary
         return "\n   ".join([f"{job.output}: {first}", *(rest if worth_a_look else ())])
-
-    def _warn(self, text: str) -> None:
-        print(f"loupe: {text}", file=sys.stderr)
 
 
 def _as_json(job: Job, outcome: Outcome, resumed: bool) -> dict[str, Any]:

@@ -1,67 +1,58 @@
 """The flags of the commands that turn pictures into pictures: edit, enhance, solve and run."""
 
 import argparse
-from pathlib import Path
-from typing import Any
 
+from .arguments import EDITOR_HELP, Commands, add_command, add_pictures, user_path
 from .vlm_options import add_vlm_options
 
-FORMATS = ("png", "jpg", "webp", "tif")
 
-
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     edit = _command(commands, "edit", "carry out a request")
     edit.add_argument("request", metavar="REQUEST", help="in your own words, or a plan's text")
-    edit.add_argument("--mask", type=Path, help="white on the first thing the request names")
+    edit.add_argument("--mask", type=user_path, help="white on the first thing the request names")
     _add_agent_options(edit)
     _add_server_options(edit).add_argument(
-        "--graph", type=Path, metavar="FILE", help="an API graph to put the request into"
+        "--graph", type=user_path, metavar="FILE", help="an API graph to put the request into"
     )
 
     enhance = _command(commands, "enhance", "search for the edits that improve a photo")
     enhance.add_argument("--intent", default="", metavar="TEXT", help='to steer it: "warm, soft"')
     _add_agent_options(enhance).add_argument(
-        "--recipe", type=Path, metavar="FILE", help="the edits, to replay: .json, or a .cube LUT"
+        "--recipe", type=user_path, metavar="FILE", help="to replay: .json, or a .cube LUT"
     )
     _add_server_options(enhance)
 
     _add_server_options(_command(commands, "solve", "solve a maze or a Queens board"))
 
     run = _command(commands, "run", "run any API graph over pictures, on ComfyUI servers")
-    run.add_argument("graph", type=Path, metavar="GRAPH", help="from File > Export (API)")
+    run.add_argument("graph", type=user_path, metavar="GRAPH", help="from File > Export (API)")
     _add_server_options(run, required=True)
 
 
-def _command(commands: Any, name: str, purpose: str) -> argparse.ArgumentParser:
-    command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-    command.add_argument(
-        "inputs", type=Path, nargs="+", metavar="IN", help="a picture, a folder or a glob"
-    )
-    command.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT", help="a file, or a folder"
-    )
-    command.add_argument("--format", choices=FORMATS, help="in a folder; default: each input's")
-    command.add_argument("--overwrite", action="store_true", help="replace results that exist")
-    command.add_argument("--json", action="store_true", help="print one JSON line a picture")
-    command.set_defaults(run=_run, command=name)
+def _command(commands: Commands, name: str, purpose: str) -> argparse.ArgumentParser:
+    command = add_command(commands, name, purpose, _run)
+    add_pictures(command)
+    command.set_defaults(command=name)
     return command
 
 
-def _add_agent_options(command: argparse.ArgumentParser) -> Any:
-    command.add_argument("--editor", metavar="NAME", help="from models.yaml, or a diffusers folder")
-    command.add_argument("--editor-lora", type=Path, metavar="PATH", help="a LoRA for that editor")
-    command.add_argument("--experience", type=Path, metavar="FILE", help="a store to learn in")
+def _add_agent_options(command: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    command.add_argument("--editor", metavar="NAME", help=EDITOR_HELP)
+    command.add_argument("--editor-lora", type=user_path, metavar="PATH", help="a LoRA for it")
+    command.add_argument("--experience", type=user_path, metavar="FILE", help="a store to learn in")
     command.add_argument("--seed", type=int, metavar="N", help="default: 0")
     add_vlm_options(command)
     evidence = command.add_argument_group("evidence (where OUT is a folder, so is each of these)")
     evidence.add_argument(
-        "--report", type=Path, metavar="FILE", help="an .html page, or a .jpg or .png contact sheet"
+        "--report", type=user_path, metavar="FILE", help="an .html page, or a .jpg or .png sheet"
     )
-    evidence.add_argument("--trace", type=Path, metavar="FILE", help="a .loupe file to load again")
+    evidence.add_argument("--trace", type=user_path, metavar="FILE", help="a .loupe file to reopen")
     return evidence
 
 
-def _add_server_options(command: argparse.ArgumentParser, *, required: bool = False) -> Any:
+def _add_server_options(
+    command: argparse.ArgumentParser, *, required: bool = False
+) -> argparse._ArgumentGroup:
     group = command.add_argument_group("on ComfyUI servers")
     group.add_argument(
         "--server", action="append", required=required, metavar="URL", help="repeat it for more"
@@ -70,6 +61,17 @@ def _add_server_options(command: argparse.ArgumentParser, *, required: bool = Fa
 
 
 def _run(options: argparse.Namespace) -> int:
+    from .evidence import asked_for
+    from .jobs import plan_batch
+
+    # First, so that a mistyped path is refused before PyTorch is loaded.
+    batch = plan_batch(
+        options.inputs,
+        options.output,
+        chosen_format=options.format,
+        evidence=asked_for(options),
+        also_read=[path for flag in ("mask", "graph") if (path := getattr(options, flag, None))],
+    )
     from .order import Order
 
-    return Order.of(options).carry_out()
+    return Order.of(options).carry_out(batch)

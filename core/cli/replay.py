@@ -2,41 +2,28 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
 
 from ..errors import BadInput
+from .arguments import EDITOR_HELP, Commands, add_command, add_output, add_pictures, user_path
 from .status import DONE, NOT_DONE, say
 
 
-def add_parser(commands: Any) -> None:
-    purpose = "apply a recipe to other pictures"
-    command = commands.add_parser("replay", help=purpose, description=purpose, allow_abbrev=False)
-    command.add_argument("recipe", type=Path, metavar="RECIPE", help="a .json file")
-    command.add_argument(
-        "inputs", type=Path, nargs="+", metavar="IN", help="a picture, a folder or a glob"
-    )
-    command.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT", help="a file, or a folder"
-    )
-    command.add_argument("--mask", type=Path, help="for steps that were made inside a mask")
-    command.add_argument("--editor", metavar="NAME", help="from models.yaml, or a diffusers folder")
-    command.add_argument("--seed", type=int, default=0, metavar="N")
-    command.add_argument("--overwrite", action="store_true", help="replace results that exist")
-    command.add_argument("--json", action="store_true", help="print one JSON line a picture")
-    command.set_defaults(run=_replay)
+def add_parser(commands: Commands) -> None:
+    replay = add_command(commands, "replay", "apply a recipe to other pictures", _replay)
+    replay.add_argument("recipe", type=user_path, metavar="RECIPE", help="a .json file")
+    add_pictures(replay)
+    replay.add_argument("--mask", type=user_path, help="for steps that were made inside a mask")
+    replay.add_argument("--editor", metavar="NAME", help=EDITOR_HELP)
+    replay.add_argument("--seed", type=int, default=0, metavar="N")
 
-    purpose = "export a recipe's global color steps as a LUT"
-    command = commands.add_parser("lut", help=purpose, description=purpose, allow_abbrev=False)
-    command.add_argument("recipe", type=Path, metavar="RECIPE", help="a .json file")
-    command.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.cube")
-    command.add_argument("--overwrite", action="store_true", help="replace a file that exists")
-    command.set_defaults(run=_export)
+    lut = add_command(commands, "lut", "export a recipe's global color steps as a LUT", _export)
+    lut.add_argument("recipe", type=user_path, metavar="RECIPE", help="a .json file")
+    add_output(lut, "OUT.cube")
+    lut.add_argument("--overwrite", action="store_true", help="replace a file that exists")
 
 
 def _replay(options: argparse.Namespace) -> int:
     from ..digest import digest
-    from ..files import read_image
     from ..jobs import Crew
     from ..picture import Picture
     from ..pil import region_from_array
@@ -47,9 +34,10 @@ def _replay(options: argparse.Namespace) -> int:
     from .batch import Results, run_batch
     from .jobs import Job, plan_batch
     from .local import do_job
+    from .mask import read_mask
 
     recipe, tools = load_recipe(options.recipe), Crew.of(options.editor).tools
-    mask = read_image(options.mask) if options.mask else None
+    mask = read_mask(options.mask) if options.mask else None
 
     def make(picture: Picture) -> Trace:
         Runtime.current().begin_run()
@@ -61,8 +49,11 @@ def _replay(options: argparse.Namespace) -> int:
             yield job, do_job(job, make)
 
     read = [path for path in (options.recipe, options.mask) if path]
-    batch = plan_batch(options.inputs, options.output, evidence={}, also_read=read)
-    settings = digest(recipe.text, options.editor, options.seed, mask and mask.tobytes().hex())
+    batch = plan_batch(
+        options.inputs, options.output, chosen_format=options.format, evidence={}, also_read=read
+    )
+    marked = options.mask and options.mask.read_bytes().hex()
+    settings = digest(recipe.text, options.editor, options.seed, marked)
     return run_batch(batch, work, settings, overwrite=options.overwrite, as_json=options.json)
 
 

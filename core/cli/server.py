@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput, LoupeError, describe
+from ..vlm.transport import LOOPBACK
 
 SILENCE = 60  # seconds without an answer, after which a request is tried again
 RETRY_PAUSES = (0.5, 2.0)
 POLL = 0.1
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class ServerLost(LoupeError):

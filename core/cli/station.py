@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput, LoupeError
-from ..files import SUFFIXES, read_picture
+from ..files import read_picture
 from ..picture import Picture
+from ..suffixes import result_name
 from .api_graph import SUBFOLDER, ApiGraph
 from .batch import Made
 from .jobs import Job
@@ -33,8 +34,7 @@ class Station:
     def run(self, job: Job) -> Made:
         started, self.was_running = time.perf_counter(), False
         encoding = read_picture(job.source)[1]  # a cut-off file is refused here, as it is locally
-        suffix = job.source.suffix.lower()
-        name = uuid.uuid4().hex + (suffix if suffix in SUFFIXES else ".png")
+        name = uuid.uuid4().hex + result_name(job.source).suffix.lower()
         prompt = self.graph.prompt(name, self._schemas)
         self.server.upload(job.source, SUBFOLDER, name, self.graph.upload_type)
         prompt_id = self._queue(prompt)

@@ -10,3 +10,7 @@ def say(text: str) -> None:
     # A Windows console or pipe may lack Δ and ×, and that must not fail a finished run.
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def complain(text: str) -> None:
+    print(f"loupe: {text}", file=sys.stderr)

@@ -3,11 +3,11 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import BadInput
 from ..tuning.schedule import Schedule
+from .arguments import Commands, add_command, add_output, user_path
 from .status import DONE, NOT_DONE, say
 
 if TYPE_CHECKING:
@@ -20,40 +20,34 @@ _SKILLS = {
 }
 
 
-def add_parser(commands: Any) -> None:
-    tune = commands.add_parser(
-        "tune",
-        help="fine-tune a VLM or an editor on your experience",
-        epilog="Exit status 1: the new weights were not clearly better, and were not kept.",
-        allow_abbrev=False,
-    )
+def add_parser(commands: Commands) -> None:
+    epilog = "Exit status 1: the new weights were not clearly better, and were not kept."
+    purpose = "fine-tune a VLM or an editor on your experience"
+    tune = add_command(commands, "tune", purpose, epilog=epilog)
     kinds = tune.add_subparsers(required=True, metavar="WHAT")
     for skill, about in _SKILLS.items():
-        vlm = kinds.add_parser(
-            skill, help=about, description=f"Trains {about}.", allow_abbrev=False
-        )
-        vlm.add_argument("store", type=Path, metavar="STORE", help="an experience store")
+        vlm = add_command(kinds, skill, about, _tune_vlm)
+        vlm.add_argument("store", type=user_path, metavar="STORE", help="an experience store")
         vlm.add_argument(
             "--vlm", default="auto", metavar="NAME", help="in models.yaml, or a folder"
         )
         _add_training_options(vlm)
-        vlm.set_defaults(run=_tune_vlm, skill=skill)
+        vlm.set_defaults(skill=skill)
 
-    editor = kinds.add_parser("editor", help="an editor, on an export", allow_abbrev=False)
-    editor.add_argument("export", type=Path, metavar="EXPORT", help='by "loupe experience export"')
+    editor = add_command(kinds, "editor", "an editor, on an export", _tune_editor)
+    editor.add_argument(
+        "export", type=user_path, metavar="EXPORT", help='by "loupe experience export"'
+    )
     editor.add_argument("--editor", default="flux2-klein-4b", help="in models.yaml, or a folder")
     editor.add_argument("--megapixels", type=float, default=1.0, help="of each picture; at most 1")
     _add_training_options(editor)
-    editor.set_defaults(run=_tune_editor)
 
-    back = kinds.add_parser("rollback", help="undo the last training", allow_abbrev=False)
-    back.add_argument("folder", type=Path, metavar="FOLDER", help="an adapter's")
-    back.set_defaults(run=_roll_back)
+    back = add_command(kinds, "rollback", "undo the last training", _roll_back)
+    back.add_argument("folder", type=user_path, metavar="FOLDER", help="an adapter's")
 
 
 def _add_training_options(parser: argparse.ArgumentParser) -> None:
-    goes_on = "the adapter; one that is there is trained further"
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help=goes_on)
+    add_output(parser, "FOLDER", "the adapter; one that is there is trained further")
     parser.add_argument("--steps", type=int, default=Schedule.steps, help="of one example each")
     parser.add_argument("--learning-rate", type=float, default=Schedule.learning_rate)
     parser.add_argument("--rank", type=int, default=Schedule.rank, help="of a new adapter")
@@ -62,7 +56,7 @@ def _add_training_options(parser: argparse.ArgumentParser) -> None:
 
 def _tune_vlm(options: argparse.Namespace) -> int:
     schedule = _schedule(options)
-    if not options.store.expanduser().exists():
+    if not options.store.exists():
         raise BadInput(f"There is no experience store at {options.store}. Check the path.")
     from ..learn.experience import Experience
     from ..tuning.vlm import tune_vlm

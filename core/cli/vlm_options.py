@@ -2,10 +2,10 @@
 
 import argparse
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import BadInput
+from .arguments import user_path
 
 if TYPE_CHECKING:
     from ..vlm.model import Vlm
@@ -25,7 +25,7 @@ def add_vlm_options(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help=f"an OpenAI-compatible server; any key is read from {KEY_VARIABLE}",
     )
-    group.add_argument("--vlm-adapter", type=Path, metavar="FOLDER", help="a local model's LoRA")
+    group.add_argument("--vlm-adapter", type=user_path, metavar="FOLDER", help="a local VLM's LoRA")
     group.add_argument("--max-calls", type=int, metavar="N", help="VLM calls for one picture")
 
 

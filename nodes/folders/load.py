@@ -5,9 +5,9 @@ from comfy_api.latest import io
 
 from ...core.digest import digest
 from ...core.errors import BadInput
-from ...core.files import read_picture
-from ...core.formats import inside
+from ...core.files import frames_warning, read_picture
 from ...core.listing import list_pictures
+from ...core.paths import inside, real
 from ...core.runtime import Runtime
 from ..convert import from_alphas, from_pictures
 from ..fingerprint import always_changed
@@ -84,6 +84,7 @@ class LoadFolder(io.ComfyNode):
                     f"These pictures hold over {MAX_MEGAPIXELS} megapixels. Set count to {number} "
                     "and step through them with skip, or use the loupe command."
                 )
+            problems += filter(None, [frames_warning(path)])
             images += from_pictures([picture])
             alphas += from_alphas([picture])
             files.append(File(path.relative_to(root), encoding))
@@ -101,7 +102,7 @@ def _listed(folder: str, skip: int, count: int) -> tuple[Path, list[Path]]:
     except BadInput:
         raise BadInput(f'"{folder}" is not in the input folder. Copy it there.') from None
     # A pattern or a link may lead where the plain name does not.
-    paths = [path for path in paths if path.resolve().is_relative_to(home.resolve())]
+    paths = [path for path in paths if real(path).is_relative_to(real(home))]
     if not (chosen := paths[skip:][: count or None]):
         raise BadInput(
             f'"{folder}" has {len(paths)} pictures'

@@ -1,24 +1,23 @@
 import json
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import folder_paths
 from comfy.cli_args import args
 from comfy_api.latest import io
 from torch import Tensor
 
-from ...core.files import SUFFIXES, write_picture
-from ...core.formats import inside
+from ...core.files import write_picture
+from ...core.paths import inside
 from ...core.picture import Picture
 from ...core.runtime import Runtime
+from ...core.suffixes import FORMAT_CHOICES, FORMATS, WITHOUT_ALPHA, result_name
 from ..convert import for_each, to_pictures
 from ..show import show_text
 from .file import FOLDERS_CATEGORY, File, FileSocket
 
 AS_LOADED = "as loaded"
 KEEP_BOTH, OVERWRITE = "keep both", "overwrite"
-OPAQUE_SUFFIXES = (".jpg", ".jpeg", ".bmp")
-NOT_IN_BROWSERS = (".tif", ".tiff")
 
 
 class SaveFolder(io.ComfyNode):
@@ -38,7 +37,7 @@ class SaveFolder(io.ComfyNode):
                 io.String.Input("folder", default="Loupe", tooltip="In the output folder."),
                 io.Combo.Input(
                     "format",
-                    options=[AS_LOADED, "png", "jpg", "webp", "tif"],
+                    options=[AS_LOADED, *FORMAT_CHOICES],
                     tooltip="A result with transparency is saved as PNG instead of JPEG.",
                 ),
                 io.Combo.Input(
@@ -69,7 +68,7 @@ class SaveFolder(io.ComfyNode):
         for frame, source in zip(frames, for_each(file, len(frames), "files"), strict=True):
             Runtime.current().check_cancelled()
             [picture] = to_pictures([frame])
-            name = source.name.with_suffix(_suffix(source, format[0], picture))
+            name = _name(source, format[0], picture)
             path = inside(home, Path(inside(home, folder[0]).relative_to(home), name).as_posix())
             if if_taken[0] != OVERWRITE or path in written:
                 path = _free(path)
@@ -79,7 +78,7 @@ class SaveFolder(io.ComfyNode):
         shown = [
             {"filename": name.name, "subfolder": name.parent.as_posix(), "type": "output"}
             for name in names
-            if name.suffix.lower() not in NOT_IN_BROWSERS
+            if FORMATS[name.suffix.lower()] != "TIFF"  # which browsers do not show
         ]
         texts = [name.as_posix() for name in names]
         return io.NodeOutput(texts, ui={"images": shown, **show_text(["\n".join(texts)])})
@@ -91,10 +90,10 @@ class SaveFolder(io.ComfyNode):
         return {} if args.disable_metadata else {k: json.dumps(v) for k, v in graphs.items()}
 
 
-def _suffix(source: File, chosen: str, picture: Picture) -> str:
-    suffix = source.name.suffix if chosen == AS_LOADED else f".{chosen}"
-    loses_alpha = picture.alpha is not None and suffix.lower() in OPAQUE_SUFFIXES
-    return suffix if suffix.lower() in SUFFIXES and not loses_alpha else ".png"
+def _name(source: File, chosen: str, picture: Picture) -> PurePath:
+    name = result_name(source.name, None if chosen == AS_LOADED else chosen)
+    loses_alpha = picture.alpha is not None and FORMATS[name.suffix.lower()] in WITHOUT_ALPHA
+    return name.with_suffix(".png") if loses_alpha else name
 
 
 def _free(path: Path) -> Path:

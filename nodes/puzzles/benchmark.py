@@ -20,7 +20,7 @@ from ...core.digest import digest
 from ...core.editor.job import Framing
 from ...core.editor.tool import Editor
 from ...core.errors import BadInput
-from ...core.formats import inside
+from ...core.paths import inside
 from ..branch import branch_key
 from ..convert import from_pictures, to_pictures
 from ..editor import framing_inputs, to_framing

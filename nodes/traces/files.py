@@ -10,7 +10,7 @@ from comfy_api.latest import io
 from ...core.archive import load_trace, save_page, save_trace
 from ...core.archive.schema import SUFFIX
 from ...core.errors import BadInput
-from ...core.formats import inside
+from ...core.paths import inside
 from ...core.trace import Trace
 from ..convert import from_pictures
 from ..fingerprint import always_changed

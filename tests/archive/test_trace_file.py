@@ -1,7 +1,7 @@
 import io
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -101,6 +101,11 @@ def test_a_search_saves_and_loads(cat, tmp_path):
     save_page(trace, tmp_path / "a.html")
     loaded = load_trace(tmp_path / "a.loupe")
     assert loaded.steps and loaded.image == trace.image and Recipe.of(loaded) == Recipe.of(trace)
+
+
+def test_half_an_emoji_in_a_request_does_not_cost_the_file(trace, tmp_path):
+    save_trace(replace(trace, plan=replace(trace.plan, request="a\ud83d")), tmp_path / "a.loupe")
+    assert load_trace(tmp_path / "a.loupe").plan.request == "a?"
 
 
 def test_the_first_releases_file_opens():

@@ -11,6 +11,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageFile
+from PIL.PngImagePlugin import PngInfo
 
 from comfyui_loupe.core.errors import BadInput
 from comfyui_loupe.core.files import Encoding, read_picture, write_picture
@@ -88,6 +89,68 @@ def test_a_tiff_with_separate_planes_is_refused_and_not_cut_to_8_bits(tmp_path):
     tifffile.imwrite(tmp_path / "in.tif", planes, photometric="rgb", planarconfig="separate")
     with pytest.raises(BadInput, match="interleaved"):
         read_picture(tmp_path / "in.tif")
+
+
+@pytest.mark.parametrize("options", [{"rowsperstrip": 9}, {"byteorder": ">"}, {"bigtiff": True}])
+def test_an_uncompressed_16_bit_tiff_is_read_strip_by_strip(tmp_path, options):
+    tifffile.imwrite(tmp_path / "in.tif", deep(3), photometric="rgb", **options)
+    assert np.array_equal(read_samples(tmp_path / "in.tif"), deep(3))
+
+
+@pytest.mark.parametrize("mode", ["L", "P", "RGB", "RGBA", "CMYK", "I;16"])
+@pytest.mark.parametrize("orientation", [3, 6, 7])
+def test_a_turned_tiff_of_any_mode_is_not_scrambled(tmp_path, mode, orientation):
+    gray = Image.fromarray(deep(1)[..., 0])
+    image = gray if mode == "I;16" else to_pil(from_samples(deep(4))).convert(mode)
+    image.save(tmp_path / "stored.tif")
+    image.save(tmp_path / "turned.tif", tiffinfo={274: orientation})
+    stored, seen = (to_samples(read_picture(tmp_path / n)[0]) for n in ("stored.tif", "turned.tif"))
+    turn = {3: np.rot90(stored, 2), 6: np.rot90(stored, -1), 7: np.rot90(stored, -1)[::-1]}
+    assert np.array_equal(seen, turn[orientation])
+
+
+def test_deep_gray_is_read_as_it_is_seen(tmp_path):
+    gray = np.array([[0, 0xFFFF, 0x5555, 0xAAAA]], np.uint16)
+    tifffile.imwrite(tmp_path / "negative.tif", 0xFFFF - gray, photometric="miniswhite")
+    packed = np.frombuffer(bytes.fromhex("000fff555aaa"), np.uint8)[None]
+    tifffile.imwrite(tmp_path / "12.tif", packed)
+    with tifffile.TiffFile(tmp_path / "12.tif", mode="r+") as file:
+        file.pages[0].tags["ImageWidth"].overwrite(4)
+        file.pages[0].tags["BitsPerSample"].overwrite(12)
+    Image.fromarray(gray).save(tmp_path / "clear.png", transparency=0x5555)
+    for name in ("negative.tif", "12.tif", "clear.png"):
+        assert np.array_equal(read_samples(tmp_path / name)[..., 1], gray)
+    assert read_samples(tmp_path / "clear.png")[0, :, 3].tolist() == [0xFFFF, 0xFFFF, 0, 0xFFFF]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "options", "cause"),
+    [
+        (np.int16, {}, "signed or 32-bit"),
+        (np.uint32, {}, "signed or 32-bit"),
+        (np.float32, {}, "from 0 to 199"),
+        (np.uint8, {"subfiletype": 1}, "camera raw"),
+    ],
+)
+def test_a_tiff_that_would_be_misread_is_refused(tmp_path, dtype, options, cause):
+    tifffile.imwrite(tmp_path / "in.tif", np.arange(200, dtype=dtype).reshape(10, 20), **options)
+    with pytest.raises(BadInput, match=cause):
+        read_picture(tmp_path / "in.tif")
+
+
+def test_damaged_or_bulky_metadata_does_not_cost_the_picture(tmp_path):
+    (texts := PngInfo()).add_text("workflow", "x" * 3_000_000, zip=True)
+    Image.new("RGB", (5, 4)).save(tmp_path / "in.png", pnginfo=texts, exif=b"Exif\0\0no TIFF here")
+    assert read_picture(tmp_path / "in.png")[0].size == (5, 4)
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.tif"])
+@pytest.mark.parametrize("shape", [(130, 37, 3), (1, 1, 4)])
+def test_8_bits_are_written_as_pillow_reads_them(tmp_path, name, shape):
+    samples = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+    write_picture(from_samples(samples), tmp_path / name, Encoding(8, PROFILE))
+    assert np.array_equal(Image.open(tmp_path / name), samples)
+    assert Image.open(tmp_path / name).info["icc_profile"] == PROFILE
 
 
 @pytest.mark.parametrize("name", ["out.png", "out.TIF"])

@@ -73,6 +73,24 @@ def test_an_empty_mask_is_no_mask_and_one_of_another_size_or_depth_fits(photo):
     assert not changed[:, 62:].any()
 
 
+def test_a_mask_painted_on_a_clear_layer_counts_where_it_is_painted(photo):
+    photo.save("in.png")
+    layer = Image.new("RGBA", photo.size, (255, 255, 255, 0))
+    layer.paste("white", (0, 0, 60, 100))
+    layer.save("mask.png")
+    changed = (edited("in.png", "darker", "--mask", "mask.png") != photo).any(2)
+    assert changed[:, :60].mean() > 0.9
+    assert not changed[:, 60:].any()
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.webp", "a.tif"])
+def test_of_several_frames_the_first_is_edited_and_that_is_said(photo, name, capsys):
+    photo.save(name, save_all=True, append_images=[Image.new("RGB", photo.size)])
+    first = np.array(Image.open(name).convert("RGB"))
+    assert np.array_equal(edited(name, "flip it horizontally")[..., :3], first[:, ::-1])
+    assert "only the first was read" in capsys.readouterr().out
+
+
 def test_a_mask_of_another_shape_names_both_sizes(photo, capsys):
     photo.save("in.png")
     Image.new("L", (64, 64), 255).save("mask.png")

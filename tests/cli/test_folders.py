@@ -17,6 +17,8 @@ NAMES = ["a.png", "b[1].png", "c é.JPG"]
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch, cat):
     monkeypatch.chdir(tmp_path)
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     (tmp_path / "in" / "more").mkdir(parents=True)
     for number, name in enumerate([*NAMES, "more/a.png", "._a.png"]):
         cat.crop((40 * number, 50, 40 * number + 90, 110)).save(tmp_path / "in" / name)
@@ -69,6 +71,7 @@ def interrupt_write(monkeypatch, number):
         (["in/a.png", "in/more/a.png"], [], ["a.png", "more/a.png"]),
         (["in/b[1].png"], [], ["b[1].png"]),
         (["in/more"], ["--format", "webp"], ["a.webp"]),
+        (["~/in/more/*"], ["--format", ".JPEG"], ["a.jpg"]),
     ],
 )
 def test_results_keep_their_names(loupe, inputs, flags, expected):

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -21,15 +22,18 @@ def folder(tmp_path, monkeypatch, cat):
     return tmp_path
 
 
-def test_help_needs_no_pytorch():
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [(["--help"], "enhance"), (["edit", "mistyped.png", "darker", "-o", "a.png"], "not exist")],
+)
+def test_help_and_a_mistyped_path_need_no_pytorch(arguments, said):
     script = (
         "import atexit, sys; atexit.register(lambda: print('torch' in sys.modules));"
-        "from comfyui_loupe.core.cli import main; main(['--help'])"
+        "from comfyui_loupe.core.cli import main; main()"
     )
-    run = subprocess.run(
-        [sys.executable, "-I", "-c", script], capture_output=True, text=True, check=True
-    )
-    assert "enhance" in run.stdout
+    command = [sys.executable, "-I", "-c", script, *arguments]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert said in run.stdout + run.stderr
     assert run.stdout.split()[-1] == "False"
 
 
@@ -123,6 +127,12 @@ def test_a_phone_photo_is_saved_upright_with_its_profile(folder, cat):
         (["in.png", "brighter", "-o", "out.png", "--editor", "nope"], "no editor"),
         (["in.png", "brighter", "-o", "out.png", "--graph", "text.png"], "Add --server"),
         (["in.png", "brighter", "-o", "out.png", "--server", "ftp://"], "plain address"),
+        (["in.png", "brighter", "-o", "out.ico"], "End it in .png"),
+        (["in.png", "brighter", "-o", "in.png/out.png"], "in.png is not a folder"),
+        (["in.png", "brighter", "-o", "x" * 300 + ".png"], "name too long"),
+        (["in.png", "brighter", "-o", "out.png", "--report", "out.png"], "named twice"),
+        (["in.png", "make", "it", "brighter", "-o", "out.png"], "Put a request in quotes"),
+        (["in.png", 'write "caf\udce9"', "-o", "out.png"], "UTF-8"),
         (["*.gif", "brighter", "-o", "out"], "no pictures"),
         (["*.png", "brighter", "-o", "out.png"], "Name a folder"),
     ],
@@ -137,6 +147,25 @@ def test_bad_input_exits_with_2_and_loses_nothing(folder, capsys, arguments, cau
     assert main(["edit", *arguments, "--overwrite"]) == 2
     assert cause in capsys.readouterr().err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_read_only_folder_is_refused_before_any_work(folder, monkeypatch, capsys):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
+    assert main(["edit", "in.png", "darker", "-o", "new/out.png"]) == 2
+    assert "read-only" in capsys.readouterr().err
+
+
+def test_an_input_is_not_replaced_under_another_name(folder):
+    os.link("in.png", "IN-TOO.png")  # as a disk that ignores letter case has it
+    assert main(["edit", "in.png", "darker", "-o", "IN-TOO.png", "--overwrite"]) == 2
+
+
+@pytest.mark.parametrize("name", ["猫 ü🙂.png", "x" * 250 + ".png"], ids=["not ASCII", "longest"])
+def test_any_name_that_the_disk_takes_is_written(folder, cat, name):
+    cat.resize((30, 20)).save(name)
+    assert main(["edit", name, "flip it", "-o", "v1.2/"]) == 0
+    assert Image.open(folder / "v1.2" / name).size == (30, 20)
 
 
 def test_an_empty_file_is_not_in_the_way(tmp_path, cat):

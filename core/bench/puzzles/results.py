@@ -4,8 +4,9 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ...errors import BadInput, describe
-from ...formats import check_version, parse_json, read_text, tidy_keys, validated, written_whole
+from ...errors import BadInput
+from ...formats import check_version, parse_json, read_text, tidy_keys, validated
+from ...paths import cannot_write, cause_of, written_whole
 from .trial import Outcome
 
 VERSION = 1
@@ -49,7 +50,7 @@ class Results:
             with self.path.open("a", encoding="utf-8", newline="\n") as file:
                 print(json.dumps(asdict(outcome)), file=file)
         except OSError as error:
-            raise BadInput(f"Cannot write {self.path} ({describe(error)}). Make room.") from None
+            raise cannot_write(self.path, cause_of(error)) from None
         self.outcomes[outcome.name] = outcome
 
     def _rewrite(self) -> None:

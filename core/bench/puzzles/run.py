@@ -9,7 +9,7 @@ from PIL import Image
 from ...editor.tool import Editor
 from ...errors import BadInput
 from ...files import write_image
-from ...formats import written_whole
+from ...paths import written_whole
 from ...picture import Picture
 from ...runtime import Runtime
 from .official import official_entries
