@@ -41,7 +41,7 @@ def fullness(lab: Tensor) -> Tensor:
 def compress(lab: Tensor, knee: Tensor | float = KNEE) -> Tensor:
     """Ease the `fullness` beyond `knee` toward 1, at constant lightness and hue."""
     wanted = fullness(lab).clamp_(min=1e-6)
-    room = (1 - torch.as_tensor(knee, device=lab.device)).clamp(min=1e-4)
+    room = (1 - knee).clamp(min=1e-4) if isinstance(knee, Tensor) else 1 - knee
     eased = wanted.minimum(knee + room * ((wanted - knee).clamp_(min=0) / room).tanh_())
     return torch.cat([lab[:1], lab[1:] * (eased / wanted)])
 

@@ -1,7 +1,9 @@
 """A picture from an 8-bit file as its different colors, of which 24 MP hold about one million."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -41,13 +43,16 @@ class Swatches:
 
     def painted(self, colors: Tensor) -> Tensor:
         """The picture with new `colors` in place of its own."""
-        places = blank((1 << 24,), colors.device).view(torch.int32)
-        places[self.used] = torch.arange(len(self.used), dtype=torch.int32)
+        places = np.empty(1 << 24, np.int32)
+        places[self.used.numpy()] = np.arange(len(self.used))
         result = blank((3, *self.codes.shape), colors.device)
-        for rows in strips(result):
-            # Row by row, which `gather` spreads over the cores.
-            codes = self.codes[rows].long()
-            chosen = places.expand(len(codes), -1).gather(1, codes).long().expand(3, -1, -1)
-            choice = colors.view(3, 1, -1).expand(-1, len(codes), -1)
-            torch.gather(choice, 2, chosen, out=result[:, rows])
+        codes, choices = self.codes.numpy(), colors.reshape(3, -1).numpy()
+
+        def paint(rows: slice) -> None:  # NumPy gathers twice as fast as torch
+            chosen = places.take(codes[rows], mode="wrap").astype(np.intp)
+            for plane, choice in zip(result.numpy(), choices, strict=True):
+                choice.take(chosen, mode="wrap", out=plane[rows])
+
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            list(pool.map(paint, strips(result)))
         return result

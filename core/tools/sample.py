@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 from ..errors import Declined
+from ..imaging.color import constant
 from ..picture import Picture
 from ..region import Region
 from ..version import Version
@@ -31,5 +32,5 @@ def sample(picture: Picture, region: Region | None) -> Tensor:
         raise Declined("There are no visible pixels to change.")
     if len(inside) > SAMPLE_PIXELS:
         places = torch.arange(SAMPLE_PIXELS, dtype=torch.float64) * _GOLDEN % 1
-        inside = inside[(places * len(inside)).long().to(inside.device)]
+        inside = inside[constant((places * len(inside)).long(), inside)]
     return picture.rgb.flatten(1)[:, None, inside]

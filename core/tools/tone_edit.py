@@ -70,7 +70,7 @@ class ToneEdit(ColorEdit):
             return rgb
         linear = color.to_linear(rgb)
         if self.temperature or self.tint:
-            linear = gamut.into_gamut(linear * self._balance().to(linear.device))
+            linear = gamut.into_gamut(linear * color.constant(self._balance(), linear))
         if self == ToneEdit(temperature=self.temperature, tint=self.tint):
             return color.from_linear(linear)
         if self.dehaze:

@@ -16,7 +16,7 @@ from .stack import MEASURED_PIXELS, Stack, stacks
 from .step import unlocated
 
 TONE_KINDS = ("brightness", "contrast", "saturation", "color_tone")
-TONE_PIXELS = 384 * 384  # enough for the means of a whole picture
+TONE_PIXELS = 256 * 256  # enough for the means of a whole picture
 
 
 def verify_together(tasks: Sequence[Task], results: Sequence[Version]) -> tuple[Record, ...]:

@@ -8,7 +8,7 @@ import torch
 from PIL import ImageColor
 from torch import Tensor
 
-from ...amounts import CHROMA_GAIN, COLOR_SHIFT
+from ...amounts import CHROMA_GAIN, COLOR_SHIFT, DAYLIGHT_KELVIN
 from ...imaging.color import from_lab, length, to_lab
 from ...imaging.palette import RGB, hex_code, parse_color
 from ...record import Finding
@@ -25,7 +25,6 @@ from .tone import graded_factor
 MOST_CHROMA: dict[Degree, float] = {"slight": 1.75, "moderate": 2.5, "strong": 3.3}
 MOST_SHIFT: dict[Degree, float] = {"slight": 15.0, "moderate": 25.0, "strong": 36.0}
 WARM = (0.3, 0.954)  # in a*b*, along the daylight locus
-DAYLIGHT = 6500.0  # kelvin
 NEUTRAL = 10.0  # chroma under which a color is called black, white or gray
 HUE_NAMES = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "magenta")
 
@@ -114,7 +113,7 @@ def cast(case: Case) -> Finding:
     named = color is not None or (params.direction and params.control != "cast") or kelvin
     if params.control == "balance" or not named:
         return _balance(case)
-    direction = params.direction or (-1 if kelvin and kelvin > DAYLIGHT else 1)
+    direction = params.direction or (-1 if kelvin and kelvin > DAYLIGHT_KELVIN else 1)
     if color is None or params.control == "temperature":
         axis, way = WARM, "warm" if direction > 0 else "cool"
     else:

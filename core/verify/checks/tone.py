@@ -4,7 +4,7 @@ import math
 
 from torch import Tensor
 
-from ...amounts import CONTRAST_GAIN, LIGHTNESS_SHIFT
+from ...amounts import CONTRAST_GAIN, LIGHTNESS_SHIFT, WELL_EXPOSED
 from ...imaging.color import from_lightness
 from ...record import Finding
 from ...task import Degree
@@ -18,7 +18,6 @@ from .findings import Band, failed, to_judge
 MOST_SHIFT: dict[Degree, float] = {"slight": 17.0, "moderate": 28.0, "strong": 40.0}  # mean L*
 MOST_STOPS: dict[Degree, float] = {"slight": 2.0, "moderate": 3.0, "strong": 4.2}
 MOST_GAIN: dict[Degree, float] = {"slight": 1.6, "moderate": 2.25, "strong": 2.9}
-WELL_EXPOSED = 50.0  # mean L*
 
 
 def graded_factor(case: Case, asked: float, readings: list[float], text: str) -> Finding:
