@@ -11,6 +11,7 @@ from ..candidate import Candidate, role_of
 from ..digest import digest
 from ..edits import Edit
 from ..errors import Declined, LoupeError, describe
+from ..kinds import KINDS
 from ..runtime import Runtime, remember
 from ..task import Task
 from .shapes import reshaped
@@ -68,8 +69,8 @@ class Tool(ABC):
 
     def _candidates(self, task: Task) -> tuple[Candidate, ...]:
         try:
-            if self.needs_region and task.region is None:
-                raise Declined("It needs a region: name the thing to change, or wire a mask.")
+            if task.region is None:
+                self._check_it_needs_no_region(task)
             edits = remember(("edits", digest(task, self)), lambda: tuple(self.propose(task)))
             return tuple(
                 Candidate(self.title, task.version.edited(edit, task.region)) for edit in edits
@@ -80,3 +81,12 @@ class Tool(ABC):
             foreign = not isinstance(error, LoupeError)
             log.warning("Loupe: %s failed. %s", self.title, describe(error), exc_info=foreign)
             return (Candidate(self.title, failure=describe(error)),)
+
+    def _check_it_needs_no_region(self, task: Task) -> None:
+        is_about_a_part = task.target and KINDS[task.kind].region in ("needed", "optional")
+        if is_about_a_part and not self.finds_its_target:
+            raise Declined(
+                f'"{task.target}" was not looked for. Wire SAM Grounding before the Router.'
+            )
+        if self.needs_region:
+            raise Declined("It needs a region: name the thing to change, or wire a mask.")

@@ -79,4 +79,4 @@ def pooled(values: Tensor, where: Tensor) -> Tensor:
     size = spatial.size_of(values).scaled(1 / 8)
     weights = spatial.resize(where.float(), size)
     blocks = spatial.resize(values * where, size) / weights.clamp(min=1e-6)
-    return picked(blocks, weights > 0.5 * weights.max())
+    return picked(blocks, weights >= 0.5 * weights.max())

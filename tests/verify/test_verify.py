@@ -33,8 +33,10 @@ def brightening(image, mask, *factors):
     return Attempt(task, tuple(Candidate("gain", source.edited(Gain(f), region)) for f in factors))
 
 
-def test_a_candidate_that_cannot_render_is_dropped_alone(coffee):
-    attempt = verify(brightening(coffee, None, math.nan, 1.2))
+@pytest.mark.parametrize("fault", [math.nan, math.inf])
+@pytest.mark.parametrize("size", [(600, 400), (1500, 1000)])
+def test_a_candidate_that_cannot_render_is_dropped_alone(coffee, size, fault):
+    attempt = verify(brightening(coffee.resize(size).point(lambda v: v or 1), None, fault, 1.2))
     assert len(attempt.candidates) == len(attempt.records) == 1
     assert "NaN" in attempt.dropped[0].failure
 
