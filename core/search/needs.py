@@ -3,12 +3,13 @@
 from torch import Tensor
 
 from ..ground.find import find
-from ..ground.tasks import SUBJECT
 from ..imaging import color, lines
 from ..task import Params, Task
 from ..version import Version
 from .move import Move
 from .previews import small
+
+SUBJECT = "the subject"
 
 # In L*. Grounding takes seconds, so it runs only where the middle of the frame hints at backlight.
 DARK_MIDDLE, BRIGHT_SURROUND = 26.0, 66.0
