@@ -15,6 +15,7 @@ from ..picture import Picture
 from ..version import Version
 from .averages import means, medians, picked
 from .stack import Stack, glances
+from .view import stacked
 
 HALO = 0.12  # overshoot beyond the neighbors' range, of full scale, that shows as a line
 NOISY = 0.02  # σ of added noise that spoils a picture
@@ -41,9 +42,7 @@ class Crops:
 
     @classmethod
     def cut(cls, box: Box, native: bool, glance: bool, versions: Sequence[Version]) -> "Crops":
-        rgb = torch.stack([_cut(version, box, glance).flat for version in versions], 1)
-        Picture(rgb.flatten(1, 2)).checked()
-        return cls.of(rgb, native)
+        return cls.of(stacked([_cut(version, box, glance).flat for version in versions]), native)
 
 
 @dataclass(frozen=True, eq=False)

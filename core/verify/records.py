@@ -49,9 +49,7 @@ def _measured(tasks: tuple[Task, ...], results: list[Version]) -> Iterator[tuple
     groups = [[result] for result in results] if any(map(unlocated, tasks)) else [results]
     for group in groups:
         for stack in stacks(tasks[0].version, group, tasks, pixels):
-            yield from zip(
-                (one.digest for one in stack.results), _records(tasks, stack), strict=True
-            )
+            yield from _records(tasks, stack)
 
 
 def _sets_global_tone(task: Task) -> bool:
@@ -59,11 +57,11 @@ def _sets_global_tone(task: Task) -> bool:
     return task.kind in TONE_KINDS and everywhere and task.params.look is None
 
 
-def _records(tasks: tuple[Task, ...], stack: Stack) -> Iterator[Record]:
-    Runtime.current().check_cancelled()
+def _records(tasks: tuple[Task, ...], stack: Stack) -> Iterator[tuple[str, Record]]:
     batches = [Batch(task, tasks, stack) for task in tasks]
     by_step = [run_checks(batch) for batch in batches]
     for row, pixels in enumerate(stack.after.rgb.cpu().unbind(1)):
         findings = dict.fromkeys(line for step in by_step for line in step[row])  # each one once
         content = digest(stack.placement.candidate, pixels)
-        yield Record(measures(Case.of(batches[0], row)), tuple(findings), content)
+        numbers = measures(Case.of(batches[0], row))
+        yield stack.results[row].digest, Record(numbers, tuple(findings), content)

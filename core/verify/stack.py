@@ -10,7 +10,6 @@ from torch import Tensor
 from ..coordinates import Size
 from ..imaging import spatial
 from ..imaging.color import length
-from ..picture import Picture
 from ..region import Region
 from ..task import Task
 from ..version import Edited, Version
@@ -109,23 +108,29 @@ def stacks(
     groups: dict[tuple[Size, bool], list[Version]] = defaultdict(list)
     for _, result in sorted({result.digest: result for result in results}.items()):
         groups[result.size, glances(source, result)].append(result)
-    for (size, glance), group in groups.items():
-        before = View.of_source(source, source.size.within(pixels), glance)
+    for group in groups.values():
         for start in range(0, len(group), MOST_STACKED):
-            some = group[start : start + MOST_STACKED]
-            after = View.of_versions(some, size.within(pixels), glance)
-            Picture(after.rgb.flatten(1, 2)).checked()
-            found = register(before.lightness, after.lightness, source.size, size, tasks)
-            still = [row for row, placement in enumerate(found) if placement.in_place]
-            for rows in filter(None, [still, *([r] for r in range(len(some)) if r not in still)]):
-                view = after if len(rows) == len(some) else after[rows]
-                versions, placements = zip(*((some[r], found[r]) for r in rows), strict=True)
-                yield _aligned(Stack(source, versions, placements, before, view), glance)
+            yield from _registered(source, group[start : start + MOST_STACKED], tasks, pixels)
 
 
 def glances(source: Version, result: Version) -> bool:
     """Whether to reduce both before their color edits. Doing so to one would set them apart."""
     return isinstance(result, Edited) and result.fuses and result.parent.digest == source.digest
+
+
+def _registered(
+    source: Version, results: Sequence[Version], tasks: Sequence[Task], pixels: int
+) -> Iterator[Stack]:
+    size, glance = results[0].size, glances(source, results[0])
+    before = View.of_source(source, source.size.within(pixels), glance)
+    after = View.of_versions(results, size.within(pixels), glance)
+    placements = register(before.lightness, after.lightness, source.size, size, tasks)
+    still = [row for row, placement in enumerate(placements) if placement.in_place]
+    moved = [[row] for row in range(len(results)) if row not in still]
+    for rows in [still, *moved] if still else moved:
+        view = after if len(rows) == len(results) else after[rows]
+        chosen = tuple(results[row] for row in rows), tuple(placements[row] for row in rows)
+        yield _aligned(Stack(source, *chosen, before, view), glance)
 
 
 def _aligned(stack: Stack, glance: bool) -> Stack:

@@ -29,7 +29,7 @@ class View:
 
     @classmethod
     def of(cls, pictures: Sequence[Tensor]) -> "View":
-        rgb = torch.stack(list(pictures), 1)
+        rgb = stacked(pictures)
         lab = to_lab(rgb.flatten(1, 2)).view_as(rgb)
         mean, square = spatial.gaussian(torch.cat([lab[:1], lab[:1].square()]), WINDOW).split(1)
         return cls(rgb, lab, mean, (square - mean.square()).clamp_(min=0))
@@ -117,6 +117,13 @@ class Tones:
     b: float
     white: float  # the shares that are clipped
     black: float
+
+
+def stacked(pictures: Sequence[Tensor]) -> Tensor:
+    """(3, B, H, W). Raises if any holds NaN."""
+    rgb = torch.stack(list(pictures), 1)
+    Picture(rgb.flatten(1, 2)).checked()
+    return rgb
 
 
 def _reduced(picture: Picture, size: Size) -> Picture:

@@ -17,11 +17,9 @@ from ..case import Case, reading
 from ..placement import centers
 from .color import WARM, along
 from .common import outside
-from .findings import LEAST_PASS, Band, failed, to_judge
-from .meaning import meaning
+from .findings import Band
 
 SCALE: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.35}
-NIGHT, DAY = 36.0, 33.0  # mean L*: the most that a night has, and the least that a day has
 
 
 def plain_checks(task: Task) -> tuple[str, ...] | None:
@@ -37,7 +35,7 @@ def _gain(batch: Batch) -> Tensor:
 
 
 @reading
-def _mean_gain(batch: Batch) -> Tensor:
+def mean_gain(batch: Batch) -> Tensor:
     return means(_gain(batch), batch.inside)
 
 
@@ -121,14 +119,14 @@ def _modeling_gain(batch: Batch) -> Tensor:
 
 
 @reading
-def _warmth(batch: Batch) -> Tensor:
+def warmth(batch: Batch) -> Tensor:
     """The shift toward yellow, with the colors taken at equal lightness."""
     old, new = (p.ab * 66 / (p.lightness + 16) for p in (batch.before, batch.after))
     return means(along(WARM, new - old))
 
 
 def _tint(case: Case, wish: Wish) -> tuple[float, str]:
-    shift = _warmth(case)
+    shift = warmth(case)
     return -shift if "cool" in wish.lights else shift, f"the warmth of the light moved {shift:+.0f}"
 
 
@@ -162,82 +160,3 @@ def relit(case: Case) -> Finding | None:
 def light_confined(case: Case) -> Finding | None:
     """A spotlight dims what lies around its target. Any other light stays on it."""
     return None if "spot" in read_wish(case.task).lights else outside(case)
-
-
-def _warmer(case: Case) -> Finding:
-    shift = _warmth(case)
-    band = Band(2.0, 12.0 * SCALE[case.degree], 70.0)
-    return band.grade(shift, f"the light turned {shift:+.0f} toward warm")
-
-
-def _dimmer(case: Case, aim: float) -> Finding:
-    stops = -_mean_gain(case)
-    return Band(0.25, aim * SCALE[case.degree], 7.0).grade(
-        stops, f"the light fell {stops:.1f} stops"
-    )
-
-
-def _night(case: Case) -> Finding:
-    if case.after.brightness > NIGHT and case.degree != "slight":
-        return failed(
-            f"{case.subject} is too light for night (L* {case.after.brightness:.0f})", 1.4
-        )
-    if _warmth(case) > 3 and -_mean_gain(case) < 1.8:  # lamps warm only a dark scene
-        return failed("the light turned warm, and too little of it is gone for night")
-    return _dimmer(case, 2.8)
-
-
-def _blue(case: Case) -> Finding:
-    if _warmth(case) > -1.5 and case.after.b > -5:
-        return failed("the light did not turn blue")
-    return _dimmer(case, 1.5)
-
-
-def _day(case: Case) -> Finding:
-    old, new = case.before.brightness, case.after.brightness
-    text = f"the lightness went from {old:.0f} to {new:.0f}"
-    if new < DAY or new < old - 6:
-        return failed(f"{text}, which is not daylight")
-    return _unsettled(case, text)
-
-
-def _early(case: Case) -> Finding:
-    """Dawn may be pink, gold or blue. It is only never as bright as the day."""
-    old, new = case.before.brightness, case.after.brightness
-    text = f"the lightness went from {old:.0f} to {new:.0f}"
-    return failed(f"{text}, which is not dawn") if new > max(old, 50) else _unsettled(case, text)
-
-
-def _unsettled(case: Case, text: str) -> Finding:
-    if (amount := case.change) < 2.5:
-        return failed(f"the light barely changed (ΔE {amount:.1f})", 1.6)
-    return to_judge(f"{text}, but the hour cannot be measured")
-
-
-_HOURS: dict[str, Callable[[Case], Finding]] = {
-    **dict.fromkeys(("sunrise", "golden hour", "sunset"), _warmer),
-    **dict.fromkeys(("morning", "noon"), _day),
-    "dawn": _early,
-    "dusk": lambda case: _dimmer(case, 1.6),
-    "blue hour": _blue,
-    "night": _night,
-}
-
-
-def hour(case: Case) -> Finding | None:
-    name = read_wish(case.task).hour
-    if name is None:
-        return None
-    finding = _HOURS[name](case)
-    # From a night, every hour is lighter, and from a sunset no other is warmer.
-    is_firm = case.before.brightness > DAY and case.before.b < 25
-    is_firm |= case.after.brightness < 0.6 * case.before.brightness
-    if finding.status == "FAILED" and not is_firm and name not in ("morning", "noon", "night"):
-        return to_judge(f"{finding.text}, but the source is not in plain daylight", LEAST_PASS)
-    return finding
-
-
-def hour_seen(case: Case) -> Finding | None:
-    """SigLIP 2 ranks results whose hour was measured, and cannot reject one."""
-    finding = meaning(case)
-    return finding and replace(finding, merit=LEAST_PASS + (1 - LEAST_PASS) * finding.merit)

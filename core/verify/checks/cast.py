@@ -1,0 +1,80 @@
+"""Whether the overall color moved the way that was asked, or a cast was taken out."""
+
+import math
+
+from torch import Tensor
+
+from ...amounts import COLOR_SHIFT, DAYLIGHT_KELVIN
+from ...imaging.color import length
+from ...record import Finding
+from ...task import Degree
+from ..averages import channel_means, means, picked, quantiles
+from ..batch import Batch
+from ..case import Case, reading
+from .color import WARM, Axis, along, hue_axis, named_color
+from .findings import Band, failed, ramp, to_judge
+
+# Where "warmer" stops being what a person meant.
+MOST_SHIFT: dict[Degree, float] = {"slight": 15.0, "moderate": 25.0, "strong": 36.0}
+
+
+def cast(case: Case) -> Finding:
+    params, color = case.params, named_color(case)
+    kelvin = params.amount if params.unit == "kelvin" else None
+    if case.only_exposure:
+        return failed(f"{case.subject} changed only in brightness")
+    named = color is not None or (params.direction and params.control != "cast") or kelvin
+    if params.control == "balance" or not named:
+        return _balance(case)
+    direction = params.direction or (-1 if kelvin and kelvin > DAYLIGHT_KELVIN else 1)
+    if color is None or params.control == "temperature":
+        axis, way = WARM, "warm" if direction > 0 else "cool"
+    else:
+        axis, way = hue_axis(color), str(params.color) if direction > 0 else f"less {params.color}"
+    a, b = case.after.a - case.before.a, case.after.b - case.before.b
+    moved = (axis[0] * a + axis[1] * b) * direction
+    text = f"the color of {case.subject} moved {moved:+.1f} toward {way}"
+    if 1 < moved < 0.6 * math.hypot(a, b) and not case.others:
+        return failed(f"{text}, but further toward another hue")
+    grays, grays_moved = _shift_of_grays(case, axis)
+    if moved > 1 and grays > 0.03 and grays_moved * direction < 0.15 * moved:
+        return failed(f"{text}, but its grays did not: that is a change of saturation")
+    aim = COLOR_SHIFT[case.degree]
+    # Dark pictures hold little color: the same white balance moves them less in a*b*.
+    scale = min(max((case.before.brightness + 16) / 60, 0.5), 1.0)
+    if params.amount:  # what kelvin or percent mean in a*b* depends on the picture and the program
+        return Band(0.3, aim, 60).grade(moved, text)
+    return Band(scale, aim, MOST_SHIFT[case.degree] * scale**0.5).grade(moved, text)
+
+
+@reading
+def _shift_of_grays(batch: Batch, axis: Axis) -> list[Tensor]:
+    """Their share of the pixels, and how far they moved along `axis`."""
+    old = batch.before
+    gray = (old.chroma < 6) & (old.lightness > 20) & (old.lightness < 90)
+    return [means(gray), means(along(axis, batch.after.ab - old.ab), gray)]
+
+
+def _balance(case: Case) -> Finding:
+    was, now = case.before, case.after
+    light_before, light_after, variety_before, variety_after = _lights_and_variety(case)
+    # By the gray-world and the white-patch assumptions.
+    overall = math.hypot(was.a, was.b), math.hypot(now.a, now.b)
+    old, new = max(overall, (light_before, light_after), key=lambda pair: pair[0] - pair[1])
+    text = f"the overall cast went from {old:.1f} to {new:.1f} in a*b*"
+    if new > old - 0.5:
+        return failed(f"{text}, so none was removed")
+    if -(was.a * now.a + was.b * now.b) / max(overall[0], 1e-3) > 6 + 0.25 * overall[0]:
+        return failed("the cast was overcorrected into its opposite", 0.5)
+    if variety_after < 0.5 * variety_before and not case.others:
+        return failed("the colors were drained, not balanced")
+    return to_judge(f"{text}, but the true color of the light is unknown", ramp(new / old, 0.2, 1))
+
+
+@reading
+def _lights_and_variety(batch: Batch) -> list[Tensor]:
+    """The cast of the lightest pixels, before and after; then the σ of all colors, likewise."""
+    light = batch.before.lightness >= quantiles(batch.before.lightness, 0.85)
+    colors = batch.before.ab, batch.after.ab
+    casts = (length(channel_means(picked(ab, light))) for ab in colors)
+    return [*casts, *(length(ab.std(-1, correction=0)) for ab in colors)]

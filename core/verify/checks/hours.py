@@ -1,0 +1,92 @@
+"""Whether the light is that of the hour that was asked."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...record import Finding
+from ...tools.light.wishes import read_wish
+from ..case import Case
+from .findings import LEAST_PASS, Band, failed, to_judge
+from .lighting import SCALE, mean_gain, warmth
+from .meaning import meaning
+
+NIGHT, DAY = 36.0, 33.0  # mean L*: the most that a night has, and the least that a day has
+
+
+def _warmer(case: Case) -> Finding:
+    shift = warmth(case)
+    band = Band(2.0, 12.0 * SCALE[case.degree], 70.0)
+    return band.grade(shift, f"the light turned {shift:+.0f} toward warm")
+
+
+def _dimmer(case: Case, aim: float) -> Finding:
+    stops = -mean_gain(case)
+    return Band(0.25, aim * SCALE[case.degree], 7.0).grade(
+        stops, f"the light fell {stops:.1f} stops"
+    )
+
+
+def _night(case: Case) -> Finding:
+    if case.after.brightness > NIGHT and case.degree != "slight":
+        return failed(
+            f"{case.subject} is too light for night (L* {case.after.brightness:.0f})", 1.4
+        )
+    if warmth(case) > 3 and -mean_gain(case) < 1.8:  # lamps warm only a dark scene
+        return failed("the light turned warm, and too little of it is gone for night")
+    return _dimmer(case, 2.8)
+
+
+def _blue(case: Case) -> Finding:
+    if warmth(case) > -1.5 and case.after.b > -5:
+        return failed("the light did not turn blue")
+    return _dimmer(case, 1.5)
+
+
+def _day(case: Case) -> Finding:
+    old, new = case.before.brightness, case.after.brightness
+    text = f"the lightness went from {old:.0f} to {new:.0f}"
+    if new < DAY or new < old - 6:
+        return failed(f"{text}, which is not daylight")
+    return _unsettled(case, text)
+
+
+def _early(case: Case) -> Finding:
+    """Dawn may be pink, gold or blue. It is only never as bright as the day."""
+    old, new = case.before.brightness, case.after.brightness
+    text = f"the lightness went from {old:.0f} to {new:.0f}"
+    return failed(f"{text}, which is not dawn") if new > max(old, 50) else _unsettled(case, text)
+
+
+def _unsettled(case: Case, text: str) -> Finding:
+    if (amount := case.change) < 2.5:
+        return failed(f"the light barely changed (ΔE {amount:.1f})", 1.6)
+    return to_judge(f"{text}, but the hour cannot be measured")
+
+
+_HOURS: dict[str, Callable[[Case], Finding]] = {
+    **dict.fromkeys(("sunrise", "golden hour", "sunset"), _warmer),
+    **dict.fromkeys(("morning", "noon"), _day),
+    "dawn": _early,
+    "dusk": lambda case: _dimmer(case, 1.6),
+    "blue hour": _blue,
+    "night": _night,
+}
+
+
+def hour(case: Case) -> Finding | None:
+    name = read_wish(case.task).hour
+    if name is None:
+        return None
+    finding = _HOURS[name](case)
+    # From a night, every hour is lighter, and from a sunset no other is warmer.
+    is_firm = case.before.brightness > DAY and case.before.b < 25
+    is_firm |= case.after.brightness < 0.6 * case.before.brightness
+    if finding.status == "FAILED" and not is_firm and name not in ("morning", "noon", "night"):
+        return to_judge(f"{finding.text}, but the source is not in plain daylight", LEAST_PASS)
+    return finding
+
+
+def hour_seen(case: Case) -> Finding | None:
+    """SigLIP 2 ranks results whose hour was measured, and cannot reject one."""
+    finding = meaning(case)
+    return finding and replace(finding, merit=LEAST_PASS + (1 - LEAST_PASS) * finding.merit)

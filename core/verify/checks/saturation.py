@@ -1,0 +1,75 @@
+"""Whether colors grew stronger or weaker, by as much as was asked."""
+
+from typing import NamedTuple
+
+from torch import Tensor
+
+from ...amounts import CHROMA_GAIN
+from ...record import Finding
+from ...task import Degree
+from ...tools.strengths import exact_factor
+from ..averages import means
+from ..batch import Batch
+from ..case import Case, reading
+from .color import along, hue_axis, named_color
+from .findings import Band, failed
+from .tone import graded_factor
+
+# Where "more vivid" stops being what a person meant.
+MOST_CHROMA: dict[Degree, float] = {"slight": 1.75, "moderate": 2.5, "strong": 3.3}
+
+
+def saturation(case: Case) -> Finding:
+    params, color = case.params, named_color(case)
+    direction = params.direction or 1
+    what = case.subject if color is None else f"the {params.color} in {case.subject}"
+    if case.only_exposure:
+        return failed(f"{case.subject} changed only in brightness")
+    meant, muted, others = (_Chroma(*_chromas(case)[at : at + 3]) for at in (0, 3, 6))
+    if color is not None:
+        if meant.share < 0.002:
+            return failed(f"{case.subject} has no {params.color} to change")
+        spread = (others.after - others.before) / (others.before + 1) * direction
+        as_much = spread > max(0.7 * (meant.gain - 1) * direction, 0.1)
+        if others.share > 0.02 and as_much and not case.others:
+            return failed(f"the other colors changed as much as the {params.color}")
+    if meant.before < 0.7:
+        return failed(f"{what} is gray, and has no color to change")
+    gain, text = meant.gain, f"the saturation of {what} moved"
+    # The gamut caps strong colors, so the muted ones show how hard the dial was turned.
+    dial = muted.gain if muted.share > 0.05 * meant.share else gain
+    if (times := exact_factor(params)) is not None:
+        return graded_factor(case, times, [gain, dial], text)
+    text, aim = f"{text} by {gain - 1:+.0%}", CHROMA_GAIN[case.degree]
+    if direction < 0:
+        to_gray = case.degree == "strong" or (
+            case.degree == "moderate" and "desaturat" in case.task.instruction.lower()
+        )
+        most = 1.0 if to_gray or color else {"slight": 0.65}.get(case.degree, 0.9)
+        return Band(0.07, 1.3 * (1 - 1 / aim), most).grade(1 - gain, text)
+    band = Band(0.04, aim - 1, MOST_CHROMA[case.degree] - 1)
+    return band.grade(dial - 1 if gain > 1.3 and dial - 1 > band.most else gain - 1, text)
+
+
+class _Chroma(NamedTuple):
+    """Of a part of the pixels."""
+
+    share: float
+    before: float
+    after: float
+
+    @property
+    def gain(self) -> float:
+        return self.after / self.before
+
+
+@reading
+def _chromas(batch: Batch) -> list[Tensor]:
+    """A `_Chroma` each for the color that is meant, its muted part, and the opposite colors."""
+    old, new = batch.before.chroma, batch.after.chroma
+    meant, others = old >= 0, old < 0
+    if (color := named_color(batch)) is not None:
+        nearness = along(hue_axis(color), batch.before.ab) / old.clamp(min=1e-3)
+        meant, others = (nearness > 0.8) & (old > 6), (nearness < 0) & (old > 6)
+    parts = meant, meant & (old > 3) & (old < 15), others
+    return [value for part in parts for value in (means(part), means(old, part), means(new, part))]
