@@ -21,7 +21,8 @@ def fit_transfer(source: Tensor, patch: Tensor) -> Tensor:
     old, new = (picture - gaussian(picture, 1.0) for picture in (source, patch))
 
     def mean(products: Tensor) -> Tensor:
-        return gaussian(F.adaptive_avg_pool2d(products, (cells.height, cells.width)), 1.0)
+        even = resize(products, cells.scaled(CELL))  # MPS pools only even cells
+        return gaussian(F.avg_pool2d(even, CELL), 1.0)
 
     own, shared = (torch.stack([mean(channel * old) for channel in side]) for side in (old, new))
     total = mean(new.square().sum(0, keepdim=True))

@@ -14,7 +14,7 @@ from ..version import Version
 from .change import Change
 from .comparison import Comparison, compare
 from .overlay import Overlay
-from .placement import Placement
+from .placement import MOST_SLIP, Placement
 from .register import register
 from .seam import Seam
 from .shapes import feathered
@@ -23,7 +23,7 @@ from .stitched import Stitched
 BLACK = 2 / 255
 GLANCE = Size(64, 64)
 SLIGHTEST_GRADE = 1 / 255
-MOST_SLIP, MOST_SLIP_PIXELS = 0.06, 24
+MOST_SLIP_PIXELS = 24
 # When this much of the frame changed, the noise measured on the rest says little about the seam.
 MOSTLY, MOSTLY_MARGIN = 0.65, 0.012  # the margin is a share of the frame's side
 # Resampling and light compression stay under these; generative editors reach twice as much.

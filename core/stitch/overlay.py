@@ -40,7 +40,7 @@ class Overlay:
 
         # An editor that moves the picture may fill a border this deep with anything.
         left, top = (
-            min(round(stretch.reach * length) + 3, length // 4) if stretch.reach else 0
+            min(round(stretch.doubtful * length) + 3, length // 4) if stretch.reach else 0
             for stretch, length in zip(placement, self.size, strict=True)
         )
         self.border = max(left, top)
@@ -50,7 +50,9 @@ class Overlay:
 
     def clear_of(self, mask: Tensor) -> Tensor:
         """The cells that hold no pixel of `mask`."""
-        return F.adaptive_max_pool2d(mask.float(), self.cells.size[::-1]) == 0
+        # On the CPU, because MPS pools only even cells.
+        cells = F.adaptive_max_pool2d(mask.cpu().float(), self.cells.size[::-1])
+        return (cells == 0).to(mask.device)
 
     def read(self, trusted: Tensor) -> Reading:
         """The drift that most of the `trusted` cells show, and the change that is left."""

@@ -10,6 +10,7 @@ from ..imaging.spatial import size_of
 
 FILL_BLEED = 1.5  # pixels by which resampling smears an editor's border fill into the picture
 SNAP_PIXELS = 0.06  # about twice the registration's own error
+MOST_SLIP = 0.06  # of a side: what an editor moves a picture by without meaning to
 
 
 class Stretch(NamedTuple):
@@ -29,6 +30,13 @@ class Stretch(NamedTuple):
     def reach(self) -> float:
         """How far the point that moves most is moved."""
         return abs(self.scale - 1) / 2 + abs(self.shift)
+
+    @property
+    def doubtful(self) -> float:
+        """How much of the source, from either end, the editor may have lost or filled in."""
+        lost = max(-self.at(0), self.at(1) - 1) / self.scale
+        # Padding to another shape moves the picture far, and loses none of it.
+        return max(lost, min(self.reach, MOST_SLIP))
 
     def snapped(self, length: int) -> "Stretch":
         """Whole pixels where that is within the error, so that nothing need be resampled."""

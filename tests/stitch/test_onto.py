@@ -98,6 +98,12 @@ class TestAlignment:
         assert error(result, wanted)[mask].mean() < 1.2
         assert same(result, coffee)[~grown(mask, 4)].all()
 
+    def test_an_edit_near_the_edge_survives_padding_to_a_square(self, coffee):
+        mask = disc(coffee, y=0.11, radius=14)
+        wanted = recolored(coffee, mask)
+        _, result = stitch(coffee, ImageOps.pad(wanted, (600, 600)))
+        assert error(result, wanted)[mask].mean() < 1.2
+
     @pytest.mark.parametrize("shift", [(0, 0), (5, -3)])
     def test_whole_pixels_are_not_resampled(self, cat, shift):
         mask = disc(cat)
