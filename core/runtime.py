@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import torch
 
@@ -25,6 +25,7 @@ class Runtime:
         limit = min(DEFAULT_BYTES, int(self.gpu_gigabytes * 2**30 * GPU_SHARE)) or DEFAULT_BYTES
         self.store = Store(limit)
         self.renders = Store(limit)  # apart, or a few large pictures would push out all the rest
+        self.originals: WeakSet[Any] = WeakSet()  # pictures that traces keep alive
         self.models: dict[type, Any] = {}
         self.pipelines: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
@@ -91,6 +92,8 @@ class Runtime:
         """Renders can be redone. The rest, an editor's results among it, moves to main memory."""
         self.renders.clear()
         self.store.park(self.device)
+        for original in list(self.originals):
+            original.park()
 
     def check_cancelled(self) -> None:
         """Raise if the user asked to stop: like Ctrl-C, nothing that `except Exception` catches."""

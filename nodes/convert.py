@@ -22,6 +22,8 @@ from ..core.runtime import Runtime
 
 T = TypeVar("T")
 
+WORKING_COPIES = 3  # of one picture, beside the sources: a result, its matte, and tiles
+
 
 def to_pictures(
     images: Sequence[Tensor], alphas: Sequence[Tensor] | None = None, *, finite: bool = True
@@ -30,12 +32,12 @@ def to_pictures(
 
     With `finite` off, NaN is let through, for a later stage to blame on the one candidate.
     """
-    Runtime.current().offer_stores()
     pictures = [_to_picture(frame) for image in images for frame in _frames(image)]
     if not pictures:
         raise BadInput("The image batch is empty. Check the node that made it.")
     for picture in pictures if finite else ():
         _check_values(picture)
+    _make_room_for(pictures)
     masks = for_each(to_masks(alphas) or [None], len(pictures), "alpha masks")
     pairs = zip(pictures, masks, strict=True)
     return [_with_alpha(picture, mask).to(Runtime.current().device) for picture, mask in pairs]
@@ -105,6 +107,13 @@ def _check_values(picture: Picture) -> None:
             f"The image's values average {mean:.1f}, but an IMAGE goes from 0 to 1. "
             "Check the node that made it."
         )
+
+
+def _make_room_for(pictures: Sequence[Picture]) -> None:
+    """A sampler may have filled the device."""
+    sizes, runtime = [picture.rgb.nbytes for picture in pictures], Runtime.current()
+    runtime.make_room((sum(sizes) + WORKING_COPIES * max(sizes)) / 2**30)
+    runtime.offer_stores()
 
 
 def _to_picture(frame: Tensor) -> Picture:

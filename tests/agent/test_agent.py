@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comfyui_loupe.core.agent.collect import collect, race
-from comfyui_loupe.core.agent.driver import drive
+from comfyui_loupe.core.agent.driver import Stages, drive
 from comfyui_loupe.core.agent.router import ROUTES, route
 from comfyui_loupe.core.agent.state import Agent, number_steps
 from comfyui_loupe.core.editor.tool import ROLES, new_key
@@ -127,6 +127,13 @@ def test_stopping_on_failure_runs_no_later_step(source):
             watch=Agent.raise_for_failed_step,
         )
     assert not tool.asked
+
+
+def test_a_target_that_nothing_looked_for_does_not_become_the_whole_picture(source):
+    ungrounded = Stages(ground=lambda task, wired: task)
+    trace = run(source, "make the sky darker", *TOOLBOX, stages=ungrounded)
+    assert trace.result is source
+    assert "Wire SAM Grounding" in trace.summary
 
 
 def test_verdicts_from_another_round_are_refused(source):
