@@ -55,6 +55,7 @@ CHOOSING = {
 PRODUCTS = {"mm", "bmm", "mv", "addmm", "addmv", "dot", "convolution"}
 FILTER_RADII = {"_upsample_bilinear2d_aa": 1, "_upsample_bicubic2d_aa": 2}
 WARP, SHARED_FLOATS = 32, 48 * 1024 // 4  # of a CUDA block
+STAGED_BYTES = 64 << 10  # the largest upload that CUDA takes without waiting
 GIGABYTES = 4.0  # so little that models.yaml chooses the CPU's models
 CPU_KERNEL = torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
 
@@ -67,22 +68,17 @@ class Wait(NamedTuple):
 
 @dataclass
 class Log:
-    """Every copy between the devices is a wait too, as it is on CUDA."""
+    """A copy between the devices is a wait too, but for a small upload that is `non_blocking`."""
 
     mps: bool = False
     waits: list[Wait] = field(default_factory=list)
+    uploaded: int = 0  # bytes
+    downloaded: int = 0
     operations: Counter[str] = field(default_factory=Counter)
     refusals: list[str] = field(default_factory=list)  # noted, as Loupe outlives a failing tool
 
-    @property
-    def uploaded(self) -> int:
-        return sum(wait.bytes for wait in self.waits if wait.cause == "upload")
-
-    @property
-    def downloaded(self) -> int:
-        return sum(wait.bytes for wait in self.waits if wait.cause == "download")
-
     def clear(self):
+        self.uploaded = self.downloaded = 0
         self.waits.clear()
         self.operations.clear()
         self.refusals.clear()
@@ -170,7 +166,7 @@ def _register():
 def _run(name, operation, *args, **kwargs):
     tensors = list(_tensors([*args, *kwargs.values()]))
     if name == "copy_":
-        _note_copy(*args[:2])
+        _note_copy(*args)
     else:
         _check_devices(name, operation, args, kwargs, tensors)
         _check_kernel(name, args)
@@ -225,8 +221,15 @@ def _check_kernel(name, args):
             _refuse(RuntimeError, "MPS pools only into cells of one size")
 
 
-def _note_copy(target, source):
-    if target.is_cpu != source.is_cpu and target.numel():
+def _note_copy(target, source, non_blocking=False):
+    if target.is_cpu == source.is_cpu or not target.numel():
+        return
+    for log in _logs:
+        if target.is_cpu:
+            log.downloaded += target.nbytes
+        else:
+            log.uploaded += target.nbytes
+    if target.is_cpu or not non_blocking or target.nbytes > STAGED_BYTES:
         _wait("download" if target.is_cpu else "upload", target.nbytes)
 
 
@@ -241,7 +244,7 @@ def _note_waits(name, operation, args):
         fills = len(indices) == 1 and value is not None and value.numel() == 1  # as masked_fill_
         for index in indices:
             if index.is_cpu:
-                _wait("upload", index.nbytes)
+                index.to(args[0].device)
             elif index.dtype == torch.bool and not fills:
                 _wait("mask")
 
