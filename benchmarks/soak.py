@@ -52,14 +52,16 @@ def rounds(host: Any) -> None:
         toolbox = graph.add("LoupeToolbox", tasks=tasks, blur=False)
         return [toolbox[0], graph.add("ProbeWrongTool", tasks=tasks)[0]]
 
-    running = graph.queue(graph.agent(graph.value(picture(0)), LONG_REQUEST, tools)[2])
+    graph.add("LoupeReport", trace=graph.agent(graph.value(picture(0)), LONG_REQUEST, tools)[1])
+    # With a client, as from the page, the views are drawn too.
+    running = host.call("/prompt", {"prompt": graph.nodes, "client_id": "page"})["prompt_id"]
     peaks: dict[int, float] = {}
     while running not in host.call(f"/history/{running}"):
         if number := len(seen[0]()):
             peaks[number] = max(peaks.get(number, 0), megabytes(host))
         time.sleep(0.03)
     assert graphs.error_of(host.wait(running)) is None
-    print(f"{max(peaks)} rounds in one prompt, and {megabytes(host):.0f} MB after it")
+    print(f"{max(peaks)} rounds in one prompt. The last, with a Report: {peaks[max(peaks)]:.0f} MB")
     print_growth(list(peaks.values()), "rounds")
 
 

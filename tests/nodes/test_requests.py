@@ -57,6 +57,17 @@ def test_all_but_a_thing_leaves_that_thing_alone(ask, cat):
     assert (done, changed[150, 225], changed[150, 440]) == (True, False, True)
 
 
+def test_one_of_two_things_or_both_are_edited_as_asked(ask, cat):
+    pair = Image.new("RGB", (760, 300), "white")
+    for left in (20, 400):
+        pair.paste(cat.resize((340, 226)), (left, 37))
+    for words, wanted in (("the left cat", [True, False]), ("both cats", [True, True])):
+        pixels, done, _ = ask(pair, f"brighten {words}")
+        changed = (pixels != np.array(pair)).any(-1)
+        assert done
+        assert list(changed[150, [190, 570]]) == wanted
+
+
 def test_a_messy_request_gives_the_pixels_of_the_clean_one(ask, small):
     messy, _, _ = ask(small, "1. PLEASE make it brigther\r\n2) It’s not colourful enough, thanks!")
     clean, done, _ = ask(small, "make it brighter, then more colorful")
