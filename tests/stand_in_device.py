@@ -160,6 +160,8 @@ def _register():
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 library.impl(operation, kernel, "PrivateUse1")
+    for key in ("PrivateUse1", "AutogradPrivateUse1"):
+        library.impl("scaled_dot_product_attention", _attend, key)
     return library  # its kernels last as long as it does
 
 
@@ -191,6 +193,14 @@ def _run(name, operation, *args, **kwargs):
     if torch.Tag.pointwise in operation.tags:
         operation = operation.overloadpacket  # a number may have come in a tensor's place
     return _mapped(coming, operation(*_mapped(going, args), **named))
+
+
+def _attend(*args, **kwargs):
+    """The CPU's fused attention where no gradient is needed. The plain formula is far slower."""
+    attention = torch.ops.aten.scaled_dot_product_attention.default
+    if torch.is_grad_enabled() and any(tensor.requires_grad for tensor in _tensors(args)):
+        return attention.decompose(*args, **kwargs)
+    return _run("attention", attention, *args, **kwargs)
 
 
 def _check_devices(name, operation, args, kwargs, tensors):
