@@ -8,9 +8,10 @@ import numpy as np
 from PIL import Image
 
 from ..errors import BadInput
-from ..files import SUFFIXES, read_picture, write_image
+from ..files import read_picture, write_image
 from ..picture import Picture
 from ..pil import to_pil
+from ..suffixes import SUFFIXES
 from .faults import RIGHT, Poser, Problem, measurable
 from .sets import FILE, CandidateSet, write_sets
 from .stickers import pose_content

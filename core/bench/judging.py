@@ -10,6 +10,7 @@ from ..coordinates import Size
 from ..errors import BadInput
 from ..imaging.spatial import resize
 from ..judge import Hearing, Judge, judge_attempt, judge_records
+from ..judge.evidence import UNVERIFIED
 from ..judge.listwise import is_settled
 from ..judge.opinion import MAX_LIST, shuffled
 from ..picture import Picture
@@ -95,7 +96,7 @@ def _ask(method: str, vlm: Vlm, attempt: Attempt) -> Pick:
     if method in JUDGES:
         verdict = Judge(vlm, always=JUDGES[method])(attempt).verdict
         assert verdict is not None
-        of_the_vlm = tuple(w for w in verdict.warnings if not w.startswith("Not verified"))
+        of_the_vlm = tuple(w for w in verdict.warnings if not w.startswith(UNVERIFIED))
         return Pick(verdict.best, 0, None, verdict.calls, of_the_vlm)
     asking, hearing, everyone = Consultation(vlm), HEARINGS[method], range(len(attempt.candidates))
     opinion = hearing.hold(asking, attempt, everyone)

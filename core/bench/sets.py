@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from ..errors import BadInput
 from ..files import check_header, read_image, read_picture
-from ..formats import check_version, parse_json, read_text, tidy_keys, validated, written_whole
+from ..formats import check_version, parse_json, read_text, tidy_keys, validated
+from ..paths import written_whole
 from ..picture import Picture
 from ..pil import region_from_array
 from ..region import Region

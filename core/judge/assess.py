@@ -9,6 +9,8 @@ from ..verdict import Assessment
 
 WEIGHTS: dict[Aspect, float] = {"adherence": 0.5, "preservation": 0.3, "quality": 0.2}
 STRENGTH_LIMITS = (0.3, 3.0)  # one retry never moves further
+FLAW = 0.75  # a line of less merit is worth a word in a passing candidate's note
+WEAKEST_SHARE = 0.8  # so that many easy checks cannot outvote one poor result
 
 
 def assess(record: Record) -> Assessment:
@@ -23,7 +25,7 @@ def assess(record: Record) -> Assessment:
     # The first adherence line says only that something changed, which the others imply.
     adherence = [line for line in record.findings if line.aspect == "adherence"]
     telling = [line for line in adherence if line.check != "changed"] or adherence
-    flaws = [line for line in record.findings if line.aspect != "adherence" and line.merit < 0.75]
+    flaws = [line for line in record.findings if line.aspect != "adherence" and line.merit < FLAW]
     return Assessment(score, True, _sentence(telling + flaws), *marks)
 
 
@@ -45,9 +47,8 @@ def feedback(ranked: Sequence[Record]) -> Feedback:
 
 
 def _merit(record: Record, aspect: Aspect) -> float:
-    """Mostly the weakest line, so that many easy checks cannot outvote one poor result."""
     merits = [line.merit for line in record.findings if line.aspect == aspect] or [1.0]
-    return 0.8 * min(merits) + 0.2 * fmean(merits)
+    return WEAKEST_SHARE * min(merits) + (1 - WEAKEST_SHARE) * fmean(merits)
 
 
 def _sentence(findings: Sequence[Finding]) -> str:

@@ -9,6 +9,8 @@ from ..record import Record
 from ..verdict import Assessment, Verdict
 from .assess import assess, feedback
 
+UNVERIFIED = "Not verified"  # opens a warning about the winner
+
 
 def judge_attempt(attempt: Attempt) -> Attempt:
     """The attempt with its verdict."""
@@ -35,4 +37,4 @@ def ranked(assessments: Sequence[Assessment], records: Sequence[Record]) -> Verd
     if verdict.best is None:
         return replace(verdict, feedback=feedback([records[index] for index in verdict.ranking]))
     unsure = (line.text for line in records[verdict.best].findings if line.status == "TO JUDGE")
-    return replace(verdict, warnings=tuple(f"Not verified: {text}." for text in unsure))
+    return replace(verdict, warnings=tuple(f"{UNVERIFIED}: {text}." for text in unsure))

@@ -21,6 +21,7 @@ from .assess import overall
 
 MAX_LIST = 8
 PICTURE_PIXELS, CLOSE_UP_PIXELS, MAP_PIXELS = 512 * 512, 448 * 448, 224 * 224
+TOKENS_A_RULING, TOKENS_A_CANDIDATE = 192, 128
 PASS_MARK = 5
 RANK_STEP = 0.02  # the ranking orders candidates whose marks are equal
 
@@ -114,7 +115,7 @@ def _judge_of(count: int) -> Prompt[Ruling]:
         ranking=(list[letter], one_each),
         best=(letter | None, ...),
     )
-    return replace(JUDGE, reply=ruling, max_tokens=192 + 128 * count)
+    return replace(JUDGE, reply=ruling, max_tokens=TOKENS_A_RULING + TOKENS_A_CANDIDATE * count)
 
 
 def _parts(attempt: Attempt, places: Mapping[str, int], with_records: bool) -> list[Part]:

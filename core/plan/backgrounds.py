@@ -4,11 +4,7 @@ import re
 
 from ..task import Params, Task
 from .phrases import noun, plain_color
-from .words import (
-    PREPOSITION,
-    has,
-    one_of,
-)
+from .words import PREPOSITION, has, one_of
 
 BACKGROUND = one_of(
     "backgrounds? backdrop environment setting surroundings scenery location landscape"
@@ -18,12 +14,7 @@ BACKGROUND = one_of(
 def is_background(phrase: str) -> bool:
     """True for "the beach setting", and false for "the man in the background"."""
     head = re.split(rf" {PREPOSITION} ", phrase)[0]
-    return (
-        re.search(
-            rf"\b{BACKGROUND}(?: images?| picture| scene| area| completely| entire(?:ly)?)?$", head
-        )
-        is not None
-    )
+    return has(f"{BACKGROUND}(?: images?| picture| scene| area| completely| entire(?:ly)?)?$", head)
 
 
 def cut_out(clause: str, target: str) -> Task:

@@ -6,22 +6,19 @@ from typing import Literal
 
 from .constraints import is_constraint, is_scope
 from .courtesy import command, drop_thanks, imperative
+from .dependents import SAME_AGAIN
 from .dial_words import DIAL_NOUN
 from .dials import lead_in, read_dial
 from .fragments import stands_alone, with_shared_words
 from .grammar import parse
 from .joints import pieces, sentences
-from .phrases import drop_picture, names_thing
+from .new_text import styles_text
+from .phrases import drop_picture, is_whole, names_thing
 from .quantities import take_quantity
-from .words import (
-    DESIRE,
-    VERB,
-    has,
-    one_of,
-    starts,
-)
+from .run_ons import run_ons
+from .words import DESIRE, PICTURE, VERB, has, one_of, starts
 
-Role = Literal["step", "constraint", "remark"]
+Role = Literal["step", "constraint", "remark", "file"]  # file: about how to save it
 
 
 @dataclass(frozen=True)
@@ -32,17 +29,24 @@ class Clause:
 
 
 _SPEAKER = one_of("""
-    i i'm i've i'd i'll we we're we've my our this that it it's he he's she she's they here here's
-    any will would sorry much you thank there there's
+    i i'm i've i'd i'll that's that'd we we're we've my our this that it it's he he's she she's
+    they here here's any will would sorry much you thank there there's
 """)
+_COMMENTING = "i'm|i'd|it's|it says|it would|he's|she's|that's|that'd|that would"
 _DOING = (
     rf"(?:add|remov|eras|delet|increas|decreas|reduc|blurr|cropp|flipp|rotat|replac|chang)ing"
     rf"|(?:{one_of('bright dark light sharp')})ening"
 )
 _PLANS = (
     r"^(?:(?:i|we)\b.* to )?(?:use|print|frame|post|send|hang|share|give) (?:it"
-    r"|this)(?: out| up)? (?:as|for|to|in|on)\b|^(?:i|we)\b.* to (?:print|frame|post"
+    r"|this)"
+    rf"(?: {PICTURE})?(?: out| up)? (?:as|for|to|in|on)\b|^(?:i|we)\b.* to (?:print|frame|post"
     r"|surprise)\b"
+)
+_FORMAT = r"(?:an? )?(?:lossless )?\.?(?:png|jpe?g|webp|tiff?|gif|pdf|heic)(?: file| format)?"
+_ABOUT_THE_FILE = re.compile(
+    rf"(?:(?:convert|save|export|send)(?: \w+){{0,2}} (?:to|as|in)|need|make it) {_FORMAT}"
+    r"|compress\b(?! the).*|.* \d+ ?[km]b|(?:make|reduce) the file\b.*"
 )
 
 
@@ -50,8 +54,9 @@ def split(line: str) -> list[Clause]:
     clauses: list[Clause] = []
     for sentence in sentences(line):
         found: list[Clause] = []
-        for text, joint in pieces(drop_thanks(sentence)):
-            found = _take(found, text, joint)
+        for piece in pieces(drop_thanks(sentence)):
+            for text, joint in run_ons(*piece):
+                found = _take(found, text, joint)
         clauses += _share_backward(found)
     return clauses
 
@@ -61,7 +66,11 @@ def _take(clauses: list[Clause], raw: str, joint: str) -> list[Clause]:
     text = command(raw)
     if has("before|after|while|followed by", joint) or starts(_DOING, text):
         text = imperative(re.sub(r"^you(?:'ve| have)? ", "", text))
-    if re.search(_PLANS, raw):
+    if _ABOUT_THE_FILE.fullmatch(text):
+        return [*clauses, Clause(text, "file", joint)]
+    if re.search(_PLANS, raw) or (
+        clauses and clauses[-1].role == "step" and starts(_COMMENTING, text) and _is_remark(text)
+    ):
         return [*clauses, Clause(raw, "remark", joint)]
     if clauses and clauses[-1].role == "step" and is_scope(raw):
         return [*clauses, Clause(raw, "constraint", joint)]
@@ -72,6 +81,10 @@ def _take(clauses: list[Clause], raw: str, joint: str) -> list[Clause]:
     if not clauses:
         return [Clause(text, "remark" if _is_remark(text) else "step", joint)]
     last = clauses[-1]
+    if last.role == "step" and _goes_on(last.text, text):
+        return _extended(clauses, raw, joint)
+    if last.role == "step" and SAME_AGAIN.fullmatch(text):
+        return [*clauses, Clause(text, "step", joint)]
     if (
         last.role == "step"
         and not starts(VERB, text)
@@ -92,11 +105,21 @@ def _take(clauses: list[Clause], raw: str, joint: str) -> list[Clause]:
         or has("then|after that|finally", joint)
     ):
         return [*clauses, Clause(text, "step", joint)]
-    if starts("i|i'm|i'd|we|it's|it would|thanks", text) and _is_remark(text):
+    if starts(f"{_COMMENTING}|i|we|thanks", text) and _is_remark(text):
         return [*clauses, Clause(text, "remark", joint)]
     if last.role == "remark" and not _is_remark(text) and has(DESIRE, text):
         return [*clauses, Clause(text, "step", joint)]
     return _extended(clauses, raw, joint)
+
+
+def _goes_on(last: str, text: str) -> bool:
+    """True for the rest of "make the cat, and the dog, brighter", or of a text's manner."""
+    task = parse(last)
+    if task is not None:
+        return task.kind == "add_text" and styles_text(text)
+    begun = re.fullmatch("(?:make|turn|paint|put|place) (.+)", last)
+    is_begun = begun is not None and names_thing(begun[1]) and not is_whole(begun[1])
+    return is_begun and starts("the|my|his|her", text)
 
 
 def _extended(clauses: list[Clause], text: str, joint: str) -> list[Clause]:

@@ -1,9 +1,8 @@
 """Clauses that limit a step: "leave the face alone", "not too much", "only the sky"."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ..kinds import KINDS
 from ..task import Task
 from .courtesy import imperative
 from .grammar import parse
@@ -51,14 +50,14 @@ _OVERDONE = r"too (?:much|strong|extreme|crazy|drastic|far)|overdo\w*|overboard|
 _SCOPE = re.compile(
     r"(?:only|just) (?:(?:on|in|for|to) (?:the )?|the )(.+)|(?:on |in )?the (.+) only"
 )
+_NO_FILTER = re.compile("(?:no|without) (?:filters?|effects?)")
 _EMPHASIS = one_of("especially particularly mainly")
-# What a step with a target of its own leaves alone anyway.
-_IMPLIED = one_of("background surroundings? environment scene landscape")
 _THE_REST = one_of("else rest others?")
 _NO_REGION = one_of("""
     same original overall quality details? lighting colors? style composition size height width
     ratio proportions resolution look feel perspective texture everything anything much it elements
     brightness contrast saturation exposure natural realistic subtle too highlights shadows
+    crop blur filters?
 """)
 
 _OPENING = f"(?:{_KEEP}|{_FORBID}|{_EXCEPT}|{_ENSURE}|{_EMPHASIS}|unless)"
@@ -79,6 +78,8 @@ def is_constraint(clause: str) -> bool:
         "not (?:so|as)|(?:keep|leave) only|no more(?! than)", clause
     ):
         return False
+    if _NO_FILTER.fullmatch(clause):
+        return True
     if starts("no(?! more| need| changes?| other)", clause):
         return parse(clause[3:]) is not None  # "no blur" forbids; "no people" asks for an edit
     if starts("make sure|ensure|be sure", clause):
@@ -109,6 +110,8 @@ def read_constraint(clause: str) -> Constraint:
     text = re.sub(rf"^{_ENSURE}(?: that)? |,? (?:which|who) .*", "", drop_picture(clause))
     if is_scope(text) and (scope := _SCOPE.fullmatch(text)):
         return Constraint(only=target_of(scope[1] or scope[2]))
+    if _NO_FILTER.fullmatch(text):
+        return Constraint(kind="style")
     if has(_OVERDONE, text) and not has("the|his|her|their|my", text):
         return Constraint(is_gentle=True)
     if kept := re.fullmatch(rf"(?:{_KEEP}|{_EXCEPT}) (?:(?:on|in) )?(.+)", text):
@@ -133,7 +136,7 @@ def _forbidding(action: str) -> Constraint:
     if task and has("too", action):
         return Constraint(kind=task.kind, is_gentle=True)
     if task:
-        return Constraint(kind=task.kind)
+        return Constraint(kind=task.kind, forbidden=task)
     harmed = re.fullmatch(r"\w+ing(?: out| up)? ((?:the|his|her|my|their) .+)", action)
     return _sparing(harmed[1]) if harmed else Constraint(is_understood=False)
 
@@ -157,39 +160,3 @@ def _without_state(phrase: str) -> str:
     """ "The lamp" for "the lamp bright", while "the man in red" and "the light" stay whole."""
     thing = re.sub(rf"(?: {_STATE})+$", "", phrase)
     return thing if names_thing(thing) and not is_whole(thing) else phrase
-
-
-def constrain(task: Task, constraint: Constraint) -> Task:
-    """The task within the limit, where that has a meaning for it."""
-    if constraint.kind not in (None, task.kind):
-        return task
-    if constraint.is_gentle and task.params.amount is None:
-        task = replace(task, params=replace(task.params, degree="slight"))
-    if constraint.only:
-        return replace(task, target=constraint.only)
-    if KINDS[task.kind].group == "geometry":
-        return task
-    things = [
-        _spelled_out(thing, task.target)
-        for thing in constraint.things
-        if thing != task.target and not (task.target and has(_IMPLIED, thing))
-    ]
-    return replace(task, keep=tuple(dict.fromkeys((*task.keep, *things))))
-
-
-def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
-    """False when the tasks would run as if the limit, or a part of it, had not been given."""
-    limited = [task for task in tasks if constraint.kind in (None, task.kind)]
-    if constraint.things:
-        is_followed = all(KINDS[task.kind].group != "geometry" for task in limited)
-    elif constraint.only:
-        is_followed = all(KINDS[task.kind].region != "unused" for task in limited)
-    else:
-        is_followed = constraint.is_gentle or constraint.kind is None or not limited
-    return constraint.is_understood and is_followed
-
-
-def _spelled_out(thing: str, target: str | None) -> str:
-    """ "The red one" among "all cars" is the red car."""
-    nouns = re.findall(r"\w+(?=s\b)", target or "")
-    return re.sub(r"\bone\b", nouns[0], thing) if nouns else thing

@@ -16,12 +16,14 @@ _SOMEONE = one_of(
 _OPENING = one_of(rf"""
     (?:hi|hey|hello)(?:_there|_all|_everyone)? ideally why_not (?:how|what)_about(?=_\w+ing_)
     \[[\w\s]+\] (?:request|specific|serious|paid|free)(?::|$) (?:completely|totally)(?=_{REMOVE})
-    guys ok okay so now just simply maybe perhaps also additionally and but
+    guys ok okay so now just simply only(?=_fix|_increase|_reduce)
+    maybe perhaps also additionally and but
     (?:can|could|would|will|may)_{_SOMEONE} (?:is_)?(?:any|some)one_(?:able|willing)_to
     (?:(?:be|to)_)?(?:able|willing|so_kind_as)_to (?:is_it|would_it_be)_possible_(?:for_\w+_)?to
     possibly mind is_there_(?:a|any)_way_(?:to|you_can|someone_could) how_(?:do|can)_(?:i|you) let's
     try_(?:to|and) (?:i_was_|i'm_|i_am_)?(?:wondering|hoping)(?:_if)?_\w+_(?:can|could|would)
     go_ahead_and edit_(?:the_|this_)?(?:photo|image|picture)_to(?=_remove|_add|_make)
+    use_a_filter_to (?:do|make|apply)_(?:the_following|these)(?:_\w+)?: (?:looking|hoping)_to
     help(?:_me|_us)?(?:_to|_with)? (?:you_)?(?:need|have)_to you_should do_me_a_favor
     (?:be|make)_sure_to
     (?:i|we)?(?:'d|_?would)_(?:really_)?(?:like|love)_(?:you_|someone_)?to(?!_see)
@@ -32,6 +34,7 @@ _OPENING = one_of(rf"""
 _ASKING = one_of(r"""
     (?:can|could|would|will)(?!_(?:the|this|that|it|my|his|her|be|use|like|love)\b) possible
     is_(?:it|there) any_?(?:one|body|chance|way) some(?:one|body) looking_(?:to|for) (?:i'm_)?trying
+    \w+_\w+_help
 """)
 _EDITING = one_of(rf"""
     {REMOVE} add make turn change replace crop blur brighten lighten darken sharpen fix put resize
@@ -78,7 +81,7 @@ def command(clause: str) -> str:
     if question := _QUESTION.fullmatch(clause):
         clause = f"make {question[1]} {question[2]}"
     if wish := _WISH.fullmatch(clause):
-        rest = re.sub(r" to be\b", "", wish[1], count=1)
+        rest = re.sub(r" to(?: be\b|(?= pop$))", "", wish[1], count=1)
         if has("stay|remain|unchanged|untouched|as (?:it )?is", rest):
             return rest
         is_definite = starts("it|the|this|that|those|my|him|her|them", rest)

@@ -8,9 +8,12 @@ from ..task import Params, Task
 from .grammar import SIMPLE_KINDS, parse
 from .products import stages
 from .quotes import QUOTE
-from .words import REMOVE, VERB, has, starts
+from .words import DETERMINER, PAINT, REMOVE, VERB, has, starts
 
 _THE_REST = ("rest", "everything else", "all else", "all rest")
+SAME_AGAIN = re.compile(
+    r"(?:do )?(?:the )?same(?: thing)? (?:for|with|to|on) (.+)|((?:the|his|her|my) [\w']+) too"
+)
 
 
 def is_one_wish(earlier: tuple[Task, str], later: tuple[Task, str]) -> bool:
@@ -43,16 +46,37 @@ def corrects(set_aside: Task, clause: str) -> bool:
 
 def answers_complaint(last: Task, task: Task) -> bool:
     """ "It's too dark. Brighten it." is one step, and so is "It's too dark. Fix it."."""
-    if not has("too|is|are|it's|looks", last.instruction) or starts(VERB, last.instruction):
-        return False
-    is_same = (task.kind, task.params.direction) == (last.kind, last.params.direction)
-    return (is_same and task.target in (None, last.target)) or (
-        has("fix (?:it|this|that)$", task.instruction) and task.kind == "enhance"
-    )
+    is_fix = task.kind == "enhance" and has("fix (?:it|this|that)$", task.instruction)
+    return _complains(last) and (is_fix or _is_same_turn(last, task))
+
+
+def gives_reason(last: Task, task: Task) -> bool:
+    """True for the second half of "darken the sky, it's too bright"."""
+    return _complains(task) and not _complains(last) and _is_same_turn(last, task)
+
+
+def _complains(task: Task) -> bool:
+    said = task.instruction
+    return has("too|is|are|it's|looks|has|there's", said) and not starts(VERB, said)
+
+
+def _is_same_turn(last: Task, task: Task) -> bool:
+    first, second = ((t.kind, t.params.direction, t.params.color) for t in (last, task))
+    return first == second and task.target in (None, last.target)
+
+
+def repeated(last: Task, clause: str) -> str | None:
+    """ "Brighten the dog", for "the dog too" after "brighten the cat"."""
+    again = SAME_AGAIN.fullmatch(clause)
+    if again is None or not last.target or last.target not in last.instruction:
+        return None
+    old = rf"(?:\b{DETERMINER} )?{re.escape(last.target)}"
+    return re.sub(old, lambda _: again[1] or again[2], last.instruction, count=1)
 
 
 _PARTS_OF_A_REMOVAL = (
     r"(?:fill|patch)\b(?!.* with (?!the (?:back|surr)))",
+    r"cover it with what|add the same (?:scenery|background)",
     r"replace (?:it |them )?with (?:\w+ ){0,3}background",
     rf"{REMOVE} (?:his|her|its|their) shadows?$",
     r"(?:he|she|it|they) should(?:n't| not) be there",
@@ -84,13 +108,14 @@ def as_replacement(last: Task, clause: str) -> str | None:
     """ "Remove the cat and replace it with a dog" is one step."""
     is_removal = last.kind == "remove_object" or last.params.content == "transparent"
     match = re.fullmatch(
-        r"(?:replace|swap)(?: it| them| him| her)? (?:with|by|for) (.+)|(?:put|add"
+        r"(?:replace|swap|fill)(?: it| them| him| her)?(?: in)? (?:with|by|for) (.+)|(?:put|add"
         r"|place) (.+) (?:in (?:its|their|his|her) place|instead|there)",
         clause,
     )
     if last.target == "background":
         match = match or re.fullmatch(
-            r"make (?:it )?(?:an? )?((?:\w+ )?(?:white|black|gray|transparent))(?: color)?()",
+            rf"make (?:it |the background )?(?:an? )?((?:\w+ )?(?:{PAINT}|transparent))"
+            r"(?: color)?()",
             clause,
         )
     if not (is_removal and match and last.target) or re.search(QUOTE, last.target):

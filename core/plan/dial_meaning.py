@@ -8,6 +8,9 @@ from .dial_words import AWAY, MEND, STATING, Found
 from .phrases import is_whole, names_thing, target_of
 from .words import HUE, LOWER, RAISE, has, one_of, starts, without
 
+# What is said of shadows and highlights.
+LIGHTER = "(?:bright|light)(?:en|er)|open"
+DARKER = "dark(?:en|er)|deep(?:en|er)|crush|dim"
 _PERSON = one_of("him her me them us man woman guy girl boy person people kid")
 
 
@@ -31,9 +34,9 @@ def direction_of(found: Found, quantity: Params) -> int | None:
     is_statement = has(STATING, glue) and not has("make|let|should|to|be", glue)
     if is_statement and has("low|weak|high", glue):
         return -sign if has("high", glue) else sign  # "the contrast is a bit low"
-    if has(f"{LOWER}|less|down|fewer|weaker|lowered|reduced|decreased|low|soften|cut", glue) or (
-        has("back", glue) and has("knock|dial|pull|turn|take", glue)
-    ):
+    if has(
+        f"{LOWER}|less|down|fewer|weaker|lowered|reduced|decreased|low|soften|cut|ease", glue
+    ) or (has("back", glue) and has("knock|dial|pull|turn|take", glue)):
         return -sign
     is_fault = (
         sign < 0
@@ -74,6 +77,8 @@ def is_idiom(found: Found, thing: str, direction: int) -> bool:
             or glue.endswith("turn the |")
         )
     if found.dial.control == "cast":
+        if term in ("oranges", "greens") and has(f"add|put|give|{AWAY}", glue):
+            return True
         if re.fullmatch(f"{HUE}s?", term):
             return not has(f"more|less|too|{RAISE}|{LOWER}|down", glue) and (
                 is_local
@@ -102,12 +107,12 @@ def is_idiom(found: Found, thing: str, direction: int) -> bool:
             and (has(_PERSON, thing) or (not term.endswith("er") and found.speech != "verbs"))
         )
         or (term == "cool" and has("look", glue)),
-        "clear|clearer": is_local
-        and (term == "clear" or has("sky|water|weather|skin|glass", thing)),
+        "clear|clearer": has("remove|delete", glue)
+        or (is_local and (term == "clear" or has("sky|water|weather|skin|glass", thing))),
         "flat|flatter|richer|detailed|lit|exposed|focused|dull|duller|faded|colorful": is_local
         and not has("too|less", glue),
         "whiten": is_local,
-        "enrich|liven|deepen|deeper": not has(f"colors?|hues?|{HUE}s", found.thing),
+        "enrich|liven|deepen|deeper|intense": not has(f"colors?|hues?|{HUE}s", found.thing),
         "intensity|richness": is_local and not has(f"colors?|{HUE}s?", found.thing),
         "sharp|sharper|crisp": has("knife|blade|teeth|claws?|sword|pencil|edges?", thing),
         "light|illuminate": has("candles?|lamps?|fire|fireplace|lights|torch|signs?", thing),
@@ -127,22 +132,19 @@ def read_tonal_range(found: Found, quantity: Params, clause: str) -> Task | None
     """Shadows and highlights, named with no word for brighter: "lift the shadows"."""
     glue, is_shadows = found.glue, found.dial.control == "shadows"
     thing, direction = found.thing, 0
-    for words, way in (
-        (r"(?:bright|light)(?:en|er)|open", 1),
-        (r"dark(?:en|er)|deep(?:en|er)|crush|dim", -1),
-    ):
+    for words, way in ((LIGHTER, 1), (DARKER, -1)):
         if has(words, thing):
             thing, direction = without(f"{words}|up|the", thing), way
     if not direction:
         if (
             has("add|give|put", glue)
             or not names_thing(thing)
-            or (has(AWAY, glue) and not has("bring", glue))
+            or (has(AWAY, glue) and not has("bring|kill", glue))
         ):
             return None
         if has("lift|raise|up|bring|boost", glue) and not has("down|back", glue):
             direction = 1
-        elif has(f"{LOWER}|less|down|back|too|soften|recover|fix", glue):
+        elif has(f"{LOWER}|less|down|back|too|soften|recover|fix|kill", glue):
             direction = 1 if is_shadows and not has("lower|down|drop", glue) else -1
         elif has(f"{RAISE}|more", glue):
             direction = -1 if is_shadows else 1

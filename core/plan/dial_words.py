@@ -28,7 +28,7 @@ _VEIL = "(?:white|gray|milky)(?:ish)?_(?:tint|overlay|tone|film|cast|wash|veil)"
 # What follows "increase the".
 DIAL_NOUN = (
     "(?:overall |color )?(?:brightness|contrast|saturation|colors?|exposure|sharpness"
-    "|highlights|shadows|vibran|intensity|warmth|temperature|clarity|light)\\w*"
+    "|highlights|shadows|vibran|intensity|warmth|temperature|whites|blacks|clarity|light)\\w*"
 )
 
 # The first dial that accounts for a whole clause wins, so narrow ones come first.
@@ -74,7 +74,7 @@ DIALS = (
         None,
         "(?:color_)?saturation vividness colorfulness color_intensity intensity_of_"
         "(?:the_)?colors? intensity richness -dullness",
-        "saturated oversaturated vivid colorful richer deeper -desaturated -undersaturated "
+        "saturated oversaturated vivid colorful richer deeper intense -desaturated -undersaturated "
         "-muted -dull -duller -washed_out -faded",
         "saturate enrich liven(?=_up) deepen -desaturate -mute -unsaturate",
     ),
@@ -85,8 +85,8 @@ DIALS = (
         "lighting (?:natural_)?light whiteness -darkness -underexposure",
         """bright brighter brightened brightening light lighter lightened exposed overexposed lit
         -dark -darker -darkened -dim -dimmer -underexposed""",
-        "brighten lighten whiten illuminate light(?=_.*up) bright(?=_up|_the) "
-        "-darken -dim -dark(?=_the)",
+        "brighten lighten whiten illuminate overexpose light(?=_.*up) bright(?=_up|_the) "
+        "-underexpose -darken -dim -dark(?=_the)",
     ),
     Dial(
         "sharpen",
@@ -107,7 +107,8 @@ DIALS = (
     Dial(
         "denoise",
         None,
-        "-(?:color_|digital_|iso_)?noise -(?:film_)?grain -graininess noise_reduction",
+        "-(?:color_|digital_|iso_)?noise -(?:film_)?grain -graininess noise_reduction "
+        "-(?:jpe?g|compression)_art[ie]facts",
         "-noisy -grainy",
         "denoise",
     ),
@@ -125,9 +126,11 @@ _UP = one_of("""
     lacking pop increased boosted
 """)
 _DOWN = one_of(
-    "less lower low weak weaker down fewer reduced decreased lowered tone soften cut back"
+    "less lower low weak weaker down fewer reduced decreased lowered tone soften cut back ease"
 )
-AWAY = one_of("remove eliminate delete rid away out off clear clean cancel neutralize undo")
+AWAY = one_of(
+    "remove eliminate delete rid away out off clear clean kill lose cancel neutralize undo"
+)
 STATING = one_of("is are it's looks? seems? appears? feels? has there's")
 MEND = one_of("fix correct adjust adjusted corrected fixed balance even auto better change recover")
 _FILLER = one_of("""
@@ -135,7 +138,7 @@ _FILLER = one_of("""
     overall general is are it's be should to looks? appears? seems? feels? become so as too overly
     not isn't aren't enough much there there's has with just even still way that all again by and
     quite pretty kind sort rather well levels? amount filters? effect settings? adjustment values?
-    tones? toned ambient in please could would knock percentage increasing layers? rgb edit
+    tones? toned ambient in please could would go knock percentage increasing layers? rgb edit
 """)
 GLUE = f"(?:{RAISE}|{LOWER}|{_UP}|{_DOWN}|{AWAY}|{MEND}|{_FILLER})"
 

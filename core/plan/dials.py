@@ -8,13 +8,14 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from ..task import Params, Task
-from .dial_meaning import direction_of, is_idiom, read_tonal_range
-from .dial_words import GLUE, TERMS, Found
+from ..task import Control, Params, Task
+from .dial_meaning import DARKER, LIGHTER, direction_of, is_idiom, read_tonal_range
+from .dial_words import AWAY, GLUE, TERMS, Found
 from .phrases import is_whole, names_thing, target_of
 from .quantities import take_quantity
 from .senses import ends_in_noun
-from .words import HUE, VERB, has, one_of, starts, without
+from .sliders import with_unit
+from .words import HUE, LOWER, RAISE, TONES, VERB, has, one_of, starts, without
 
 _LEADING = re.compile(rf"(?:{GLUE}(?: |$))*")
 _TRAILING = re.compile(rf"(?:(?:^| ){GLUE})*$")
@@ -26,7 +27,7 @@ _AFTER = re.compile(
 # What a tone adjective may be said of, and still mean the whole picture.
 _ASPECT_NOUN = one_of("""
     colors? tones? hues? lighting light color_(?:tones?|palette|pallet|temperature|scheme) palette
-    pallet white_balance exposure tint rgb
+    pallet white_balance exposure tint rgb filter
 """)
 _ASPECT = re.compile(
     rf"(?:(?:the|all|overall|its|image|photo|picture)(?:'s)? )*{_ASPECT_NOUN}(?: (?:of|in"
@@ -39,12 +40,17 @@ _UNITS = {
     "blur": ("pixels", "percent"),
 }
 
-_MOST_STOPS = 5  # the reach of an exposure slider
+_TONAL_RANGES: dict[str, Control | None] = {
+    "shadows": "shadows", "darks": "shadows", "blacks": "shadows",
+    "highlights": "highlights", "whites": "highlights", "midtones": None,
+}  # fmt: skip
+_LOWEST_LIGHT = 2000  # kelvin. A smaller number is a difference
 
 
 def read_dial(clause: str) -> Task | None:
-    text, quantity = take_quantity(_with_unit(clause))
-    if quantity.amount is not None and has(r"to \d+ ?%", clause):  # "to 80%" is 20% less
+    spelled = with_unit(clause)
+    text, quantity = take_quantity(spelled)
+    if quantity.amount is not None and has(r"to \d+ ?%", spelled):  # "to 80%" is 20% less
         change = quantity.amount - 100
         quantity = replace(quantity, amount=abs(change), direction=1 if change > 0 else -1)
     text = re.sub(r"(?: in (?:tone|color)s?| all over| overall)$", "", text)
@@ -62,15 +68,6 @@ def read_dial(clause: str) -> Task | None:
             if task := _task(found, quantity, clause):
                 return task
     return None
-
-
-def _with_unit(clause: str) -> str:
-    """Gives a slider's number its unit: "exposure +1" is in stops, "contrast -10" in percent."""
-    bare = re.search(r"(?:(?<= )[+-]|(?<=by ))(\d{1,3}(?:\.\d+)?)(?: points)?$", clause)
-    if bare is None:
-        return clause
-    unit = " stops" if has("exposure", clause) and float(bare[1]) <= _MOST_STOPS else "%"
-    return clause[: bare.end(1)] + unit
 
 
 def lead_in(clause: str) -> str | None:
@@ -110,16 +107,18 @@ def _around_word(before: str, after: str, term: str) -> tuple[str, str] | None:
             or is_whole(after)
             or (is_bare and (term.endswith("er") or has("more|less", lead)) and " " not in after)
         )
-        return (before, after) if fits and is_whole(subject) else None
+        is_lamp = after == "light" and has(AWAY, lead)  # "remove the green light"
+        return (before, after) if fits and is_whole(subject) and not is_lamp else None
     if rest["thing"] and not (is_whole(subject) or _ASPECT.fullmatch(subject)):
         return None
     if has("change", lead) and subject and (rest["thing"] or trail.strip() == "to"):
         return None  # "Change the light of the signal to green" names a result
-    if subject and not ends_in_noun(subject):
+    # In "nuke the green cast", what stands first is a verb that the grammar does not know.
+    is_verb = has("the", trail) and not has(f"{LIGHTER}|{DARKER}", subject)
+    if subject and (is_verb or not ends_in_noun(subject)):
         return None
-    return " ".join(f"{lead} {trail} | {rest['glue']} {rest['end']}".split()), rest[
-        "thing"
-    ] or subject
+    glue = " ".join(f"{lead} {trail} | {rest['glue']} {rest['end']}".split())
+    return glue, rest["thing"] or subject
 
 
 def _task(found: Found, quantity: Params, clause: str) -> Task | None:
@@ -127,9 +126,8 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
     control, color, look = dial.control, None, None
     if control in ("highlights", "shadows"):
         return read_tonal_range(found, quantity, clause)
-    tones = re.fullmatch("(?:the )?(shadows|highlights)", thing)
-    if tones and dial.kind == "brightness":
-        control, thing = "shadows" if tones[1] == "shadows" else "highlights", ""
+    if dial.kind == "brightness" and (tones := thing.removeprefix("the ")) in _TONAL_RANGES:
+        control, thing = _TONAL_RANGES[tones], ""
     elif aspect := _ASPECT.fullmatch(thing):
         thing = aspect[1] or ""
     elif owned := re.fullmatch(r"((?:the )?(?:background|foreground|sky)|.+'s) colors?", thing):
@@ -138,13 +136,17 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
         hue := re.fullmatch(rf"(?:the )?({HUE})s?(?: colors?| tones?| hues?)?", thing)
     ):
         color, thing = hue[1], ""
+    if control == "balance" and has("daylight|tungsten|cloudy|shade|flash", thing):
+        return None
     if control == "cast":
         color = _hue(found.term)
     direction = direction_of(found, quantity)
     if direction is None or not _is_target(thing) or is_idiom(found, thing, direction):
         return None
-    if quantity.unit == "times" and (quantity.amount or 1) < 1:
+    if quantity.unit == "times" and quantity.amount and quantity.amount < 1:
         direction = -found.sign  # "half the contrast"
+        if direction > 0:  # "half as dark"
+            quantity = replace(quantity, amount=1 / quantity.amount)
     if quantity.unit not in (None, *_UNITS.get(dial.kind, ("percent", "times"))):
         return None
     kind = dial.kind
@@ -156,6 +158,8 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
             look = next(
                 (name for words, name in _BLUR_LOOKS.items() if has(words, found.term)), None
             )
+    elif re.fullmatch(f"{HUE}s", found.term) and has(f"{RAISE}|{LOWER}|down", found.glue):
+        kind, control = "saturation", None  # "boost the blues" leaves the other colors alone
     elif direction == 0 and kind == "color_tone":
         control, color = "balance", None
     elif direction == 0 and found.term.startswith("color"):
@@ -163,7 +167,9 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
     elif direction == 0 and kind != "brightness":
         direction = 1
     signs: dict[int, Literal[-1, 1]] = {1: 1, -1: -1}
-    way = None if control == "balance" else signs.get(direction)
+    is_a_light = quantity.unit == "kelvin" and (quantity.amount or 0) >= _LOWEST_LIGHT
+    is_set = control == "balance" or (is_a_light and found.speech == "nouns")
+    way = None if is_set else signs.get(direction)
     params = replace(quantity, control=control, direction=way, color=color, look=look)
     return Task(kind, clause, target_of(thing), params)
 
@@ -171,7 +177,9 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
 def _is_target(thing: str) -> bool:
     """False for what is left of a second wish: the "sharpen" of "sharpen add contrast"."""
     other_dials = "brightness|contrast|saturation|vibrance|sharpness|clarity|exposure"
-    return names_thing(thing) and not starts(VERB, thing) and not has(other_dials, thing)
+    return names_thing(thing) and not (
+        starts(VERB, thing) or has(other_dials, thing) or re.fullmatch(f"(?:the )?{TONES}", thing)
+    )
 
 
 def _hue(term: str) -> str:

@@ -6,7 +6,7 @@ from ..task import Params, Task
 from .phrases import PEOPLE, is_whole, names_thing, target_of
 from .puzzles import asks_to_solve
 from .quantities import take_quantity
-from .words import REMOVE, has, one_of
+from .words import REMOVE, SIDE, has, one_of
 
 _FLAWS = one_of("blemish(?:es)? pimples? acne zits? wrinkles skin_imperfections")
 _GOOD = one_of(
@@ -59,6 +59,8 @@ def read_finishing(clause: str) -> Task | None:
     )
     if improved and improved[2] in PEOPLE:
         return Task("retouch", clause, target_of(improved[2]), Params(degree=quantity.degree))
+    if improved and re.fullmatch(rf"the (?:{SIDE} (?:half|side)|foreground)", improved[1] or ""):
+        return Task("enhance", clause, target_of(improved[1]), Params(degree=quantity.degree))
     if improved and is_whole(improved[1] or improved[2] or ""):
         return Task("enhance", clause, None, Params(degree=quantity.degree))
     return None

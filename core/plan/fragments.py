@@ -5,7 +5,9 @@ import re
 from .dial_words import DIAL_NOUN
 from .dials import lead_in, read_dial
 from .grammar import parse
+from .moods import mood_tasks
 from .phrases import drop_picture, names_thing
+from .quotes import QUOTE
 from .words import (
     ADD,
     DETERMINER,
@@ -37,6 +39,8 @@ def stands_alone(text: str) -> bool:
         "slightly|\\w+ly (?:more|less|\\w+er|" + VERB + ")|horizontally|vertically|lighting", text
     ):
         return False
+    if mood_tasks(text):
+        return True
     task = None if text in ("light", "lighting") else parse(text)
     return task is not None and (
         task.kind not in ("time_of_day", "season", "lighting", "style", "line_art")
@@ -63,7 +67,8 @@ def with_shared_words(last: str, text: str, joint: str) -> str | None:
     if lead is not None and not re.match(f"the (?!{DIAL_NOUN})", text):
         if _has_own_direction(text):
             lead = re.sub(_DIRECTING, "", lead)
-        shared = f"{lead} {text}".strip()
+        degree = re.match(r"\w+ly ", last)  # "slightly raise exposure and contrast"
+        shared = f"{degree[0] if degree else ''}{lead} {text}".strip()
         task = parse(shared)
         if (task and read_dial(drop_picture(shared))) or (
             starts("make", lead)
@@ -95,8 +100,9 @@ def with_shared_words(last: str, text: str, joint: str) -> str | None:
         )
         return shared if is_listed or task.kind != "add_object" else None
     if before.target is None and before.kind != "remove_text":
-        return shared if task.kind != before.kind or starts("the", text) else None
-    if (before.target and before.target.startswith("everything but")) or not names_thing(
+        is_another = (task.kind, task.params.color) != (before.kind, before.params.color)
+        return shared if is_another or starts(f"the|{QUOTE}", text) else None
+    if (before.target and has("but", before.target)) or not names_thing(
         drop_picture(text).split(" from ")[0]
     ):
         return None

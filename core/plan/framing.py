@@ -3,14 +3,22 @@
 import re
 from dataclasses import replace
 
-from ..task import Params, Task
+from ..task import Degree, Params, Task
 from .phrases import is_whole, names_thing, plain_color, target_of
 from .quantities import take_quantity
-from .sizing import SHAPE_WORDS, read_resize, take_shape
+from .sizing import SHAPE_WORDS, read_resize, take_shape, take_side
 from .turning import read_flip, read_leveling, read_rotation, read_viewpoint
-from .words import PICTURE, has, one_of, without
+from .words import PICTURE, has, one_of, starts, without
 
 _SIDES = one_of("left right top bottom")
+_WIDTHS: dict[str, Degree] = {
+    "thin": "slight", "narrow": "slight", "small": "slight", "thick": "strong", "wide": "strong",
+}  # fmt: skip
+_BORDERS = r"(?:the )?(?:two )?(?:black|white|gray|empty) (?:borders?|bars|margins?|edges)"
+_UNFRAMING = re.compile(
+    rf"(?:crop|trim|cut)(?: out| off| away)? {_BORDERS}(?: out| off| (?:that|at|on) .+)?"
+)
+_FROM_THE_MIDDLE = r"^center(?= crop)|(?:from|in|at|around) the (?:center|middle)$"
 
 
 def read_framing(clause: str) -> Task | None:
@@ -29,8 +37,12 @@ def read_framing(clause: str) -> Task | None:
 
 def _zoom(clause: str) -> Task | None:
     text, quantity = take_quantity(clause)
-    if quantity.amount and quantity.unit == "percent" and has(r"to \d+", clause):
-        quantity = replace(quantity, amount=quantity.amount / 100, unit="times")
+    if quantity.amount and quantity.unit == "percent":
+        is_level = has(r"to \d+", clause) or (quantity.amount > 100 and not has("by", clause))
+        if is_level:
+            quantity = replace(quantity, amount=quantity.amount / 100, unit="times")
+    if text == "zoom" and quantity.unit == "times" and (quantity.amount or 1) < 1:
+        text = "zoom out"
     if re.fullmatch(
         rf"zoom(?: it| the {PICTURE})? out(?: .+)?|(?:pull|move) (?:the camera )?back", text
     ):
@@ -70,7 +82,7 @@ def _take_sides(text: str) -> tuple[str, str | None]:
 
 def _take_fill(text: str) -> tuple[str, str | None, str | None]:
     """The text without what a new margin should be, then that as a color or as content."""
-    margin = "(?:borders?|margins?|padding|bars|background|space|canvas)"
+    margin = "(?:borders?|frame|margins?|padding|bars|background|space|canvas)"
     if added := re.fullmatch(
         rf"(?:add|put) (?:an? |some |of )?(.+?) (?!bars|back){margin}\b(.*)", text
     ):
@@ -94,6 +106,8 @@ def _take_fill(text: str) -> tuple[str, str | None, str | None]:
 def _extend(clause: str) -> Task | None:
     text, shape = take_shape(clause)
     text, quantity = take_quantity(text)
+    if width := re.search(rf" ({'|'.join(_WIDTHS)})(?= .*(?:border|frame|margin))", text):
+        text, quantity = text.replace(width[0], ""), replace(quantity, degree=_WIDTHS[width[1]])
     text, color, content = _take_fill(text)
     quantity = replace(quantity, color=color, content=content)
     text, place = _take_sides(text)
@@ -116,7 +130,13 @@ def _extend(clause: str) -> Task | None:
 
 
 def _crop(clause: str) -> Task | None:
-    text, shape = take_shape(clause)
+    if _UNFRAMING.fullmatch(clause):
+        return Task("crop", clause, None, Params(content="borders"))
+    text, shape = take_shape(without(_FROM_THE_MIDDLE, clause))
+    if starts("crop", text) and has("(?:wide|tall|high)$", text):
+        text, shape = take_side(text) or (text, shape)
+    if shape != Params() and has(_FROM_THE_MIDDLE, clause):
+        shape = replace(shape, place="center")
     is_reshaping = re.fullmatch(
         r"(?:(?:make|change|set|convert|resize|use)\b ?)?(.*)",
         without(SHAPE_WORDS + "|the|crop", text),
@@ -148,6 +168,13 @@ def _crop(clause: str) -> Task | None:
         return None
     if match[1] in ("trim", "cut") and not (is_whole(thing) and (place or shape != Params())):
         return None
+    if (
+        quantity == shape == Params()
+        and not thing
+        and has("tight(?:ly|er)?|closer|^center", clause)
+    ):
+        quantity = Params(degree="moderate")
+    place = place or shape.place
     params = replace(
         quantity, ratio=shape.ratio, width=shape.width, height=shape.height, place=place
     )

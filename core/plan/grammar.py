@@ -22,6 +22,12 @@ from .words import PAINT, PICTURE, PREPOSITION, VERB, has, one_of
 
 _LONGEST_CLAUSE = 400  # characters; bounds the time that the patterns can take
 
+# Each does one measurable thing, and can promise no more.
+SIMPLE_KINDS = (
+    "brightness", "contrast", "saturation", "color_tone", "sharpen", "blur", "denoise",
+    "color_mode", "rotate", "flip",
+)  # fmt: skip
+
 # From the narrowest to the widest: "remove the noise" must not reach the reader of objects.
 _READERS = (
     read_product,
@@ -41,11 +47,16 @@ _PURPOSE = one_of("""
     decrease remove eliminate add highlight emphasize blend fit achieve better allow focus draw
     accentuate resemble suggest convey evoke mimic
 """)
+_VENUE = one_of("""
+    instagram(?!_stor) tiktok linkedin facebook amazon ebay etsy profile listing website blog
+    newspaper project presentation resume cv
+""")
 _LEAD_TO_AIM = one_of(rf"""
     so_(?:that|it|it's|the|you|we|i|they|he|she|there|as|my|his|her|details|things|everything)
     in_order_to because since until as_to such_that as_(?:the|it)(?=.*_(?:is|are)_) as_it's
     ensuring making creating giving producing focusing_on to_{_PURPOSE}
-    for_(?:an?_(?:more|better|\w+er)|better|more|instagram|printing)
+    for_(?:an?_(?:more|better|\w+er)|better|more|printing|{_VENUE})
+    for_(?:my|our|an?|the)_(?:\w+_){{0,2}}{_VENUE}
     like_(?:it|the|a|an|in) as_if as_though
 """)
 _AIM = re.compile(rf",? {_LEAD_TO_AIM}\b.*| ?\(.*?\)")
@@ -78,42 +89,26 @@ def parse(clause: str) -> Task | None:
     if task := read_reference(clause):  # first, as "to match" and "like the" would read as aims
         return task
     text = drop_picture(clause)
-    aim = _AIM.search(text)
-    is_comparison = (
-        aim
-        and re.search(r"\b(?:look|looks|appear|seem|feel|it|more)$", text[: aim.start()])
-        and has("like|as", aim[0][:6])
-    )
-    task = _first_reading(_AIM.sub("", text)) if aim and not is_comparison else None
-    if aim and task and task.kind in SIMPLE_KINDS and _asks_for_more(aim[0]):
-        return Task("other", clause)
-    if (
-        aim
-        and task
-        and task.kind == "object_appearance"
-        and task.params.color
-        and _asks_for_more(aim[0])
-    ):
-        task = replace(task, params=Params(content=task.params.color + aim[0]))
-    if aim and task and task.kind in ("extend_canvas", "crop") and task.params.ratio is None:
-        ratio = take_shape(aim[0])[1].ratio  # "add a border to make it square"
-        task = replace(task, params=replace(task.params, ratio=ratio))
-    task = task or _first_reading(text)
+    task = _with_aim(text) or _first_reading(text)
     return task and replace(task, instruction=clause)
 
 
-SIMPLE_KINDS = (
-    "brightness",
-    "contrast",
-    "saturation",
-    "color_tone",
-    "sharpen",
-    "blur",
-    "denoise",
-    "color_mode",
-    "rotate",
-    "flip",
-)
+def _with_aim(text: str) -> Task | None:
+    """The task in a clause that goes on to say why: "darken it so that the sky shows"."""
+    if (found := _AIM.search(text)) is None:
+        return None
+    aim, before = found[0], text[: found.start()]
+    is_comparison = has("(?:looks?|appear|seem|feel|it|more)$", before) and has("like|as", aim[:6])
+    if is_comparison or (task := _first_reading(_AIM.sub("", text))) is None:
+        return None
+    if task.kind in SIMPLE_KINDS and _asks_for_more(aim):
+        return Task("other", text)
+    if task.kind == "object_appearance" and task.params.color and _asks_for_more(aim):
+        return replace(task, params=Params(content=task.params.color + aim))
+    if task.kind in ("extend_canvas", "crop") and task.params.ratio is None:
+        ratio = take_shape(aim)[1].ratio  # "add a border to make it square"
+        return replace(task, params=replace(task.params, ratio=ratio))
+    return task
 
 
 def _first_reading(text: str) -> Task | None:

@@ -17,8 +17,10 @@ from .words import (
     PICTURE,
     PREPOSITION,
     RAISE,
+    TONES,
     has,
     one_of,
+    starts,
     without,
 )
 
@@ -50,11 +52,15 @@ _LOOK_KINDS = ("style", "time_of_day", "season", "lighting", "viewpoint")
 REVERSING = one_of(f"{LOWER} less too down fewer remove eliminate get_rid_of take_away take_out")
 _MENDING = one_of(r"blend\w* fills? seamless\w* match\w*")  # said of a background that stays
 _COMPLAINING = one_of("is are it's fix correct")
+# Openings of what is near a look or an addition in meaning, and is neither.
+_NO_WISH = one_of(
+    "it's the_.+_is i extend expand photoshop tilt rotate invert crop put_the turn_it_\\d+"
+)
 _EMPTY = one_of(rf"""
     {DETERMINER} {PREPOSITION} {PICTURE} {RAISE} it it's is be so as and or more up out overall
     entire whole everything things make made look looks give add apply bring let get turn adjust
     edit change needs? needed should just couple few two three stand well quite good decent \w+ly
-    \d+ scene see clean spruce jazz do your magic touch ups appealing attractive better best
+    scene see clean spruce jazz do your magic touch ups appealing attractive better best
     professional natural
 """)
 
@@ -68,20 +74,15 @@ def guess(clause: str) -> Task:
     if best is None or best.probability < LIKELY:
         return Task("other", clause)
     reversals = len(re.findall(rf"\b{REVERSING}\b", text))
+    is_sure_tone = best.probability >= SURE and _is_all_tone(core)
     if best.label in DIAL_LABELS:
-        is_unclear = reversals > 1 or (not reversals and has(_COMPLAINING, text))
-        is_unclear |= bool(re.search(r",| and |\d", text)) and len(kinds_named(text)) > 1
-        if best.probability >= SURE and not is_unclear and _is_all_tone(core):
-            kind, params = DIAL_LABELS[best.label][reversals]
-            return Task(
-                kind,
-                clause,
-                None,
-                replace(quantity, control=params.control, direction=params.direction),
-            )
-    elif reversals:
+        if is_sure_tone and _is_one_turn(text, reversals):
+            kind, way = DIAL_LABELS[best.label][reversals]
+            params = replace(quantity, control=way.control, direction=way.direction)
+            return Task(kind, clause, None, params)
+    elif reversals or starts(_NO_WISH, text):
         pass
-    elif best.label == "enhance" and best.probability >= SURE and _is_all_tone(core):
+    elif best.label == "enhance" and is_sure_tone:
         return Task("enhance", clause)
     elif best.label in _LOOK_KINDS:
         look = re.sub(
@@ -100,6 +101,16 @@ def guess(clause: str) -> Task:
 def is_small_talk(clause: str) -> bool:
     best = classify("clauses", clause)
     return best is not None and best.label == "remark" and best.probability >= SURE
+
+
+def _is_one_turn(text: str, reversals: int) -> bool:
+    """False where a guess would drop a number, a choice or a second dial, or miss a complaint."""
+    return not (
+        reversals > 1
+        or (not reversals and has(_COMPLAINING, text))
+        or has(rf"or|zero|\d+|{TONES}", text)
+        or (re.search(",| and ", text) and len(kinds_named(text)) > 1)
+    )
 
 
 def _is_all_tone(text: str) -> bool:

@@ -7,13 +7,7 @@ from .courtesy import command
 from .dial_words import DIAL_NOUN
 from .phrases import BUT
 from .quotes import QUOTE
-from .words import (
-    PAINT,
-    REMOVE,
-    SIDE,
-    VERB,
-    one_of,
-)
+from .words import ACTION, DETERMINER, PAINT, PICTURE, REMOVE, SIDE, VERB, one_of
 
 RETRACTION = "scratch that"  # stands for every way to take a step back
 
@@ -23,7 +17,7 @@ _PAIRS = "|".join(
         rf"{PAINT}(?:, {PAINT})*,? and (?:light |dark )?{PAINT}\b(?! (?:tint|cast))",
         rf"{SIDE}(?: side)? and (?:the )?{SIDE}\b(?= sides?| edges?| by|$|[,.]| of| and| then)",
         r"between (?:[\w'-]+ ){1,6}?and",
-        r"one and a half",
+        r"one and a half|(?:light|bright) and airy|dark and moody|anything but",
         r"(?:try|ahead|nice) and",
         one_of("""
             salt_and_pepper fish_and_chips mac(?:aroni)?_and_cheese bread_and_butter rock_and_roll
@@ -36,9 +30,6 @@ _SEQUENCE = one_of("""
     then after_that afterwards? finally lastly next(?!_to)(?=,|_[a-z]+_(?:the|it)) followed_by
     before_that before after (?:at_)?first(?:ly)?(?=,|_VERB) (?:second|third)(?:ly)?(?=,|_VERB)
 """).replace("VERB", VERB)
-_RUN_ON = one_of(
-    "add remove increase decrease reduce enhance make"
-)  # "brighten photo add contrast"
 _CONJUNCTION = one_of("""
     and but (?<!as_)(?<!even_)(?:al)?though however also plus while as_well_as along_with
     (?:as|so)_long_as provided(?:_that)?
@@ -49,23 +40,28 @@ _LIMIT = one_of("""
 """)
 # A lookbehind has one width, so each word that a comma is often missing after has its own.
 _AFTER_PICTURE = one_of("(?<=photo) (?<=image) (?<=picture) (?<=ground)")
-_AFTER_DIAL = one_of("(?<=ness) (?<=contrast) (?<=_bit)")
 _JOINTS = (
     rf"(?:[,;]| - | -> | / |(?<![\w'-])(?:{_CONJUNCTION}|(?<!the ){_SEQUENCE})(?![\w'-])) ?",
-    rf"(?:{_AFTER_PICTURE}|{_AFTER_DIAL}) (?={_RUN_ON} )",
     rf"(?:{_AFTER_PICTURE}|(?<= it)) (?=(?:leave|keep|don't|do not) )",
-    rf"(?:(?<= up)|(?<= down)) (?={DIAL_NOUN} (?:up|down)\b)",  # "brightness up contrast down"
-    rf"(?<=[a-z]) ?/ ?(?={VERB}\b|{DIAL_NOUN}|warmer|cooler)",  # "sharpen/denoise"
+    rf"(?<=[a-z]) ?/ ?(?={VERB}\b(?! flop)|{DIAL_NOUN}|warmer|cooler)",  # "sharpen/denoise"
     r"\bwith (?=(?:a bit |a little |slightly )?(?:more|less) |an? (?:\w+ )?vignette)",
     rf" (?={_LIMIT} |[,;])",
 )
 _JOINT = re.compile(f"((?:{'|'.join(_JOINTS)})+)")
 _SENTENCE_END = re.compile(
     r"(?<!\bmr)(?<!\bmrs)(?<!\bst)(?<!\be\.g)(?:[!?]+|\.+(?!\d)|(?<=[a-z]{2})\.)"
+    r"|: (?=(?:can|could|would) (?:you|\w+one)|is it possible)"
 )
 
 
 _STAYS = one_of("(?:does|do|is|are)(?:n't|_not)_(?:chang|affect) stay remain")
+_WHICH = one_of("in on at with wearing holding behind next_to near who that")
+# "All the cars but the red one" is one phrase, and "all the cars, but the sky is fine" is not.
+_ALL_BUT = (
+    rf"(?:everything|all) (?:else )?(?:(?:in|from) the \w+ )?{BUT}\b"
+    rf"|(?:all|every\w*)(?: (?!and |then |it )\w+){{0,4}} but"
+    rf"(?= (?:{DETERMINER}|me|mine|him|us)\b(?![^,.]*\b{ACTION}\b))"
+)
 # Wordings that put a joint in the wrong place, or hide one.
 _REJOINED = {
     r"\. (?:also|and)(?= the \w+[.!]?$)": " and",  # "Remove the cat. Also the dog."
@@ -76,8 +72,28 @@ _REJOINED = {
     rf"\beverywhere {BUT}": ", except",
     r"\b(same \w+(?: \w+)?),? but in": r"\1 in",
     rf"\b({REMOVE})/(?:crop|edit|cut|{REMOVE})\b": r"\1",
+    # Which one is meant
+    rf"(?<=\w)(?<!you) ?\( ?(?:the one )?({_WHICH} [^()]*?) ?\)": r" \1",
+    rf"(?<=\w) ?\(({PAINT} (?:shirt|dress|jacket|hat|coat|top|hoodie))\)": r" in the \1",
+    rf"(?<=\w) ?\(({SIDE})\)": r" on the \1",
+    rf"\b(the \w+), the one (?={_WHICH} (?![^,.]* is ))": r"\1 ",
+    r"\bexcept (?:that )?(?=(?:the \w+ is|it's) too )": ", ",
+    r"(?<=er) (?=not \w+er\b)|(?<=\w)(?<!but)(?<! is)(?<!and)(?<!are)(?<!'s) (?=not the )": ", ",
+    rf"(?<=in this )({PICTURE}) (?:that )?i took(?:(?! and )[^.?!])*": r"\1",
+    # One wish in two halves, and two in one
+    r"\b(?:is|are) \w+,? but (?:it |they )?should be": "should be",
+    r"^(?:keep it (?:as (?:it )?is|the same)|(?:the )?same(?: \w+)?),? but (?!in )": "",
+    r"\b(?:make|resize) (?:it|this) (?:to )?(square|[\d.]+:[\d.]+),? (?:but )?"
+    r"(?:without (?:cropping|cutting)|by (?:extend|padd|outpaint)ing)[^,.]*": r"extend it to \1",
+    r"\bflip (?:it )?(?:horizontally and vertically|vertically and horizontally|both ways)":
+        "rotate it 180°",
+    r"\b(?:high contrast black and white|black and white with (?:high|strong) contrast)(?=$|[,.])":
+        "black and white, much more contrast",
+    r"\bremoved and made (transparent|white|black)": r"\1",
+    # Taking back
+    rf"\b{PAINT},? (?:sorry|i meant?|no),? (?={PAINT}\b)": "",
     r"[,.]? (?:actually,? no|no,? wait|wait,? no|scratch that)\b[,.]?": f". {RETRACTION}.",
-}
+}  # fmt: skip
 
 
 def sentences(line: str) -> list[str]:
@@ -89,9 +105,7 @@ def sentences(line: str) -> list[str]:
 def pieces(sentence: str) -> Iterator[tuple[str, str]]:
     """Each stretch of words between two joints, with the joint before it."""
     tied = re.sub(
-        rf"\b(?:{_PAIRS})|\([^()]*\)"
-        rf"|\b(?:everything|all) (?:else )?(?:(?:in|from) the \w+ )?{BUT}\b"
-        r"|(?<=\d),(?=\d{3})",
+        rf"\b(?:{_PAIRS}|{_ALL_BUT})|\([^()]*\)|(?<=\d),(?=\d{{3}})",
         lambda pair: pair[0].replace(" ", "_~").replace(",", "_^") + "_",
         sentence,
     )
@@ -102,6 +116,8 @@ def pieces(sentence: str) -> Iterator[tuple[str, str]]:
             continue
         untied = re.sub(r"(?<=\S)_(?![a-z~^])", "", piece).replace("_~", " ").replace("_^", ",")
         text = untied.strip(" :-")
+        if turn := re.fullmatch(rf"({VERB}\b.*?)(?<!the) (first|last)", text):
+            text, joint = turn[1], f"{joint} {turn[2]}"
         if re.search(rf"\w|{QUOTE}", command(text)):
             yield text, joint
             joint = ""

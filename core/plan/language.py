@@ -12,14 +12,15 @@ _FOREIGN = one_of("""
     el la los las una un del que con por para y más mas menos imagen foto fondo haz hazla hazlo
     quita elimina cambia pon agrega añade blanco uma um mais imagem fundo não deixe deixa remova
     le les une des du et avec sur dans moins rends rendre supprime enlève ajoute mets l'image
-    il lo gli della più meno immagine sfondo rimuovi rendi aggiungi der das den dem ein eine einen
-    und mit mach mache bitte bild heller dunkler hintergrund entferne nicht de het een maak
+    il lo gli della più piu meno immagine sfondo rimuovi rendi aggiungi der das den dem ein eine
+    einen und mit mach mache bitte bild heller dunkler hintergrund entferne nicht de het een maak
     verwijder achtergrond usuń zdjęcie tło zrób bir ve daha resmi gambar lebih hapus buat en
 """)
 
 
 def is_foreign(text: str) -> bool:
     """`text` is in lower case, with its quotations hidden."""
+    text = unicodedata.normalize("NFKC", text)  # or "½" would be a word
     words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", text)
     english = len(re.findall(rf"\b(?:{_ENGLISH}|{VERB}|{PICTURE})\b", text))
     if any(not _is_latin(word) for word in words):

@@ -8,14 +8,14 @@ from .quantities import take_quantity
 from .words import one_of
 
 _QUALITY = one_of(
-    "soft softer gentle diffused hard dramatic moody warm golden cool cold side rim fill"
+    "soft softer gentle diffused hard dramatic moody warm golden cool cold side rim fill window"
 )
 _WAY = one_of("left right top bottom upper lower above below side")
 _FROM = re.compile(
     r" (?:(?:coming|come|comes|shining|falling) )?from (?:the )?"
     rf"({_WAY}(?:[ -]{_WAY})?)(?: corner)?"
 )
-_LIGHT = rf"(?:an? |some )?(?P<look>(?:{_QUALITY},? )*(?:light|lighting|spot ?light))"
+_LIGHT = rf"(?:an? |some )?(?P<look>(?:{_QUALITY},? )*(?:light|lighting|sunlight|spot ?light))"
 _FORMS = (
     rf"(?:(?:add|put|shine|cast|apply|use|create) )?{_LIGHT}"
     r"(?: (?:on|onto|to|around) (?P<thing>.+))?",
@@ -23,6 +23,10 @@ _FORMS = (
     rf"(?:light|relight|illuminate) (?P<thing>.+?) with {_LIGHT}",
     r"(?P<look>spotlight|light|relight|illuminate)(?: (?P<thing>.+))?",
     r"make the (?P<look>light|lighting)(?: (?:on|of) (?P<thing>.+))?",
+)
+_OF_AN_HOUR = re.compile(
+    rf"(?:add|apply|use|give it) (?:an? |some )?((?:{_QUALITY} )*"
+    r"(?:sunset|sunrise|morning|evening|dawn|dusk|golden hour|blue hour) light(?:ing)?)"
 )
 _RESHAPED = (
     r"(?P<look>soften|diffuse) the (?:harsh )?light(?:ing)?(?: (?:on|of) (?P<thing>.+))?",
@@ -33,6 +37,8 @@ _RESHAPED = (
 
 def read_light(clause: str) -> Task | None:
     text, quantity = take_quantity(clause)
+    if hour := _OF_AN_HOUR.fullmatch(text):
+        return Task("time_of_day", clause, None, Params(look=hour[1], degree=quantity.degree))
     way = _FROM.search(text)
     text = _FROM.sub("", text)
     match = next(filter(None, (re.fullmatch(form, text) for form in _FORMS + _RESHAPED)), None)

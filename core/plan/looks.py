@@ -1,6 +1,7 @@
 """Reads clauses that ask for a look: a style, a grade, a light, a time of day, a season."""
 
 import re
+from dataclasses import replace
 
 from ..task import Params, Task
 from .phrases import is_whole, names_thing, noun, target_of
@@ -20,7 +21,7 @@ _LOOKS = {
         8-bit van_gogh monet picasso polaroid lomo kodachrome portra velvia film cinematic hdr
         claymation origami mosaic ukiyo-e posterized? emboss(?:ed)? halftone duotone cyanotype
         solarized? photorealistic 3d_render 19\d0s \d0s bleach_bypass cross[_-]process(?:ed)?
-        dreamy
+        dreamy (?:light|bright)_and_airy dark_and_moody
     """),
     "color_mode": one_of(
         "black_and_white white_and_black grayscale monochrome monochromatic sepia negative inverted"
@@ -44,6 +45,7 @@ _MODES = {
 }
 _MARKER = one_of("""
     style styled filter effect look aesthetic vibe feel preset mode grade tones? toned tint version
+    finish
 """)
 _FILLER = (
     rf"{_MARKER}|{PICTURE}|an?|the|of|in|to|it|it's|is|was|were|taken|at|during|like|more"
@@ -59,6 +61,7 @@ _KIND_BY_NAME = {
     "time": "time_of_day",
     "lighting": "lighting",
 }
+_GRAY = ("color_mode", "black and white")
 _BY_VERB = {
     "cartoonize|cartoonify": ("style", "cartoon"),
     "posterize": ("style", "posterize"),
@@ -67,11 +70,8 @@ _BY_VERB = {
     "sketch": ("line_art", "sketch"),
     "invert(?: (?:the |all )*colors?(?: of| in| on)?)?": ("color_mode", "negative"),
     "vignette": ("lighting", "vignette"),
-    "(?:remove|take out|drain) (?:all |the )*colors?(?: from| of| in)?|(?:fully"
-    "|completely) desaturate": (
-        "color_mode",
-        "black and white",
-    ),
+    "(?:remove|take out|drain) (?:all |the )*colors?(?: from| of| in)?": _GRAY,
+    "(?:fully|completely) desaturate": _GRAY,
 }
 _AIMED_LIGHTS = {
     r"(?:re)?light (?!up )(?P<thing>.+?) (?P<way>from .+)": r"light \g<way>",
@@ -94,7 +94,7 @@ def read_look(clause: str) -> Task | None:
             and names_thing(match[1] or "")
             and not (match[1] and has("cast|filter|tint|bars?", match[1]))
         ):
-            return Task(kind, clause, target_of(match[1] or ""), Params(look=look))
+            return Task(kind, clause, target_of(match[1] or ""), replace(quantity, look=look))
     for pattern, light in _AIMED_LIGHTS.items():
         if (lit := re.fullmatch(pattern, text)) and names_thing(lit["thing"]):
             params = Params(look=lit.expand(light), degree=quantity.degree)
@@ -140,7 +140,10 @@ def _splits(text: str) -> list[tuple[str, str]]:
     return [
         (re.sub(r" from \w+$", "", thing), re.sub(rf"^(?:{_LINK}) ", "", look))
         for thing, look in pairs
-        if (is_whole(thing) and not re.match(rf"(?:the|this|my|his|her|it|{PICTURE})\b", look))
+        if (
+            is_whole(thing)
+            and not re.match(rf"(?:the|this|my|his|her|it|me|us|him|them|{PICTURE})\b", look)
+        )
         or (thing and not is_whole(thing))
     ]
 
@@ -153,7 +156,7 @@ def _task(
     is_only_look = found is not None and not without(
         f"{_LOOKS[found]}|{_FILLER}|oil|pencil|color|and", look
     )
-    is_marked = has("style|aesthetic|filter|effect|preset|^an? \\w+ look$", phrase)
+    is_marked = has("style|aesthetic|filter|effect|preset|^an? \\w+ (?:look|finish)$", phrase)
     if (
         not look
         or not names_thing(thing)
@@ -186,6 +189,5 @@ def _task(
     elif kind in (None, "style"):
         is_style = found != "line_art" and (kind or has("style", phrase) or found == "color_mode")
         kind = "style" if is_style or found is None else found
-    return Task(
-        kind or "style", clause, target_of(thing), Params(look=look, degree=quantity.degree)
-    )
+    amount = quantity if quantity.unit == "percent" else Params(degree=quantity.degree)
+    return Task(kind or "style", clause, target_of(thing), replace(amount, look=look))

@@ -4,8 +4,9 @@ import re
 
 from ..task import Params, Task
 from .backgrounds import BACKGROUND, cut_out, is_background, new_background
-from .changes import NOT_THINGS, read_change, read_making
-from .phrases import is_whole, noun, target_of
+from .becoming import NOT_THINGS
+from .changes import read_change, read_making
+from .phrases import PEOPLE, is_whole, noun, target_of
 from .quantities import take_quantity
 from .words import (
     ADD,
@@ -13,6 +14,7 @@ from .words import (
     PAINT,
     PREPOSITION,
     REMOVE,
+    TONES,
     has,
     one_of,
     starts,
@@ -26,6 +28,7 @@ _WAY = one_of("""
     lower away
 """)
 _GONE = one_of("disappear vanish go_away invisible")
+_SURFACES = one_of("table desk counter floor shelf room street road sky")  # these stay, cleared
 _LIMBS = one_of("arms? hands? legs? head camera")
 
 
@@ -48,8 +51,9 @@ def _extract(clause: str) -> Task | None:
 def _remove(clause: str) -> Task | None:
     text = re.sub(r"^(edit|photoshop|take) (.+) out (in|on|at|to) ", r"\1 out \2 \3 ", clause)
     match = re.fullmatch(
-        rf"(?:{REMOVE}|clear(?= the| all)) (.+?)|(?:take|edit|photoshop|cut|crop|get|paint"
-        rf"|wipe|clone) (.+?) (?:out|away|off)(?: of .+| from .+| completely)?"
+        rf"(?:{REMOVE}|clear(?= the| all)(?! the {_SURFACES})) (.+?)"
+        r"|(?:take|edit|photoshop|cut|crop|get|paint|wipe|clone) (.+?) "
+        r"(?:out|away|off)(?: of .+| from .+| completely)?"
         rf"|make (.+) {_GONE}|(.+) removal|(?:there should be no|no more) (.+)|no (background)",
         text,
     )
@@ -59,7 +63,7 @@ def _remove(clause: str) -> Task | None:
     phrase = re.sub("^all (?:of )?(?=(?:the )?background$)", "", phrase)
     if lifted := re.fullmatch(r"(.+) from (?:its|their|his|her) background", phrase):
         return cut_out(clause, f"everything but the {target_of(lifted[1])}")
-    if is_background(phrase) and not has("and", phrase):
+    if is_background(phrase.partition(" no ")[0]) and not has("and", phrase):
         return cut_out(clause, "background")
     phrase = re.sub(
         r" (?:from|out of|off of|off) (?:the )?(?=\w)",
@@ -90,11 +94,13 @@ def _move(clause: str) -> Task | None:
         rf"(?!of){PREPOSITION} .+",
     ):
         match = match or re.fullmatch(rf"(?:{verbs}) (.+?)(?: from .+?)?? ((?:{link}))", text)
-    if centered := re.fullmatch(r"center (.+)", text):
+    match = match or re.fullmatch(r"(?:make|bring) (.+?)(?: look)? (closer to .+)", text)
+    if centered := re.fullmatch(r"center (?!to |crop)(.+)", text):
         return Task("move_object", clause, target_of(centered[1]), Params(place="center"))
     if (
         match is None
         or (is_whole(match[1]) and match[1] != "it")
+        or has(f"{NOT_THINGS}$", match[1])
         or (has(_LIMBS, match[1]) and not has("position", text))
     ):
         return None
@@ -124,8 +130,12 @@ def _add(clause: str) -> Task | None:
         return new_background(clause, staged[1])
     if re.search(rf"\b(?:{NOT_THINGS}|more {PAINT})$", content) or (given and place is None):
         return None
+    if content in PEOPLE or has("attention|blur", content):
+        return None
     if is_background(content):
         return new_background(clause, content)
+    if place and has(f"{TONES}$", place):
+        return None
     if place and starts("put|place", clause) and starts("the|him|her|them|it|me|us", content):
         return None  # moving it, adding it or a new scene around it: an editor can tell which
     place = place and re.sub(

@@ -8,7 +8,7 @@ from ..task import Task
 from .words import SIDE, has
 
 _ORDER_WORDS = (
-    "then|first|firstly|before|after|afterwards?|finally|lastly|next|followed|second|third"
+    "then|first|firstly|before|after|afterwards?|finally|last|lastly|next|followed|second|third"
 )
 
 
@@ -25,7 +25,7 @@ def in_order(steps: Sequence[tuple[Task, str]], *, is_numbered: bool) -> list[Ta
 def _as_told(steps: Sequence[tuple[Task, str]]) -> list[Task]:
     tasks: list[Task] = []
     goes_before_last = False
-    for task, joint in steps:
+    for task, joint in sorted(steps, key=lambda step: has("last", step[1])):
         opens = joint.startswith(".") or has("and|but|then", joint)
         is_early = has("before that", joint) or (has("after(?! that)", joint) and not opens)
         if has("first|firstly", joint):

@@ -17,12 +17,20 @@ _WHOLE = re.compile(
     rf"|(?:the |this )?(?:{_ALL} )?(?:scene|view|canvas|file|whole thing|surface)"
     rf"|the {_ALL}|an? {PICTURE}"
     r"|(?:this|my|our) (?:ad|advert|advertisement|poster|flyer|banner|thumbnail|design)"
+    rf"|(?:the )?(?:sepia|black and white|night|blurry) {PICTURE}"
     rf"|(?:this|my) (?:old |\w+ )?{PICTURE}(?: of .+)?"
 )
 # "In the photo" says nothing, but "in the picture frame" does.
 _IN_THE_PICTURE = re.compile(
     rf" (?:in|from|of|on|to|for|across|throughout|over|within) {_THE_PICTURE}"
-    r"(?![\w']| frame| on the wall| of )"
+    r"(?![\w']| frame| on the wall| of )| in here$"
+    rf"|(?:(?<=the)|(?<=this)) {PICTURE}(?:'s)?(?= background| area)"
+)
+# What is left over of an amount, a manner or a remark, and is no thing to look for.
+_LEFTOVER = re.compile(
+    r"^(?:[^a-z\ue000-\uf8ff]+|min(?:imum)?|full|zero|go|here|there|last|first|again|same|up|down"
+    r"|completely|fully|totally|entirely|properly|evenly|both ways|why|only|third)$"
+    r"|^(?:it|it's|that's|same for|using) (?!all$)|(?<![\w-])[+-]\d|="
 )
 # Nouns that a tone tool can find no pixels for: "a brighter smile" is not a matter of exposure.
 _ABSTRACT = one_of("""
@@ -96,9 +104,10 @@ def names_thing(phrase: str) -> bool:
         and not re.fullmatch(_ABSTRACT, words[-1])
         and not has(f"{_CLAUSE_WORDS}|{NEGATION}|{_BECOMING}", phrase)
         and not re.search(r"[,:()]|^[/+]|/$", phrase)
+        and not _LEFTOVER.search(phrase)
         and not has(f"{ACTION}|it|him|them|an?", " ".join(words[1:]))
         and not (len(words) > 1 and starts(f"it|him|them|{PICTURE} (?!frame)", words[0] + " "))
-        and not re.search(rf"\b(?:{PREPOSITION}|{DETERMINER}(?<!her)|and|or)$", phrase)
+        and not re.search(rf"\b(?:{PREPOSITION}|{DETERMINER}(?<!her)|and|or|but)$", phrase)
         and not (head != phrase and re.search(rf"(?<!the)(?<!'s) {ACTION}$", phrase))
     )
 

@@ -4,6 +4,7 @@ import re
 
 from ..task import Params, Task
 from .phrases import is_whole, plain_color, target_of
+from .words import has
 
 _STAGING = (
     r"(?:(?:,|,? and|,? with|,? without|,? keeping) (?:(?:an?|its|the|no|soft|subtle|natural"
@@ -40,7 +41,8 @@ def read_product(clause: str) -> Task | None:
     if color is None:
         return None
     subject = None if thing is None or is_whole(thing) else target_of(thing)
-    target = "background" if subject in _THE_SUBJECT else f"everything but the {subject}"
+    is_everyone = subject in _THE_SUBJECT or has("me|us", subject or "")
+    target = "background" if is_everyone else f"everything but the {subject}"
     return Task("replace_background", clause, target, Params(color=color))
 
 

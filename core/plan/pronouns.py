@@ -12,12 +12,14 @@ from .phrases import PEOPLE, drop_picture, names_thing, target_of
 from .words import PREPOSITION, has, one_of
 
 _PRONOUN = re.compile(
-    r"\b(?:(its|their|his|her(?= (?!an? |more|less|look|\w+er\b)\w+ \w))|it(?!'s)|them|him|her)\b"
+    r"\b(?:(its|their|his|her(?= (?!an? |more|less|look|\w+er\b)\w+ \w)"
+    r"|(?<!make )(?<!let )(?<!have )(?<!give )her(?= (?!up|out|more|too|\w+ly)\w+$))"
+    r"|it(?!'s)|them|him|her)\b"
 )
 _OWN_OBJECT = ("add_object", "move_object", "resize_object")
-_BEING = one_of("""
-    man woman person boy girl child guy lady dog cat baby dude kid mom dad son daughter wife husband
-""")
+_BEING = one_of("person child dog cat baby kid")
+_MALE = one_of("man boy guy dude dad son husband groom")
+_FEMALE = one_of("woman girl lady mom daughter wife bride")
 _TOPIC = re.compile(
     r"there(?:'s| is| are) (?:an? |some |this )?(.+)|((?:the|that|my|our) .+?) (?:is|are|looks?) .+"
 )
@@ -44,13 +46,16 @@ def resolve(clause: str, earlier: Sequence[Task], *, is_joined: bool, topic: str
     if pronoun is None:
         return clause
     thing = topic or (_referent(earlier[-1]) if earlier else None)
-    if thing and pronoun[0] in ("it", "its"):
+    if not thing and earlier and pronoun[0] == "them" and earlier[-1].kind in ("zoom_in", "crop"):
+        thing = earlier[-1].target
+    elif thing and pronoun[0] in ("it", "its"):
         is_picture = (
             not _needs_a_thing(clause) if topic else _means_picture(clause, earlier, is_joined)
         )
         thing = None if is_picture else thing
     elif thing and pronoun[0] in ("his", "her", "him"):
-        if not has(f"{_BEING}$", re.split(f" {PREPOSITION} ", thing)[0]):
+        beings = f"{_BEING}|{_FEMALE if pronoun[0] == 'her' else _MALE}"
+        if not has(f"(?:{beings})$", re.split(f" {PREPOSITION} ", thing)[0]):
             thing = None if pronoun[1] else PEOPLE[pronoun[0]]
     elif thing and not topic:  # "them" is all that the last steps did the same to
         alike = takewhile(lambda task: task.kind == earlier[-1].kind, reversed(earlier))

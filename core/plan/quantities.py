@@ -22,7 +22,8 @@ _DEGREES: dict[Degree, str] = {
         a_great_deal a_(?:large|huge|great|significant|considerable)_amount
         (?:very_)?(?<!too_)(?<!as_)(?<!so_)much way far(?=_more|_less|_too|_\\w+er\\b) very really
         super extremely significantly greatly strongly drastically dramatically considerably heavily
-        substantially massively intensely (?<!too_)strong heavy severely highly significant extreme
+        substantially massively intensely (?<!too_)strong heavy severely highly max maximum
+        significant extreme
     """),
     "moderate": _BY + one_of("moderately moderate a_(?:moderate|medium|fair)_amount noticeably"),
 }  # fmt: skip
@@ -50,21 +51,27 @@ _EXACT = re.compile(
     + "|".join(f"(?P<{unit}>{pattern})" for unit, pattern in _UNITS.items())
     + r")(?!\w| signs?)"
 )
+_SHARES = {
+    r"\bby half$|\bat half strength": "by 50%",
+    r"\bby a third$|^a third(?= \w+er$)": "by 33.3%",
+    r"\bby a quarter$": "by 25%",
+}
+_RANGE = re.compile(r"\b(\d{1,3}) ?- ?(\d{1,3})(?= ?%)")  # stands for its middle
 _NO_SIDE = "".join(f"(?<!{side} )" for side in ("left", "right", "top", "bottom", "upper", "lower"))
 _MULTIPLES = {
     r"twice|double[ds]?": 2.0, r"triple[ds]?": 3.0,
-    rf"(?:by |to |in )?{_NO_SIDE}half(?= as| the| its| size|$)|halve": 0.5,
+    rf"(?:to |in )?{_NO_SIDE}half(?= as| the| its| size|$)|halve": 0.5,
     r"(?:to )?a quarter(?= of| the| size)": 0.25,
 }  # fmt: skip
 
 
 def take_quantity(text: str) -> tuple[str, Params]:
     """The text without its amount, and that amount. A sign, as in "-1 stop", sets the direction."""
-    text = (
-        re.sub(r"\bx ?(\d{1,2})$(?<!\d x \d)", r"\1x", text)
-        if not has(r"\d+ ?x ?\d+", text)
-        else text
-    )
+    if not has(r"\d+ ?x ?\d+", text):
+        text = re.sub(r"\bx ?(\d{1,2})$", r"\1x", text)
+    for words, percent in _SHARES.items():
+        text = re.sub(words, percent, text)
+    text = _RANGE.sub(lambda ends: f"{(int(ends[1]) + int(ends[2])) / 2:g}", text)
     params = Params()
     if match := _EXACT.search(text):
         unit = next(unit for unit in _UNITS if match[unit])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..imaging.palette import parse_color
 from ..task import Task
+from .words import PAINT, PREPOSITION, VERB
 
 # Each quotation becomes one character of Unicode's private use area.
 _FIRST = 0xE000
@@ -19,6 +20,20 @@ _CAPITALS = re.compile(
     r"(\b(?:content|logo|display|sign|cover|label|banner|screen)\b[^,.;\n]{0,60}? to (?:text )?)"
     r"((?:[A-Z]{2,}|[A-Z\d]*\d[A-Z\d]*)(?: [A-Z\d]{2,})*)(?=$|[,.;\n]| and )"
 )
+# And so do capital initials in "write Welcome to Paris at the top".
+_WORD = rf"(?!(?i:{PREPOSITION} the|{PAINT}|{VERB} (?:it|the))\b)[A-Z][\w'’]*!?"
+_TITLE = re.compile(
+    r"(\b(?:[Ww]rite|(?:[Aa]dd|[Pp]ut) (?:the )?(?:text|words|caption|title):?|saying|says) )"
+    rf"({_WORD}(?:,? (?:(?:to|and|of|for|the|my|&) ){{0,2}}{_WORD}| in \d{{4}}\b)+)"
+    rf"(?=$|[,.;\n]| (?:{PREPOSITION}|and|then) )"
+)
+# Manners that open lettering are part of it: "write thank you at the bottom".
+_POLITE = re.compile(
+    rf"(\b(?:write|saying|says) )((?:please|thanks?)\b[^,.\n]*?)(?=$|[,.\n]| {PREPOSITION} the )",
+    re.I,
+)
+# These mark a word as loosely meant, and quote no lettering: make it "warmer".
+_SCARE_QUOTES = re.compile(r'\b((?:make (?:it|this)|look|more|less) )["“]([a-z ]+)["”]', re.I)
 
 
 @dataclass(frozen=True)
@@ -47,7 +62,7 @@ class Quotes:
             task,
             instruction=self.quoted(instruction),
             target=task.target and self.bare(task.target).lower(),
-            params=replace(task.params, **params),  # type: ignore[arg-type]
+            params=replace(task.params, **params),
         )
 
 
@@ -62,5 +77,7 @@ def hide_quotes(request: str) -> tuple[str, Quotes]:
         return hide(match[match.lastindex or 0])
 
     request = _CAPITALS.sub(lambda m: m[0] if parse_color(m[2]) else f'{m[1]}"{m[2]}"', request)
+    if not _QUOTATION.search(request := _SCARE_QUOTES.sub(r"\1\2", request)):
+        request = (_TITLE if _TITLE.search(request) else _POLITE).sub(r'\1"\2"', request)
     hidden = re.sub(f"{_QUOTATION.pattern}|{QUOTE}", hide_match, request)
     return hidden, Quotes(tuple(texts))

@@ -7,15 +7,19 @@ from ..errors import BadInput
 from ..kinds import KINDS
 from ..task import Plan, Task
 from .clauses import Clause, as_removal, split
-from .constraints import Constraint, constrain, is_exception, is_met, read_constraint
+from .constraints import Constraint, is_exception, read_constraint
 from .dependents import (
     answers_complaint,
     as_replacement,
     corrects,
     elaborates,
+    gives_reason,
     is_one_wish,
+    repeated,
     with_the_rest,
 )
+from .doubts import doubt_about
+from .enforcing import constrain, is_met
 from .expansion import FOREIGN, aimless, unread
 from .grammar import parse
 from .guessing import guess
@@ -23,14 +27,17 @@ from .joints import RETRACTION
 from .language import is_foreign
 from .limits import check_steps
 from .ordering import in_order
-from .pronouns import passed_over, resolve, topic_of
+from .pronouns import resolve, topic_of
 from .puzzles import is_all_puzzle
 from .quotes import QUOTE, Quotes, hide_quotes
 from .remarks import with_remarks
 from .spelling import respell
 
 _EXAMPLE = 'Say what to change, such as "make the cat brighter".'
-_NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:step )?\(?\d{1,2}[.):](?=\s|[a-z]{3})(?! ?$)")
+_OF_FILES = "A file's format and size are chosen where it is saved."
+_NUMBERING = re.compile(
+    r"(?:^|(?<=[\s,;]))(?:step )?\(?(?:\d{1,2}[.):]|[a-h]\))(?=\s|[a-z]{3})(?! ?$)"
+)
 
 
 @dataclass
@@ -41,7 +48,7 @@ class Reader:
     constraints: list[tuple[Constraint, str]] = field(default_factory=list)  # each as it was said
     warnings: list[str] = field(default_factory=list)
     is_numbered: bool = False
-    forbids: bool = False
+    lack: str = "is empty."  # why there is no step, if there should be none
     set_aside: Task | None = None  # a step just taken back or forbidden
     topic: str | None = None  # what was spoken of since the last step
 
@@ -74,6 +81,9 @@ class Reader:
                 dropped, _ = self.steps.pop()
                 self.set_aside = dropped
                 self.warnings.append(f'"{dropped.instruction}" was taken back, so it is no step.')
+            elif clause.role == "file":
+                self.warnings.append(f'"{quotes.quoted(clause.text)}" is no step. {_OF_FILES}')
+                self.lack = f"asks for no edit. {_OF_FILES}"
             elif clause.role == "step":
                 self._read_step(clause, quotes, prose)
             elif clause.role == "constraint":
@@ -98,11 +108,15 @@ class Reader:
             return
         if earlier and (merged := as_replacement(earlier[-1], text)):
             text, clause = merged, replace(clause, joint=self.steps.pop()[1])
+        elif earlier and (again := repeated(earlier[-1], text)):
+            text = again
         elif self.set_aside and corrects(self.set_aside, text):
             text = resolve(text, [self.set_aside], is_joined=True, topic=None)
         else:
             text = resolve(text, earlier, is_joined=clause.joint.strip() == "and", topic=self.topic)
         task = quotes.restore(parse(text) or guess(text), typed)
+        if earlier and gives_reason(earlier[-1], task):
+            return
         if earlier and answers_complaint(earlier[-1], task):
             complaint, joint = self.steps.pop()
             task = complaint if task.kind == "enhance" else replace(task, target=complaint.target)
@@ -111,18 +125,15 @@ class Reader:
             self.warnings.append(unread(task))
         elif KINDS[task.kind].region == "needed" and task.target is None:
             self.warnings.append(aimless(task))
-        elif earlier and (thing := passed_over(task, earlier[-1])):
-            self.warnings.append(
-                f'"{task.instruction}" was read as meaning the whole picture. If it means the '
-                f"{thing}, say so."
-            )
+        elif doubt := doubt_about(task, earlier[-1] if earlier else None):
+            self.warnings.append(doubt)
         self.add(task, clause.joint)
 
     def _read_constraint(self, clause: Clause, quotes: Quotes) -> None:
         constraint = read_constraint(clause.text)
         constraint = replace(constraint, things=tuple(map(quotes.bare, constraint.things)))
         said = quotes.quoted(clause.text)
-        self.forbids, self.set_aside = True, constraint.forbidden
+        self.lack, self.set_aside = "only says what not to do.", constraint.forbidden
         if self.steps and not clause.joint.startswith("."):
             self._append_to_last(said)
         if self.steps and is_exception(clause.text):
@@ -151,8 +162,7 @@ class Reader:
 
     def finish(self, *, is_sheet: bool) -> Plan:
         if not self.steps:
-            found = "only says what not to do" if self.forbids else "is empty"
-            raise BadInput(f"The request {found}. {_EXAMPLE}")
+            raise BadInput(f"The request {self.lack} {_EXAMPLE}")
         tasks = (
             [task for task, _ in self.steps]
             if is_sheet

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from .clauses import Clause
+from .dependents import SAME_AGAIN
 from .dial_words import kinds_named
 from .grammar import parse
 from .guessing import guess, is_small_talk
@@ -32,6 +33,10 @@ def _is_aside(clause: Clause, following: str, is_post: bool) -> bool:
     text = clause.text
     if clause.role != "step" or text == RETRACTION or starts(VERB, text) or parse(text):
         return False
+    if SAME_AGAIN.fullmatch(text):
+        return False
+    if text.startswith("(") or (is_post and starts("if|i|when", text)):
+        return True
     if topic_of(text) and points_back(following):  # "The pole is ugly. Remove it."
         return True
     is_story = is_post and not has(f"{DESIRE}|{VERB}", text) and not kinds_named(text)

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from .classifier import classify
-from .words import MATERIAL, PAINT, PICTURE, one_of
+from .words import MATERIAL, PAINT, PICTURE, SHADE, one_of
 
 # thing: "red bus". scenery: "snowy forest". quality: "rusty", "lying down". tone: "luminous".
 Sense = Literal["thing", "scenery", "quality", "tone"]
@@ -32,10 +32,6 @@ def ends_in_noun(phrase: str) -> bool:
         or re.fullmatch("the|this|that|my|his|her|their|both|all|.*'s", rest[-1])
     ):
         return True
-    if re.fullmatch(f"{MATERIAL}|{PAINT}|dark|bright", last) and last not in (
-        "glass",
-        "stone",
-        "paper",
-    ):
+    if re.fullmatch(f"(?!glass|stone|paper)(?:{MATERIAL}|{PAINT}|{SHADE}|dark|bright)", last):
         return False
     return sense(last) not in ("quality", "tone")

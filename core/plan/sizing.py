@@ -12,8 +12,13 @@ _RATIO = re.compile(r"\b(\d{1,3}(?:\.\d{1,3})?) ?(?::|/| by |x) ?(\d{1,3}(?:\.\d
 _SIZE = re.compile(r"\b(\d{2,6}) ?(?:px)? ?(?:x|by|\*) ?(\d{2,6})(?: ?px| pixels)?\b")
 _ONE_SIDE = re.compile(
     r"(?: to| at)?(?: an?| the)?(?: (width|height)(?: of| to)?)? ([1-9]\d{0,5}) ?(?:px|pixels?)?"
-    r"(?: (?:in )?(wide|width|tall|high|height))?$"
+    r"(?: (?:in )?(wide|width|across|tall|high|height))?$"
 )
+_LONGEST_SIDE = re.compile(
+    r"(?:(?:make|resize|scale|set) )?(?:the )?long(?:est)? (?:side|edge)(?: to)? ([1-9]\d{1,5})"
+    r"(?: ?px| pixels)?"
+)
+_ON_PAPER = re.compile(r'(?:resize|make)(.*?)(?: to)? [\d.][\d.x" ]*(?:"|inch(?:es)?|cm|mm|dpi)')
 _SMALLEST_SIZE = 32  # below it, "16x9" is a ratio
 _SHAPES = {
     "square": 1.0,
@@ -22,6 +27,8 @@ _SHAPES = {
     "landscape": 3 / 2,
     "panorama": 3.0,
     "instagram story": 9 / 16,
+    "a4": 2**-0.5,
+    "passport size": 35 / 45,
 }
 _ANY_SHAPE = "|".join(_SHAPES)
 _NAMED_WIDTHS = {"4k": 3840, "8k": 7680, "1080p": 1920, "full hd": 1920, "720p": 1280}
@@ -33,25 +40,42 @@ def take_shape(text: str) -> tuple[str, Params]:
     if (size := _SIZE.search(text)) and min(int(size[1]), int(size[2])) >= _SMALLEST_SIZE:
         found, params = re.escape(size[0]), Params(width=int(size[1]), height=int(size[2]))
     elif (ratio := _RATIO.search(text)) and float(ratio[1]) and float(ratio[2]):
-        found, params = re.escape(ratio[0]), Params(ratio=float(ratio[1]) / float(ratio[2]))
+        found, params = re.escape(ratio[0]), Params(ratio=_oriented(ratio, text))
     elif shape := next((name for name in _SHAPES if has(f"(?<!the ){name}", text)), None):
         found, params = shape, Params(ratio=_SHAPES[shape])
     else:
         return text, Params()
     frame = (
         rf"(?:(?:to|into|as|in|at|for|with) )?(?:an? )?(?:{SHAPE_WORDS} )?{found}(?: "
-        rf"{SHAPE_WORDS}| (?:{_ANY_SHAPE}))*"
+        rf"{SHAPE_WORDS}| (?:{_ANY_SHAPE}|vertical|horizontal))*"
     )
     return without(frame, text), params
 
 
-def read_resize(clause: str) -> Task | None:
-    text, shape = take_shape(clause)
+def _oriented(ratio: re.Match[str], text: str) -> float:
+    """ "3:2 portrait" is 2:3."""
+    width, height = float(ratio[1]), float(ratio[2])
+    way = "portrait|vertical" if width > height else "landscape|horizontal"
+    return height / width if starts(f" (?:{way})", text[ratio.end() :]) else width / height
+
+
+def take_side(text: str) -> tuple[str, Params] | None:
+    """The text without the one side that ends it, as in "to 800 px wide", and that side."""
     side = _ONE_SIDE.search(text)
-    if side and (side[1] or side[3] or re.search(" to .*(?:px|pixel)", side[0])):
-        is_width = (side[1] or side[3] or "width").startswith("wid")
-        shape = Params(width=int(side[2])) if is_width else Params(height=int(side[2]))
-        text = text[: side.start()]
+    if side is None or not (side[1] or side[3] or re.search(" to .*(?:px|pixel)", side[0])):
+        return None
+    is_width = (side[1] or side[3] or "width").startswith(("wid", "across"))
+    shape = Params(width=int(side[2])) if is_width else Params(height=int(side[2]))
+    return text[: side.start()], shape
+
+
+def read_resize(clause: str) -> Task | None:
+    if longest := _LONGEST_SIDE.fullmatch(clause):
+        return Task("resize", clause, None, Params(amount=float(longest[1]), unit="pixels"))
+    if (printed := _ON_PAPER.fullmatch(clause)) and is_whole(printed[1]):
+        return Task("resize", clause)  # a picture has no inches: the tool asks for pixels
+    text, shape = take_shape(clause)
+    text, shape = take_side(text) or (text, shape)
     if name := next((name for name in _NAMED_WIDTHS if has(name, text)), None):
         text, shape = (
             without(f"(?:to )?{name}(?: resolution)?", text),
@@ -78,7 +102,7 @@ def read_resize(clause: str) -> Task | None:
     is_resizing |= has(size, text) and (
         starts("increase|reduce|decrease|change|adjust", text) or quantity.amount is not None
     )
-    is_resizing |= bool(shape.width or shape.height) and starts("make|set|change", text)
+    is_resizing |= bool(shape.width or shape.height) and starts("make|set|change|$", text)
     if not is_resizing or shape.ratio:
         return None
     thing = re.sub(

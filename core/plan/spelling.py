@@ -3,6 +3,13 @@
 import re
 import unicodedata
 
+from .dial_words import DIAL_NOUN
+
+_FAULTY = (
+    r"(?:(?:too?|a bit|a little|way|so|very|not|kinda|washed out|blown out|out of focus)\b"
+    r"|(?:blurry|grainy|noisy|dark|dull|crooked|overexposed|underexposed)(?=$|[,.!]))"
+)
+_FIGURE = r"(?:[\d.]+|one|two|half a)(?: ?(?:stop|ev\b|deg|°|%)|$|,)"
 _VARIANTS = {
     r"colou?ri[sz]": "coloriz", r"colour": "color", r"\bgrey": "gray", r"\bcentre\b": "center",
     r"\b(pixel|neutral|maxim|minim|styl|emphas)is(?=e|ing)": r"\1iz", r"pixel+(?:iz|at)": "pixelat",
@@ -14,7 +21,12 @@ _VARIANTS = {
     r"\balot\b": "a lot", r"\babit\b": "a bit", r"\blil\b": "little", r"\bu\b": "you",
     r"\b(do|does|is|are|should|ca|could|would)nt\b": r"\1n't", r"\bw/ ": "with ",
     r"\bw/o\b": "without", r"\balittle\b": "a little", r"\bthsi\b": "this", r"\bt\.v\.?": "tv",
-    r"\bits(?= (?:too?|a bit|a little|way|so|very|not|kinda)\b)": "it's", r"\btheres\b": "there's",
+    rf"\bits(?= {_FAULTY})": "it's", rf"(?<!\bit)(?<!there)(?<!that)'s(?= {_FAULTY})": " is",
+    r"\btheres\b": "there's", r"\bso{2,}\b": "so", r"\bmor\b": "more",
+    r"(?<=er )then(?= (?:the|i|it) )": "than",
+    r"(?<=\d),(?=\d{1,2} ?(?:stop|ev\b|deg|°|%|x\b))": ".",
+    rf"\bminus (?={_FIGURE})": "-", rf"\bplus (?={_FIGURE})": "+",
+    rf"\b({DIAL_NOUN}) ?[:=] ?(?=[+-]?\d)": r"\1 ", r"(?<=\bto )removed\b": "remove",
     r"\bphoto[ -]shop|\b(?:shop|ps)(?= out\b)": "photoshop",
     r"(?:^|(?<=please )|(?<=one ))(?:shop|ps)(?= the )": "photoshop",
     r"\bremover(?= the )": "remove", r"(?<=ground )expect\b": "except", r"\bbur\b": "blur",
@@ -52,8 +64,9 @@ REAL_WORDS = frozenset("""
 
 def respell(text: str) -> str:
     """Lower case, plain punctuation, single spaces, American spelling and no typos."""
-    text = unicodedata.normalize("NFKC", text.replace("º", "°")).lower()
-    text = text.translate(str.maketrans("’‘−–×\t", "''--x ")).replace("—", ", ")
+    text = re.sub(r"(?<=\d) ?½", ".5", text.replace("º", "°"))
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = text.translate(str.maketrans("’‘−–×\u2044\t", "''--x/ ")).replace("—", ", ")
     text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Cs"))
     text = " ".join(text.split())
     for variant, standard in _VARIANTS.items():

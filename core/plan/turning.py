@@ -7,6 +7,8 @@ from .phrases import is_whole, names_thing, target_of
 from .quantities import take_quantity
 from .words import has, one_of, starts, without
 
+TILT = 5.0  # degrees
+
 _VERTICAL = "vertical(?:ly)?|upside down|top to bottom|up and down"
 _HORIZONTAL = "horizontal(?:ly)?|left to right|right to left|left and right|left-right|sideways"
 _VIEWPOINT = one_of(r"""
@@ -38,7 +40,9 @@ def read_flip(clause: str) -> Task | None:
 
 def read_rotation(clause: str) -> Task | None:
     text = re.sub(
-        r"\b(rotate\b.*?[ -]\d{1,3})(?=$| (?:clockwise|counter|to|left|right))", r"\1°", clause
+        r"\b((?:rotate|flip|turn it)\b.*?[ -]\d{1,3})(?=$| (?:clockwise|counter|to|left|right))",
+        r"\1°",
+        clause,
     )
     text, quantity = take_quantity(text)
     turns = {
@@ -67,13 +71,8 @@ def read_rotation(clause: str) -> Task | None:
     ):
         return None
     is_backward = bool(way and way[1]) != (quantity.direction == -1)
-    amount = (
-        amount
-        if amount is not None
-        else 5.0
-        if quantity.degree == "slight" or match[1] == "tilt"
-        else 90.0
-    )
+    if amount is None:
+        amount = TILT if quantity.degree == "slight" or match[1] == "tilt" else 90.0
     params = Params(amount=amount, unit="degrees", direction=-1 if is_backward else 1)
     return Task("rotate", clause, target_of(thing), params)
 
@@ -82,7 +81,9 @@ def read_leveling(clause: str) -> Task | None:
     match = re.fullmatch(
         r"(?:straighten|level)(?: out| up)?(?: (.+?))??(?: out| up)?|make (.+) (?:level|straight)"
         r"|(?:fix|correct) (?:the )?(?:(?:crooked|tilted|slanted) (.+)|tilt|(horizon))"
-        r"|(.+?)(?: is|'s| looks) (?:crooked|tilted|slanted|wonky|askew|not level|not straight)",
+        r"|(?:(.+?)(?: is|'s| looks) )?"
+        r"(?:crooked|tilted|slanted|wonky|askew|not level|not straight)"
+        r"|(.+) isn't (?:level|straight)",
         take_quantity(clause)[0],
     )
     thing = next(filter(None, match.groups()), "") if match else None

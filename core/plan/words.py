@@ -33,6 +33,8 @@ NEGATION = one_of(r"not no never without neither nor avoid cannot \w+n't")
 DESIRE = one_of("should needs? wants? must wish like_to love_to supposed could_use too")
 HUE = one_of("red orange yellow green cyan teal blue purple violet magenta pink brown gold golden")
 PAINT = one_of(f"{HUE} black white gray silver beige navy tan")
+SHADE = one_of("sage royal hot burnt electric dusty cobalt midnight")  # said before a color
+TONES = one_of(f"shadows highlights midtones darks blacks whites {HUE}s")  # ranges, and no things
 SIDE = one_of("left right top bottom upper lower")
 
 CHANGE = one_of("""
@@ -58,7 +60,7 @@ _OTHER_VERBS = one_of("""
     restore repair retouch colorize recolor invert write extract isolate solve take get bring let
     have create generate relight whiten deepen stretch squeeze censor heal vectorize cartoonize
     stylize redraw reimagine recreate neutralize recover show fill mute photoshop blend dye
-    enrich liven
+    enrich liven overexpose underexpose
 """)
 _ALSO_NOUNS = one_of("""
     paint color tint mirror warm cool light tone dial clear clean smooth level scale cut trim touch

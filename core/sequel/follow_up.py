@@ -12,34 +12,9 @@ from ..trace import Step, Trace
 from ..version import Version
 from .amend import amended, amended_together, can_fade
 from .turns import Resumed, with_steps
+from .wording import BACK, JOINT, RESTART, UNDO, WITHOUT, plainly, read_amount, step_count
 
-# What "less" and "more" multiply a step's amount by.
-FACTORS = {"slight": 1.35, "plain": 1.6, "strong": 2.5}
-
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
-_JOINT = re.compile(r"(?:[,;!\n]|\.(?!\d)|\b(?:and|then|but|now)\b|\s(?=[,;]))+", re.IGNORECASE)
-_COURTESY = re.compile(
-    r"\b(?:please|thanks|thank you|ok(?:ay)?|no|hmm+|oops|sorry|actually|just|maybe|again$|"
-    r"(?:can|could) you|(?:that|this|it)(?:'?s| is| was)|make (?:it|that))\b"
-)
-_THAT = r"(?: (?:that|it|this))?"
-_HOW = (
-    r"(?:(?P<slight>a (?:little |tiny )?(?:bit|little|touch|tad)|slightly)|"
-    r"(?P<strong>much|a lot|way|far)|even|still|some)"
-)
-_LESS = (
-    r"less|weaker|subtler|more subtle|too (?:much|strong|far)|not (?:so|that|as) (?:much|strong)"
-)
-_MORE = r"more|stronger|further|not enough|too (?:little|weak|subtle)"
-_AMOUNT = re.compile(
-    rf"(?:(?:still )?{_HOW} )?(?:(?P<less>{_LESS})|{_MORE})(?: of (?:that|it|this)| (?P<of>\w+))?"
-)
-_EASE = re.compile(rf"(?P<less>(?:tone|dial|turn){_THAT} (?:down|back))(?: {_HOW})?")
-_EXACT = {r"half(?: as (?:much|strong)|(?: of)? that)?": 0.5, r"twice as (?:much|strong)": 2.0}
-_UNDO = re.compile(rf"(?:undo|revert|go back|take{_THAT} back){_THAT}(?: (?P<what>.+))?")
-_RESTART = re.compile(r"start over|(?:go )?back to the (?:start|original)|undo (?:all|everything)")
-_BACK = re.compile(r"(?:go back|back|revert) to (?:step|version) (\d{1,3})")
-_LAST = re.compile(r"(?:the )?(?:last |previous |a )?(?:(\w+) ?)??(?:steps?|edits?|changes?|one)?")
+_BROUGHT = {"blur": "blur", "crop": "crop", "zoom_in": "zoom"}
 
 
 def job_for(
@@ -61,7 +36,7 @@ def follow_up(
     check_length(request)
     history, rest = _History([step for step in trace.steps if step.accepted]), request
     while rest.strip():
-        clause, *after = _JOINT.split(rest, maxsplit=1)
+        clause, *after = JOINT.split(rest, maxsplit=1)
         if not history.follow(clause):
             break
         rest = "".join(after)
@@ -83,16 +58,17 @@ class _History:
 
     def follow(self, clause: str) -> bool:
         """Whether the clause was about earlier steps."""
-        said = _COURTESY.sub(" ", clause.lower().replace("’", "'").strip(" ?\"'\ufeff"))
-        if not (said := " ".join(said.split())):
+        if not (said := plainly(clause)):
             return True
-        if _RESTART.fullmatch(said):
+        if RESTART.fullmatch(said):
             self.kept, self.again = [], []
-        elif back := _BACK.fullmatch(said):
+        elif back := BACK.fullmatch(said):
             self.kept, self.again = [s for s in self.kept if s.task.step < int(back[1])], []
-        elif undo := _UNDO.fullmatch(said):
+        elif undo := UNDO.fullmatch(said):
             self._undo(undo["what"] or "", said)
-        elif amount := _amount(said):
+        elif (unwanted := _step_unwanted(said, self.kept)) is not None:
+            self._rewind(unwanted)
+        elif amount := read_amount(said):
             if not self._amend(*amount, clause.strip()):
                 return False
         else:
@@ -120,11 +96,12 @@ class _History:
     def _undo(self, what: str, said: str) -> None:
         if not what and not self.again and self._take_planned():
             return
-        last = _LAST.fullmatch(what)
-        count = last and (last[1] or "one")
-        if count and (count.isdecimal() or count in _COUNTS):
-            for _ in range(_COUNTS.get(count) or int(count)):
-                self.again.pop() if self.again else self._rewind(self._last(said))
+        if (count := step_count(what)) is not None:
+            for _ in range(count):
+                if self.again:
+                    self.again.pop()
+                else:
+                    self._rewind(self._last(said))
         elif (index := _step_named(what, self.kept)) is not None:
             self._rewind(index)
         else:
@@ -143,17 +120,6 @@ class _History:
         return step
 
 
-def _amount(said: str) -> tuple[float, str | None] | None:
-    """The factor, and the word for what there should be more or less of."""
-    for pattern, factor in _EXACT.items():
-        if re.fullmatch(pattern, said):
-            return factor, None
-    if (match := _EASE.fullmatch(said) or _AMOUNT.fullmatch(said)) is None:
-        return None
-    factor = FACTORS["slight" if match["slight"] else "strong" if match["strong"] else "plain"]
-    return 1 / factor if match["less"] else factor, match.groupdict().get("of")
-
-
 def _step_giving(name: str, steps: Sequence[Step]) -> int | None:
     """After "less contrast" no step gave contrast, so "more contrast" is a new edit."""
 
@@ -165,6 +131,18 @@ def _step_giving(name: str, steps: Sequence[Step]) -> int | None:
     except BadInput:
         return None
     return max((index for index, step in enumerate(steps) if aim(step.task) in aims), default=None)
+
+
+def _step_unwanted(said: str, steps: Sequence[Step]) -> int | None:
+    """After a vignette or a new hat, "remove the vignette" or "the hat" takes that step back."""
+
+    def brought(task: Task) -> tuple[str | None, ...]:
+        added = task.params.content if task.kind == "add_object" else None
+        return _BROUGHT.get(task.kind), task.params.look, added
+
+    if (match := WITHOUT.fullmatch(said)) is None:
+        return None
+    return max((i for i, step in enumerate(steps) if match[1] in brought(step.task)), default=None)
 
 
 def _step_named(what: str, steps: Sequence[Step]) -> int | None:

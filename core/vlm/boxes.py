@@ -7,9 +7,8 @@ from typing import cast
 
 from ..coordinates import Box, Size
 from ..models.catalog import catalog
-from .model import BoxConvention
+from .model import USUAL_BOXES, BoxConvention
 
-USUAL: BoxConvention = "xyxy_1000"
 OVERHANG = 0.1  # of the frame. A box further out than this was written in another convention
 
 
@@ -17,7 +16,7 @@ def convention_for(model_name: str) -> BoxConvention:
     """By the `boxes` of models.yaml."""
     name = _bare(model_name)
     known = (way for family, way in catalog().boxes.items() if _bare(family) in name)
-    return cast(BoxConvention, next(known, USUAL))
+    return cast(BoxConvention, next(known, USUAL_BOXES))
 
 
 def box_wording(convention: BoxConvention, shown: Size) -> str:

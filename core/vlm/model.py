@@ -13,6 +13,7 @@ Part = str | Picture
 
 # The order of a box's four numbers, and their scale.
 BoxConvention = Literal["xyxy_pixels", "xyxy_1000", "yxyx_1000"]
+USUAL_BOXES: BoxConvention = "xyxy_1000"
 
 TEMPERATURE = 0.2  # EditAgent's
 
@@ -46,7 +47,7 @@ class Answer:
 
 class Vlm(ABC):
     name: str  # for the trace: never a URL or a path
-    boxes: BoxConvention = "xyxy_1000"
+    boxes: BoxConvention = USUAL_BOXES
     max_calls: int | None = None  # for one picture's run
 
     @property

@@ -93,6 +93,8 @@ def test_an_editors_step_is_faded_without_calling_it_and_spares_the_rest(small):
         ("undo the last two steps", ["color_tone"]),
         ("undo twice", ["color_tone"]),
         ("undo the blur", ["color_tone", "flip"]),
+        ("no more blur", ["color_tone", "flip"]),
+        ("no, remove the blur", ["color_tone", "flip"]),
         ("undo step 1", ["blur", "flip"]),
         ("go back to step 1", ["color_tone"]),
         ("start over", []),

@@ -1,9 +1,11 @@
 import pytest
+import yaml
 from scripted_vlm import ScriptedVlm, words_of
 
 from comfyui_loupe.core import edit, plan
 from comfyui_loupe.core.plan import make_plan, plan_text
 from comfyui_loupe.core.plan.guided import Planner
+from comfyui_loupe.core.plan.moods import MOODS_FILE
 
 VEGETARIAN = "make this advertisement more vegetarian-friendly"
 ABSTRACT = {"steps": [{"kind": "abstract"}]}
@@ -135,8 +137,6 @@ def test_what_is_no_known_mood_stays_whole(request_):
 
 
 def test_every_step_of_every_mood_can_be_done(coffee):
-    from comfyui_loupe.core.plan.moods import MOODS_FILE, yaml
-
     small = coffee.resize((192, 128))
     for mood in set(yaml.safe_load(MOODS_FILE.read_text())) - {"product shot"}:
         trace = edit(small, f"make it {mood}")

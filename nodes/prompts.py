@@ -1,3 +1,0 @@
-from .marks import Mark, Prompt, to_marks
-
-__all__ = ["Mark", "Prompt", "to_marks"]
