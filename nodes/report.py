@@ -8,6 +8,8 @@ from .show import show_text
 from .sockets import CATEGORY, TraceSocket
 from .views import HIDDEN, Audience, show_traces
 
+MOST_PANELS = 8  # each is about 12 MB as an IMAGE, which the host keeps, wired or not
+
 
 class Report(io.ComfyNode):
     @classmethod
@@ -23,7 +25,7 @@ class Report(io.ComfyNode):
             inputs=[TraceSocket.Input("trace", tooltip="From an agent, a search or Load Trace.")],
             outputs=[
                 io.Image.Output(
-                    "sheet", tooltip="Each attempt's candidates, side by side.", is_output_list=True
+                    "sheet", tooltip="The last attempts' candidates.", is_output_list=True
                 ),
                 io.String.Output(
                     "text", tooltip="Every route, record and verdict.", is_output_list=True
@@ -34,7 +36,7 @@ class Report(io.ComfyNode):
 
     @classmethod
     def execute(cls, trace: list[Trace]) -> io.NodeOutput:
-        sheets = [from_pictures([from_pil(contact_sheet(one))])[0] for one in trace]
+        sheets = [from_pictures([from_pil(contact_sheet(one, MOST_PANELS))])[0] for one in trace]
         texts = list(map(trace_text, trace))
         view = show_traces(Audience.of(cls.hidden), trace)
         return io.NodeOutput(sheets, texts, ui=view | show_text(texts))

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import BadInput
+from ..errors import BadInput, LoupeError
 from ..files import Encoding, check_header, frames_warning, write_picture
 from ..formats import validated
 from ..paths import check_writable
@@ -77,16 +77,26 @@ def _kept(job: Job, made: Made | Exception, journal: Journal | None, overwrite: 
         if not overwrite and not (journal and journal.may_replace(job)):
             _check_free([*job.files, *further])  # one may have come while the job ran
         if warning := frames_warning(job.source):
-            outcome = replace(outcome, summary=f"{outcome.summary}\nWarning: {warning}")
+            outcome = outcome.warned(warning)
+        if journal and job.evidence:
+            journal.promise(job)
+        outcome = _with_evidence(job, made.trace, outcome) if made.trace else outcome
         if journal:
             journal.record(job, vars(outcome))
-        if made.trace:
-            for path in job.evidence.values():
-                write_evidence(made.trace, path)
         for picture, path in (*zip(others, further, strict=True), (first, job.output)):
             write_picture(picture, path, made.encoding)
     except Exception as error:  # noqa: BLE001 - it loses this picture only
         return Outcome.of_error(error)
+    return outcome
+
+
+def _with_evidence(job: Job, trace: Trace, outcome: Outcome) -> Outcome:
+    """Writes it. A report that cannot be written does not cost the picture."""
+    for flag, path in job.evidence.items():
+        try:
+            write_evidence(trace, path)
+        except LoupeError as error:
+            outcome = replace(outcome.warned(f"No {flag} was written. {error}"), status="not_done")
     return outcome
 
 

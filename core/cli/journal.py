@@ -48,7 +48,7 @@ class Journal:
         return line is not None and _stamp(job.output) in (None, line.replaces)
 
     def promise(self, job: Job) -> None:
-        """Keeps the user's leave to overwrite, for when the run is resumed without it."""
+        """Claims the job's files, so that a resumed run may replace them without `--overwrite`."""
         self._add(job)
 
     def record(self, job: Job, result: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tqdm import tqdm
@@ -31,6 +31,9 @@ class Outcome:
         if isinstance(error, BadInput):
             return cls("bad_input", str(error))
         return cls("failed", describe(error))
+
+    def warned(self, warning: str) -> "Outcome":
+        return replace(self, summary=f"{self.summary}\nWarning: {warning}")
 
     @property
     def is_written(self) -> bool:

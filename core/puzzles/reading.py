@@ -17,6 +17,8 @@ from .queens.check import check_queens
 from .register import registered
 from .ruling import Ruling
 
+MAZE_COLORS = 4  # a grid of no more is likelier a maze with no route than a board
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -49,12 +51,12 @@ def reading_of(picture: Picture) -> Reading:
 def read(levels: Levels) -> Reading:
     """Raises `NothingToSolve`, with the cause."""
     board = read_board(levels)
-    if board and board.region_count == board.grid.size:
+    if board and board.is_whole:
         return Reading(levels, board)
     try:
         return Reading(levels, read_maze(levels))
     except NothingToSolve as error:
-        if board is None or (isinstance(error, NoSolution) and board.region_count <= 4):
+        if board is None or (isinstance(error, NoSolution) and board.region_count <= MAZE_COLORS):
             raise
     size = board.grid.size
     raise NoSolution(

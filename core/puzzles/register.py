@@ -10,6 +10,8 @@ from ..stitch.register import register
 from .pixels import Levels
 
 REGISTERED_SIDE = 480
+EDGE = 24  # between two pixels, in one channel
+KEPT_EDGES = 0.8  # the rest may lie under the answer
 
 
 def registered(source: Levels, answer: Levels) -> Levels:
@@ -41,9 +43,9 @@ def _in_place(source: Levels, answer: Levels) -> bool:
     """Whether the puzzle's edges, both ways, have kept their exact values."""
     for old, new in ((source[1], answer[1]), (source[1].T, answer[1].T)):
         old, new = old[::7].astype(np.int16), new[::7]
-        edges = np.abs(np.diff(old)) > 24
+        edges = np.abs(np.diff(old)) > EDGE
         kept = (old == new)[:, 1:] & (old == new)[:, :-1]
-        if np.count_nonzero(edges & kept) < 0.8 * np.count_nonzero(edges):
+        if np.count_nonzero(edges & kept) < KEPT_EDGES * np.count_nonzero(edges):
             return False
     return True
 

@@ -22,13 +22,20 @@ OUTLINE = (1.0, 0.85, 0.1)
 STATUS_COLORS = {"VERIFIED": DIM, "FAILED": BAD, "TO JUDGE": UNSURE}
 
 
-def contact_sheet(trace: Trace) -> Image.Image:
-    blocks = [paragraph([(warning, UNSURE) for warning in trace.warnings], WIDTH)]
+def contact_sheet(trace: Trace, most_panels: int | None = None) -> Image.Image:
+    """With `most_panels`, only that many of the last attempts are pictured."""
+    raced = [attempt for step in trace.steps for attempt in step.attempts if attempt.candidates]
+    pictured = {id(attempt) for attempt in raced[::-1][:most_panels]}
+    notes = [(warning, UNSURE) for warning in trace.warnings]
+    if len(pictured) < len(raced):
+        rest = "The view and Save Trace have them all."
+        notes.append((f"Only the last {len(pictured)} attempts are pictured. {rest}", DIM))
+    blocks = [paragraph(notes, WIDTH)]
     for step in trace.steps:
         blocks.append(paragraph([(step.headline, GOOD if step.accepted else BAD)], WIDTH, size=24))
         notes = [(step.reason, INK), *((warning, UNSURE) for warning in step.warnings)]
         blocks.append(paragraph(notes, WIDTH))
-        blocks += [_panel(attempt) for attempt in step.attempts if attempt.candidates]
+        blocks += [_panel(attempt) for attempt in step.attempts if id(attempt) in pictured]
     marks = {True: GOOD, False: BAD, None: DIM}
     lines = [(str(item), marks[item.met]) for item in trace.checklist]
     lines += [(f"{calls_text(trace.calls)}.", DIM)] if trace.calls else []

@@ -57,6 +57,12 @@ def test_a_loaded_trace_has_the_same_pictures_and_evidence(trace, saved):
     assert load_trace(saved).image == trace.image
 
 
+def test_a_sheet_can_be_held_to_its_last_attempts(trace):
+    whole, short = contact_sheet(trace), contact_sheet(trace, most_panels=1)
+    assert short.height < whole.height - 300
+    assert np.array_equal(np.array(short)[-400:], np.array(whole)[-400:])
+
+
 def test_transparency_and_full_size_are_kept(cat, tmp_path):
     picture = cat.resize((1300, 900))
     picture.putalpha(Image.linear_gradient("L").resize(picture.size))

@@ -18,7 +18,7 @@ from comfyui_loupe.core.region import Region
 from comfyui_loupe.core.runtime import Runtime
 from comfyui_loupe.core.tools.blur import BlurEdit
 from comfyui_loupe.core.tools.detail import Denoise, Sharpen
-from comfyui_loupe.core.tools.grades import Monochrome
+from comfyui_loupe.core.tools.looks.grades import Monochrome
 from comfyui_loupe.core.tools.recolor import RecolorEdit
 from comfyui_loupe.core.tools.reframes import Flip, Turn
 from comfyui_loupe.core.tools.tone_edit import ToneEdit

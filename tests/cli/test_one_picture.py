@@ -47,6 +47,13 @@ def test_an_edit_is_written_with_its_evidence(folder, cat, capsys):
     assert [path.name for path in (folder / "a").iterdir()] == ["out.png"]
 
 
+def test_a_report_that_cannot_be_written_does_not_cost_the_picture(folder, monkeypatch, capsys):
+    monkeypatch.setattr("comfyui_loupe.core.archive.schema.MAX_FILE_BYTES", 1)
+    assert main(["edit", "in.png", "flip it", "-o", "out.png", "--trace", "t.loupe"]) == 1
+    assert "No trace was written" in capsys.readouterr().out
+    assert sorted(path.name for path in folder.iterdir()) == ["in.png", "out.png"]
+
+
 def test_json_names_each_step(folder, capsys):
     assert main(["edit", "in.png", "flip it, add a hat", "-o", "out.png", "--json"]) == 1
     told = json.loads(capsys.readouterr().out)

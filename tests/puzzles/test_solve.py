@@ -82,6 +82,11 @@ def test_a_route_does_not_cut_through_a_notch_of_the_outer_wall():
     assert known(puzzle).is_solved_by(painted(puzzle.image))
 
 
+def test_markers_on_either_side_of_a_slanted_wall_are_not_joined():
+    puzzle = make_puzzle("triangle", 5, 11)
+    assert known(puzzle).is_solved_by(painted(puzzle.image))
+
+
 def test_a_green_start_and_a_transparent_ground_are_read():
     puzzle = make_puzzle("square", 4, outside="white")
     pixels = np.array(puzzle.image.convert("RGBA"))

@@ -9,7 +9,7 @@ from PIL import Image
 from ...editor.tool import Editor
 from ...errors import BadInput
 from ...files import write_image
-from ...paths import written_whole
+from ...paths import check_writable, written_whole
 from ...picture import Picture
 from ...runtime import Runtime
 from .official import official_entries
@@ -61,6 +61,7 @@ class Run:
     ) -> None:
         """Tries all that is left. An editor's error stops it, so that no fault counts as a miss."""
         results, entries = self.results(editor.digest if editor else None), self.entries()
+        check_writable(results.path)
         watch = watch or Runtime.current().report_progress
         pending = [entry for entry in entries if entry.name not in results.outcomes]
         for done, entry in enumerate(pending, len(entries) - len(pending)):

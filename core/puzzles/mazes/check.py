@@ -101,7 +101,8 @@ def _gap(maze: Maze, trail: np.ndarray) -> str | None:
 
 def _detour(maze: Maze, trail: np.ndarray) -> str | None:
     """Blue outside the maze, or away from the one way through the blue."""
-    step = max(1, min(maze.step, int(maze.thickness / 2)))  # no block reaches across a wall
+    # No two blocks that meet at a corner span a wall, of which a slanted one is thinner by √2.
+    step = max(1, min(maze.step, int((maze.thickness + 2) / 4)))
     mask = pooled(trail, step)
     points = np.argwhere(mask) * step + (step - 1) / 2
     from_markers = _from_markers(maze, points)

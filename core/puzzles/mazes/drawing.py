@@ -10,12 +10,17 @@ from ..pixels import EIGHT_WAYS, Levels, gray, reduced, span
 SAME_COLOR = 14  # in each channel
 AT_AN_EDGE = 56  # the range of grays within five pixels
 MEASURED_SIDE = 600
+SAMPLED_PIXELS = 15_000
+LEAST_FLOOR = 2.5  # in squares of a corridor's width
+LEAST_WALL = 0.6  # its length over that of the corridors, which have 2 with a wall on either side
+LONG_WALL = 0.3  # of the maze's side: a photo's edges are in shorter pieces
+MOST_SHADING = 0.015  # within the maze, beyond its four commonest colors
 
 
 def shading(levels: Levels, colors: int) -> float:
     """The share of pixels that are neither at an edge nor of one of the commonest `colors`."""
     small = reduced(levels, math.ceil(math.sqrt(levels[0].size) / MEASURED_SIDE))
-    step = max(1, int(math.sqrt(small[0].size / 15_000)))
+    step = max(1, int(math.sqrt(small[0].size / SAMPLED_PIXELS)))
     smooth = scipy.ndimage.morphological_gradient(gray(small), 5)[::step, ::step] < AT_AN_EDGE
     left = small[:, ::step, ::step][:, smooth].astype(np.int16)
     for _ in range(colors):
@@ -32,11 +37,11 @@ def is_drawn_maze(
     """An even floor of corridors, among long walls. The maps and `width` are in blocks."""
     bounds = scipy.ndimage.binary_dilation(floor) & ~floor & ~outside
     area = np.count_nonzero(floor)
-    if area < 2.5 * width**2 or np.count_nonzero(bounds) * width < 0.6 * area:
+    if area < LEAST_FLOOR * width**2 or np.count_nonzero(bounds) * width < LEAST_WALL * area:
         return False
     rows, columns = scipy.ndimage.find_objects((floor | bounds).astype(np.int8))[0]
     pieces = scipy.ndimage.find_objects(scipy.ndimage.label(bounds, EIGHT_WAYS)[0])
-    if max(map(span, pieces)) < 0.3 * span((rows, columns)):
+    if max(map(span, pieces)) < LONG_WALL * span((rows, columns)):
         return False
     middle = scipy.ndimage.binary_erosion(floor, EIGHT_WAYS)
     shades = gray(levels[:, ::step, ::step])[middle if middle.sum() > 0.2 * area else floor]
@@ -44,4 +49,4 @@ def is_drawn_maze(
     part = levels[
         :, rows.start * step : rows.stop * step, columns.start * step : columns.stop * step
     ]
-    return bool(high - low <= SAME_COLOR and shading(part, 4) < 0.015)
+    return bool(high - low <= SAME_COLOR and shading(part, 4) < MOST_SHADING)

@@ -11,6 +11,8 @@ from ..pixels import EIGHT_WAYS, Levels, Window, distances_from, excess, grown, 
 SEARCHED_PIXELS = 500_000
 LEAST_TINT = 20  # what JPEG leaves of a red line one pixel wide
 MOST_PIECES, MOST_MARKERS = 16, 4
+FAINTEST_SECOND = 0.004  # of the strongest mark's ink: a thin X beside a large dot
+FAINTEST_FURTHER = 0.15  # of the second's
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,7 @@ def _marks(tint: np.ndarray) -> list[Marker]:
             slice(columns.start * step, columns.stop * step),
         )
         short, long = sorted(part.stop - part.start for part in box)
-        least = 0.15 * pieces[1][0] if len(markers) >= 2 else 0.004 * pieces[0][0]
+        least = FAINTEST_FURTHER * pieces[1][0] if markers[1:] else FAINTEST_SECOND * pieces[0][0]
         if mass >= least and long <= 3 * short and long <= 0.6 * min(tint.shape):
             window = grown(box, 3, tint.shape)
             markers.append(_marker(window, excess(tint[window], paper)))

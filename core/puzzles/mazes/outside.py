@@ -5,31 +5,61 @@ from collections.abc import Sequence
 import numpy as np
 import scipy
 
-from ..pixels import EIGHT_WAYS, distances_from, span
+from ..pixels import EIGHT_WAYS, distances_from
 from .network import Network
+from .own_walls import own_walls
 from .walls import run_lengths
+
+# How much longer a room's edge may be than that of a plain page or card, as a share of that.
+PLAIN_EDGE, DENTED_EDGE = 0.03, 0.25
+OPEN_GROUND = 1.3  # its widest place, over the widest in a maze
 
 
 def find_outside(room: np.ndarray, ends: Sequence[np.ndarray]) -> np.ndarray:
     """The part of `room` that a ball too large for any door can reach from afar."""
-    obstacles = _islands_in_frame(room)
-    if obstacles is None:
-        if not (room[[0, -1]].any() or room[:, [0, -1]].any()):
-            return np.zeros_like(room)
-        obstacles = ~room
-    # The walls on either side of a route reach from door to door. Smaller things are captions.
-    labels, _ = scipy.ndimage.label(obstacles, EIGHT_WAYS)
-    spans = np.array([0, *map(span, scipy.ndimage.find_objects(labels))])
-    obstacles = (spans > min(0.35 * np.linalg.norm(ends[0] - ends[1]), 0.5 * spans.max()))[labels]
     runs = np.sort(run_lengths(room))
+    if (outside := _round_islands(room, ends, runs)) is not None:
+        return outside
+    reaches_border = room[[0, -1]].any() or room[:, [0, -1]].any()
+    return _swept(~room, ends, runs) & room if reaches_border else np.zeros_like(room)
+
+
+def _round_islands(
+    room: np.ndarray, ends: Sequence[np.ndarray], runs: np.ndarray
+) -> np.ndarray | None:
+    """The outside of a maze that stands free on a page. None if the room's edge is its wall."""
+    labels, _ = scipy.ndimage.label(~np.pad(room, 1), EIGHT_WAYS)
+    page = labels != labels[0, 0]
+    islands = page[1:-1, 1:-1] & ~room
+    if not islands.any():
+        return None
+    plain = 2 * (page.any(0).sum() + page.any(1).sum())
+    dents = _edge_length(page) - plain
+    if dents <= PLAIN_EDGE * plain:
+        return _swept(islands, ends, runs) & room
+    # A tab or a sidebar dents a page. The walls that stand on a closed maze's edge dent it too.
+    if dents > 0.5 * _edge_length(islands):
+        return None
+    swept = _swept(islands, ends, runs)
+    inside, outside = room & ~swept, room & swept
+    if not outside.any() or not all(inside[_around([e], 2, room.shape)].any() for e in ends):
+        return None
+    clearance = scipy.ndimage.distance_transform_edt(np.pad(room, 1))[1:-1, 1:-1]
+    is_open = clearance[outside].max() > OPEN_GROUND * np.percentile(clearance[inside], 99)
+    return outside if is_open or dents <= DENTED_EDGE * plain else None
+
+
+def _swept(obstacles: np.ndarray, ends: Sequence[np.ndarray], runs: np.ndarray) -> np.ndarray:
+    """Where the ball gets to, round the maze's own walls. `runs` are the room's, in order."""
     if not runs.size or not obstacles.any():
-        return room
+        return np.ones_like(obstacles)
+    walls = own_walls(obstacles, ends, float(np.percentile(runs, 25)))
     typical = runs[np.searchsorted(runs.cumsum(), runs.sum() / 2)]
-    radius = min(max(int(typical), 3), max(room.shape) // 2)
-    fits = scipy.ndimage.distance_transform_edt(~np.pad(obstacles, radius + 2)) > radius
+    radius = min(max(int(typical), 3), max(walls.shape) // 2)
+    fits = scipy.ndimage.distance_transform_edt(~np.pad(walls, radius + 2)) > radius
     labels, _ = scipy.ndimage.label(fits)
     swept = scipy.ndimage.distance_transform_edt(labels != labels[0, 0]) <= radius + 1
-    return swept[radius + 2 : -radius - 2, radius + 2 : -radius - 2] & room
+    return swept[radius + 2 : -radius - 2, radius + 2 : -radius - 2]
 
 
 def with_porches(
@@ -66,11 +96,5 @@ def _around(points: Sequence[np.ndarray], reach: float, shape: tuple[int, ...]) 
     return near
 
 
-def _islands_in_frame(room: np.ndarray) -> np.ndarray | None:
-    """The walls of a maze on a page or a card, whose own edge has no wall standing on it."""
-    labels, _ = scipy.ndimage.label(~np.pad(room, 1), EIGHT_WAYS)
-    filled = labels != labels[0, 0]
-    islands = filled[1:-1, 1:-1] & ~room
-    outline = (filled[1:] != filled[:-1]).sum() + (filled[:, 1:] != filled[:, :-1]).sum()
-    plain_outline = 2 * (filled.any(0).sum() + filled.any(1).sum())
-    return islands if islands.any() and outline <= 1.03 * plain_outline else None
+def _edge_length(mask: np.ndarray) -> int:
+    return int((mask[1:] != mask[:-1]).sum() + (mask[:, 1:] != mask[:, :-1]).sum())

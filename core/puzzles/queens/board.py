@@ -9,11 +9,12 @@ from PIL import Image, ImageDraw
 from ..errors import NoSolution, NothingToSolve
 from ..look import BOARD_CELL, QUEEN_RADIUS
 from ..pixels import Levels
-from .grid import Grid, find_grids
+from .grid import SIZES, Grid, find_grids
 from .pieces import find_pieces
 from .regions import cell_colors, find_regions
 
 LEAST_GIVEN = 0.08  # of a cell: a smaller mark on the puzzle is a player's note, not a queen
+GIVEN_OFFSET = 0.25  # of a cell: a mark farther from its center is part of a border
 MOST_SECONDS = 60
 
 Cell = tuple[int, int]
@@ -31,29 +32,42 @@ class Board:
     def region_count(self) -> int:
         return int(self.regions.max()) + 1
 
+    @property
+    def is_whole(self) -> bool:
+        return self.region_count == self.grid.size
+
 
 def read_board(levels: Levels) -> Board | None:
     """The board with as many regions as rows, or else the first grid of several colors."""
-    found = None
+    found: Board | None = None
     for grid in find_grids(levels):
-        bare = grid.straightened(levels)
-        colors = cell_colors(bare)
-        regions = find_regions(bare, colors)
-        count = regions.max() + 1
-        if count == grid.size or (found is None and 3 <= count <= 2 * grid.size):
-            pieces = [piece for piece in find_pieces(bare, bare, colors) if piece.offset < 0.25]
-            given = frozenset(piece[:2] for piece in pieces if piece.area >= LEAST_GIVEN)
-            notes = frozenset(piece[:2] for piece in pieces) - given
-            found = Board(grid, colors, regions, given, notes)
-            if count == grid.size and not _may_be_margin(regions):
-                break
+        if found and found.grid.is_ruled and found.grid.holds(grid):
+            continue  # a corner of a board with no solution may have one
+        board = _board_on(grid, levels)
+        if _may_have_margin(board) and (inner := _board_on(grid.without_ring(), levels)).is_whole:
+            return inner
+        if board.is_whole:
+            return board
+        if found is None and 3 <= board.region_count <= 2 * grid.size:
+            found = board
     return found
 
 
-def _may_be_margin(regions: np.ndarray) -> bool:
-    """A screenshot's margin can pass for a ring of cells. A smaller board within it is better."""
-    ring = {*regions[[0, -1]].ravel(), *regions[:, [0, -1]].ravel()}
-    return len(ring) <= 2 and ring.isdisjoint(regions[1:-1, 1:-1].ravel())
+def _may_have_margin(board: Board) -> bool:
+    """With no lines to tell, a plain strip along each side passes for a ring of cells."""
+    if board.grid.is_ruled or board.grid.size - 2 not in SIZES:
+        return False
+    sides = np.concatenate([board.regions[[0, -1], 1:-1], board.regions[1:-1, [0, -1]].T])
+    return bool((sides == sides[:, :1]).all())
+
+
+def _board_on(grid: Grid, levels: Levels) -> Board:
+    bare = grid.straightened(levels)
+    colors = cell_colors(bare)
+    pieces = [piece for piece in find_pieces(bare, bare, colors) if piece.offset < GIVEN_OFFSET]
+    given = frozenset(piece[:2] for piece in pieces if piece.area >= LEAST_GIVEN)
+    notes = frozenset(piece[:2] for piece in pieces) - given
+    return Board(grid, colors, find_regions(bare, colors), given, notes)
 
 
 def place_queens(board: Board) -> list[Cell]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
@@ -15,6 +15,7 @@ SEARCHED_SIDE = 1100
 EDGE, FULL_EDGE = 16, 48  # differences in one channel, across two pixels
 LEAST_CELL = 8  # pixels
 MOST_BOXES = 8
+RULED_MIDDLE, RULED_ROW, BARE_ROW = 0.95, 0.75, 0.5  # shares of neighbors with a line between
 TILE = 32  # pixels a cell, in a straightened board
 # How far within its outline the cells may start, in cells: a frame, a border or a shadow.
 _INSETS = np.array([(a, b) for a in np.arange(-1, 6) / 10 for b in np.arange(-1, 6) / 10])
@@ -27,19 +28,27 @@ class Grid:
     left: float
     cell_height: float
     cell_width: float
+    is_ruled: bool = False  # lines part its cells, out to its edge
 
     def center(self, row: float, column: float) -> tuple[float, float]:
         """(x, y), with whole numbers on the corners of pixels."""
-        return self.left + (column + 0.5) * self.cell_width, self.top + (
-            row + 0.5
-        ) * self.cell_height
+        x, y = (column + 0.5) * self.cell_width, (row + 0.5) * self.cell_height
+        return self.left + x, self.top + y
+
+    def holds(self, other: "Grid") -> bool:
+        x, y = other.center(other.size / 2, other.size / 2)
+        row, column = (y - self.top) / self.cell_height, (x - self.left) / self.cell_width
+        return other.size < self.size and 0 < row < self.size and 0 < column < self.size
+
+    def without_ring(self) -> "Grid":
+        top, left = self.top + self.cell_height, self.left + self.cell_width
+        return replace(self, size=self.size - 2, top=top, left=left)
 
     def straightened(self, levels: Levels) -> Levels:
         """The board alone, with cells of TILE pixels."""
         step = max(1, int(min(self.cell_height, self.cell_width) / TILE))
-        box = [
-            value / step for value in (self.left, self.top, *self.center(*[self.size - 0.5] * 2))
-        ]
+        right, bottom = self.center(self.size - 0.5, self.size - 0.5)
+        box = [value / step for value in (self.left, self.top, right, bottom)]
         side, extent = self.size * TILE, Image.Transform.EXTENT
         planes = (Image.fromarray(plane) for plane in reduced(levels, step))
         return np.stack(
@@ -63,9 +72,32 @@ def find_grids(levels: Levels) -> Iterator[Grid]:
         fits = {size: [_fit(profile, size) for profile in profiles] for size in sizes}
         size = max(fits, key=lambda size: min(fit[0] for fit in fits[size]))
         (_, top, height), (_, left, width) = fits[size]
-        if min(fit[0] for fit in fits[size]) > 0:
-            lengths = (rows.start + top, columns.start + left, height, width)
-            yield Grid(size, *(float(length * step) for length in lengths))
+        if min(fit[0] for fit in fits[size]) <= 0:
+            continue
+        top, left = rows.start + top, columns.start + left
+        in_rows = _parted(across, size, top, height, left, width)
+        in_columns = _parted(down.T, size, left, width, top, height)
+        lines = np.stack([in_rows, in_columns])
+        if not _takes_in_margins(lines):
+            top, left, height, width = (float(at * step) for at in (top, left, height, width))
+            yield Grid(size, top, left, height, width, bool(lines.mean(2).min() >= RULED_ROW))
+
+
+def _takes_in_margins(lines: np.ndarray) -> bool:
+    """Whether lines part the cells of a grid's middle, but not those of an outer row and column."""
+    rim = lines.shape[1] // 4
+    is_ruled = lines[:, rim:-rim, rim:-rim].mean() > RULED_MIDDLE
+    return bool(is_ruled and (lines[:, [0, -1]].mean(2).min(1) < BARE_ROW).all())
+
+
+def _parted(
+    edges: np.ndarray, size: int, top: float, height: float, left: float, width: float
+) -> np.ndarray:
+    """(n, n − 1): whether an edge runs between each cell and the next in its row."""
+    rows = top + height * (np.arange(size)[:, None] + np.linspace(0.3, 0.7, 5))
+    lines = np.take(edges, rows.astype(int), 0, mode="clip").min(1)
+    peaks = scipy.ndimage.maximum_filter1d(lines, int(0.3 * width) | 1)
+    return np.take(peaks, (left + width * np.arange(1, size)).astype(int), 1, mode="clip") > EDGE
 
 
 def _edges(levels: Levels) -> np.ndarray:
