@@ -3,27 +3,38 @@
 import random
 import re
 import statistics
-import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import corpus
 import torch
+import torch.nn.functional as F
 from PIL import Image
+from speed_meter import cost_of, enlarged
 
-from comfyui_loupe.core.coordinates import Size
 from comfyui_loupe.core.edits import Canvas
 from comfyui_loupe.core.imaging import color
 from comfyui_loupe.core.imaging.lines import tilt
 from comfyui_loupe.core.imaging.noise import noise_level
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.pil import from_pil
+from comfyui_loupe.core.region import Region
+from comfyui_loupe.core.task import Params, Task
 from comfyui_loupe.core.tools.blur import BlurEdit
 from comfyui_loupe.core.tools.detail import Denoise, Sharpen
 from comfyui_loupe.core.tools.filters import LookEdit
+from comfyui_loupe.core.tools.frame.extend import placed_in, size_grown
+from comfyui_loupe.core.tools.frame.margin import extended
+from comfyui_loupe.core.tools.frame.zoom import Zoom, box_at
+from comfyui_loupe.core.tools.light import relit
+from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
 from comfyui_loupe.core.tools.looks import find_look
 from comfyui_loupe.core.tools.recolor import RecolorEdit
 from comfyui_loupe.core.tools.reframes import Turn
-from comfyui_loupe.core.tools.tone import CAST_SHARES, ToneEdit, neutralize
+from comfyui_loupe.core.tools.text import Text
+from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.tools.white_balance import CAST_SHARES, neutralizing
+from comfyui_loupe.core.version import Version
 
 Rows = Iterator[tuple[str, str]]
 
@@ -44,7 +55,8 @@ def white_balance(photos: list[Picture]) -> Rows:
     for photo in photos:
         rgb, gains = photo.rgb[:, ::4, ::4], (0.2 * torch.randn(3, 1, 1)).exp()
         cast = color.from_linear(color.to_linear(rgb) * gains / color.luminance(gains)).clamp(0, 1)
-        labs = color.to_lab(torch.stack([cast, neutralize(cast, CAST_SHARES[0]).map(cast)]))
+        (balance,) = neutralizing(cast, CAST_SHARES[:1])
+        labs = color.to_lab(torch.stack([cast, balance.map(cast)]))
         errors.append((labs - color.to_lab(rgb))[:, 1:].norm(dim=1).mean((1, 2)))
     before, after = torch.stack(errors).median(0).values
     yield "random cast: median a*b* error", f"{before:.1f} to {after:.1f}"
@@ -71,31 +83,41 @@ def styles() -> Rows:
         yield f"style requests served, {name}", f"{len(served)} of {len(part)} {set(served) or ''}"
 
 
-def costs(photo: Picture) -> Rows:
-    canvas = Canvas(photo.resized(Size(6000, 4000)))
+def costs(photo: Path) -> Rows:
+    source = Version.of(from_pil(enlarged(Image.open(photo), 24)))
+    small, frame = source.preview(), source.size
+    sky = Region(F.pad(torch.ones_like(small.rgb[:1, :200]), (0, 0, 0, small.size.height - 200)))
+    wider = placed_in(frame, size_grown(frame, 1.2, ["left"]), ["left"])
+    caption = Task("add_text", "", params=Params(text="Good morning", place="top"), source=source)
     for edit in (
         ToneEdit(exposure=0.5),
-        RecolorEdit.fitted(photo, None, "blue"),
+        RecolorEdit.fitted(small, None, "blue"),
         LookEdit("vintage"),
         LookEdit("cartoon"),
         BlurEdit(50),
         Turn(3),
         Sharpen(),
         Denoise(0.02, 0.02),
+        relit(source, None, {"side"}, None),
+        TimeOfDay("sunset", Sky.of(small, sky)),
+        Zoom(box_at(frame, 2, None)),
+        extended(source, wider, "patches"),
+        *Text().propose(caption),
     ):
-        start = time.process_time()
-        edit.render(canvas)
-        yield f"24 MP, {edit.label}", f"{time.process_time() - start:.1f} CPU s"
+        cost = cost_of(source.edited(edit).full)
+        pictures = cost.peak / source.full().rgb.nbytes
+        yield f"24 MP, {edit.label}", f"{cost.seconds:.1f} s, {pictures:.1f} pictures of memory"
 
 
 def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
-    photos = [from_pil(Image.open(path)) for path in corpus.photos("regions", reported=True)]
+    paths = corpus.photos("regions", reported=True)
+    photos = [from_pil(Image.open(path)) for path in paths]
     parts = leveling(photos), white_balance(photos), denoising(photos[:8]), styles()
-    for rows in (*parts, costs(photos[0])):
+    for rows in (*parts, costs(paths[0])):
         for name, figure in rows:
-            print(f"{name:48}{figure}", flush=True)
+            print(f"{name:56}{figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..coordinates import Box, Size
-from .color import mix_channels
+from .color import constant, mix_channels
 from .noise import BLOCK, dct_basis, frequencies, noise_level
 from .spatial import resize_part, size_of
 from .tiles import by_strips, strips, tiled
@@ -40,11 +40,11 @@ def measure(rgb: Tensor) -> tuple[float, float, float]:
 
 def denoise(rgb: Tensor, luminance: float, color: float, coarseness: float = 1.0) -> Tensor:
     """Remove noise of those sigmas. `coarseness` is how much stronger it is at low frequencies."""
-    coarse = rgb.new_tensor([luminance * coarseness, color, color]).clamp(min=1e-6).view(3, 1, 1)
+    coarse = constant([luminance * coarseness, color, color], rgb).clamp(min=1e-6).view(3, 1, 1)
     by_frequency = coarse.repeat(1, 1, BLOCK**2)
     by_frequency[0] /= coarseness ** ((frequencies(rgb) - 4) / 5).clamp(0, 1)
     sigmas = [by_frequency, *(coarse / 2**scale for scale in range(1, SCALES))]
-    opponent, basis = _OPPONENT.to(rgb), dct_basis(rgb)
+    opponent, basis = constant(_OPPONENT, rgb), dct_basis(rgb)
     clean = _cleaned(by_strips(rgb, lambda strip: mix_channels(strip, opponent)), sigmas, basis)
     return by_strips(clean, lambda strip: mix_channels(strip, opponent.T))
 

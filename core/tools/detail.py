@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor
 
 from ..edits import Canvas, Edit
@@ -132,12 +133,12 @@ def _amounts(task: Task, by_degree: dict[Degree, float]) -> list[float]:
 def _edge_width(luma: Tensor) -> float:
     """The sigma of the sharpest edges' blur, from how much slope they lose when blurred again."""
 
-    def steepest(sigma: float) -> float:
+    def steepest(sigma: float) -> Tensor:
         smooth = spatial.gaussian(luma, sigma)
         steps = [smooth.diff(dim=axis).flatten() for axis in (1, 2) if smooth.shape[axis] > 1]
-        return max(step.abs().quantile(0.995).item() for step in steps)
+        return torch.stack([step.abs().quantile(0.995) for step in steps]).max()
 
     # An edge's slope is inverse to sqrt(its own sigma² + the added sigma²).
-    ratio = max((steepest(1.0) / max(steepest(2.0), 1e-6)) ** 2, 1.01)
+    ratio = max(float(steepest(1.0) / steepest(2.0).clamp(min=1e-6)) ** 2, 1.01)
     width = math.sqrt(max(4 - ratio, 0) / (ratio - 1))
     return min(max(width, EDGE_RADII[0]), EDGE_RADII[1])

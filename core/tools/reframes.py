@@ -12,6 +12,7 @@ from ..coordinates import Box, Size
 from ..edits import Canvas, Reframe
 from ..errors import Declined
 from ..imaging import lines
+from ..imaging.color import constant
 from ..imaging.tiles import blank, strips
 from ..picture import MAX_PIXELS, Picture
 from ..region import Region
@@ -96,7 +97,7 @@ class Turn(Reframe):
         transparent = self.expand or source.alpha is not None
         result = blank((3 + transparent, size.height, size.width), channels.device).fill_(1)
         x, y = (torch.arange(side, device=result.device) + (1 - side) / 2 for side in size)
-        half = channels.new_tensor(source.size) / 2
+        half = constant(source.size, channels) / 2
         for rows in strips(result):
             self._draw(result[:, rows], channels, x, y[rows, None], half)
         return Picture.from_channels(result)

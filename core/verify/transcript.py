@@ -9,8 +9,9 @@ import torch
 
 from ..errors import ModelUnavailable
 from ..models.ocr import Line, Ocr, read
+from ..tools.text.choice import meant
 from ..tools.text.plate import Plate
-from ..tools.text.spans import FIRM, Span, meant, occurrences
+from ..tools.text.spans import FIRM, Span, occurrences
 from .case import Case
 
 TOUCHED = 0.02  # of a line's box changed visibly

@@ -136,6 +136,15 @@ def test_patches_that_were_solved_small_leave_no_gap_at_full_size(monkeypatch, o
     assert task.version.edited(edit).full().rgb.min() > 0.5
 
 
+@pytest.mark.parametrize("how", ["blurred", "patches"])
+def test_the_frame_line_of_a_scan_is_not_continued(how, offline):
+    rgb = 0.7 + 0.05 * noise(160, 140).rgb
+    rgb[..., :2] = 0
+    source = Version.of(Picture(rgb))
+    placed = placed_in(source.size, Size(190, 140), ["left"])
+    assert source.edited(margin.extended(source, placed, how)).full().rgb[..., :30].min() > 0.65
+
+
 def test_a_subject_that_the_edge_cuts_gets_a_blurred_margin(monkeypatch):
     subject = region_of(0, 10, 30, 60, Size(96, 64))
     monkeypatch.setattr(margin, "look_for", lambda version, phrase: subject)

@@ -3,10 +3,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
 from comfyui_loupe.core.errors import Declined
-from comfyui_loupe.core.models.ocr import Ocr, read
+from comfyui_loupe.core.models.ocr import Line, Ocr, read
 from comfyui_loupe.core.pil import from_pil, region_from_array, to_pil
 from comfyui_loupe.core.task import Params, Task
 from comfyui_loupe.core.tools.text import Text, fonts
+from comfyui_loupe.core.tools.text.choice import meant
 from comfyui_loupe.core.tools.text.ink import Ink
 from comfyui_loupe.core.tools.text.match import match
 from comfyui_loupe.core.tools.text.places import anchor_of
@@ -178,6 +179,26 @@ def test_without_ocr_the_extra_is_named(monkeypatch, kind):
         edited(paper(), kind, new_text="Hi", color="red")
 
 
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("title", ["Fair"]),
+        ("subtitle", ["All week"]),
+        ("caption", ["By the lake"]),
+        ("date stamp", ["98 7 14"]),
+        ("text", ["Fair", "All week", "98 7 14", "By the lake"]),
+    ],
+)
+def test_a_text_is_told_from_the_others_by_its_name(name, texts):
+    rows = {"Fair": (10, 60), "All week": (150, 30), "98 7 14": (250, 15), "By the lake": (350, 20)}
+    lines = [
+        Line(text, 1.0, np.array([(0, y), (200, y), (200, y + height), (0, y + height)], float), ())
+        for text, (y, height) in rows.items()
+    ]
+    task = Task("remove_text", f"remove the {name}", source=Version.of(from_pil(paper((400, 400)))))
+    assert [span.text for spans in meant(lines, task) for span in spans] == texts
+
+
 @needs_ocr
 class TestWithOcr:
     sign = lettered(paper(), "Fresh bread daily", angle=8)
@@ -212,6 +233,10 @@ class TestWithOcr:
     def test_a_size_that_cannot_fit_is_declined_before_it_is_drawn(self):
         with pytest.raises(Declined, match="too long"):
             edited(self.sign, "text_style", look="900000px")
+
+    def test_a_case_that_the_words_have_already_is_declined(self):
+        with pytest.raises(Declined, match="already"):
+            edited(self.sign, "text_style", text="daily", look="lowercase")
 
     def test_one_word_is_recolored_alone(self):
         result = edited(self.sign, "text_style", text="daily", color="#ff0000")

@@ -9,6 +9,7 @@ from torch import Tensor
 from ...coordinates import Box, Size
 from ...errors import Declined
 from ...imaging import spatial
+from ...imaging.color import constant
 from ...imaging.fill import Fill
 from ...imaging.palette import flat_color
 from ...imaging.tiles import strips
@@ -23,6 +24,7 @@ MOST_CUT = 0.15  # of an edge that grows, may run through those
 MOST_GROWTH = 4.5  # in pixels; beyond it, there is more repetition than picture
 BLURRED_PIXELS = 384 * 384
 BLUR_SIGMAS = (1.0, 2.5, 6.0, 15.0, 40.0)  # at that size; each takes over as far out as it is wide
+FRAME_LINE, LINE_STEP = 0.015, 0.02  # its most width, in short sides, and its least contrast
 JOIN = 0.006  # of the long side: how far into a painted margin the source's edge is eased
 
 
@@ -52,7 +54,7 @@ def extended(source: Version, placed: Box, how: str | None, seed: int = 0) -> Ex
         return _blurred(picture, placed)
     if (color := flat_color(how)) is None:
         raise Declined(f'"{how}" is not a color. Use a name such as dark green, or #rrggbb.')
-    return Extend(placed, Picture(picture.rgb.new_tensor(color)[:, None, None]), f"{how} margin")
+    return Extend(placed, Picture(constant(color, picture.rgb)[:, None, None]), f"{how} margin")
 
 
 def _touches_edge(alpha: Tensor | None) -> bool:
@@ -80,9 +82,28 @@ def _suits_patches(things: Tensor, placed: Box) -> bool:
     return is_near and float(torch.stack(cuts).max()) < MOST_CUT
 
 
+def _without_frame_lines(source: Picture, placed: Box) -> tuple[Picture, Box]:
+    """A scan often ends in a thin line, which a margin must not continue."""
+    rgb, (width, height) = source.flat, source.size
+    reach = round(FRAME_LINE * min(width, height))
+    if reach < 1:
+        return source, placed
+    ends = [(one[..., : reach + 1], one[..., -reach - 1 :].flip(2)) for one in (rgb, rgb.mT)]
+    # Texture steps both ways along an edge, and a line one way.
+    steps = [end.diff().median(1).values.abs().amax(0) for pair in ends for end in pair]
+    depths = (torch.stack(steps) > LINE_STEP) * torch.arange(1, reach + 1, device=rgb.device)
+    left, right, top, bottom = depths.amax(1).tolist()
+    scene = Box(left, top, width - right, height - bottom, source.size)
+    full = scene.to(placed.size)
+    x, y = placed.left, placed.top
+    moved = Box(x + full.left, y + full.top, x + full.right, y + full.bottom, placed.frame)
+    return source.crop(scene), moved
+
+
 def _blurred(source: Picture, placed: Box) -> Extend:
     """The edge's colors run outward, ever less in focus."""
-    box = placed.to(placed.frame.within(BLURRED_PIXELS))
+    source, scene = _without_frame_lines(source, placed)
+    box = scene.to(placed.frame.within(BLURRED_PIXELS))
     smeared = padded(source.resized(box.size).flat, box, "replicate")
     result = spatial.gaussian(smeared, BLUR_SIGMAS[0])
     away = torch.hypot(*_outside(box, result.device))
@@ -94,7 +115,8 @@ def _blurred(source: Picture, placed: Box) -> Extend:
 
 def _patched(source: Picture, placed: Box, things: Tensor, seed: int) -> Extend:
     """PatchMatch, solved small and laid on with the full-size texture. `things` are not copied."""
-    box = _inner(placed, placed.frame.working)
+    source, scene = _without_frame_lines(source, placed)
+    box = _inner(scene, placed.frame.working)
     rgb = source.resized(box.size).flat
     avoid = padded(spatial.resize(things, box.size), box) if things.mean() < 0.9 else None
     fill = Fill.solved(padded(rgb, box), margin_mask(box, rgb), seed, avoid)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from ...imaging import spatial
-from ...imaging.color import luminance, to_linear
+from ...imaging.color import constant, luminance, to_linear
 from ...imaging.smoothing import guided
 
 MAP_PIXELS = 512 * 512  # light varies slowly, so it is worked out at this size
@@ -26,7 +26,7 @@ def exposed(linear: Tensor, stops: Tensor) -> Tensor:
 
 
 def per_channel(values: tuple[float, float, float], like: Tensor) -> Tensor:
-    return like.new_tensor(values)[:, None, None]
+    return constant(values, like)[:, None, None]
 
 
 def grid(like: Tensor) -> tuple[Tensor, Tensor]:

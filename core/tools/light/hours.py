@@ -1,9 +1,11 @@
 """Times of day: a grade for the ground, and new colors for the sky that keep its clouds."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from torch import Tensor
 
+from ...digest import digest
 from ...edits import Canvas, ColorEdit, Edit
 from ...imaging import spatial
 from ...imaging.color import from_linear, luminance, to_linear
@@ -82,6 +84,11 @@ class Sky:
             (int((rows < 0.98 * rows[-1]).sum()) + 1) / len(rows),
             float((luminance(to_linear(small.rgb)) * sure).sum() / sure.sum()),
         )
+
+    @cached_property
+    def digest(self) -> str:
+        """Taken once for all the strengths that share it."""
+        return digest(self.sure, self.near, self.color, self.horizon, self.light)
 
     def painted(self, source: Tensor, ground: Tensor, hour: Hour, strength: float) -> Tensor:
         """`ground` is the graded `source`, and gets the hour's sky."""

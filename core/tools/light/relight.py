@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ...coordinates import Box
+from ...digest import digest
 from ...edits import Canvas, Edit
 from ...errors import Declined
 from ...imaging import spatial
@@ -27,8 +28,18 @@ NEED_SUBJECT = frozenset({"spot", "rim"})
 
 
 @dataclass(frozen=True, eq=False)
-class Relight(Edit):
+class LightMap:
     stops: Tensor  # (3, h, w), over the whole frame
+
+    @cached_property
+    def digest(self) -> str:
+        """Taken once for all the strengths that share it."""
+        return digest(self.stops)
+
+
+@dataclass(frozen=True, eq=False)
+class Relight(Edit):
+    light: LightMap
     name: str
     strength: float = 1.0
     spills: bool = False  # the light reaches beyond its target
@@ -42,7 +53,7 @@ class Relight(Edit):
         stops = torch.zeros_like(stage.picture.rgb)
         for name in sorted(lights):
             stops += LAMPS[name](stage)
-        return cls(stops, f"{', '.join(sorted(lights))} light", spills="spot" in lights)
+        return cls(LightMap(stops), f"{', '.join(sorted(lights))} light", spills="spot" in lights)
 
     @property
     def label(self) -> str:
@@ -59,7 +70,7 @@ class Relight(Edit):
             return from_linear(exposed(to_linear(rgb), stops))
 
         source = canvas.picture
-        stops = self.stops * self.strength
+        stops = self.light.stops * self.strength
         return Picture(by_maps(source.rgb, lit, stops), source.alpha)
 
 

@@ -28,7 +28,9 @@ class Split(ColorEdit):
     def map(self, rgb: Tensor) -> Tensor:
         lab = color.to_lab(rgb)
         tone = (lab[:1] / 100).clamp_(0, 1)
-        low, high = (lab.new_tensor(ab).view(2, 1, 1) for ab in (self.shadows, self.highlights))
+        low, high = (
+            color.constant(ab, lab).view(2, 1, 1) for ab in (self.shadows, self.highlights)
+        )
         shift = low.lerp(high, tone * tone * (3 - 2 * tone))
         lightness = tone + self.black / 100 * (1 - tone) ** 2 - (1 - self.white / 100) * tone**3
         # Black and white stay clean.
@@ -50,7 +52,7 @@ class Opposed(ColorEdit):
 
     def map(self, rgb: Tensor) -> Tensor:
         lab = color.to_lab(rgb)
-        axis = lab.new_tensor(self.axis).view(2, 1, 1)
+        axis = color.constant(self.axis, lab).view(2, 1, 1)
         axis = axis / axis.norm()
         along = (lab[1:] * axis).sum(0) * axis
         graded = torch.cat([lab[:1], lab[1:].lerp(1.2 * along, self.pull)])
@@ -71,6 +73,6 @@ class Monochrome(ColorEdit):
     def map(self, rgb: Tensor) -> Tensor:
         light = color.mix_channels(color.to_linear(rgb), [self.filter]).clamp_(0, 1)
         place = color.from_linear(light)[0] * (len(self.inks) - 1)
-        inks = rgb.new_tensor([ImageColor.getrgb(ink) for ink in self.inks]).T / 255
+        inks = color.constant([ImageColor.getrgb(ink) for ink in self.inks], rgb).T / 255
         below = place.long().clamp_(0, len(self.inks) - 2)
         return inks[:, below].lerp(inks[:, below + 1], place - below)

@@ -13,6 +13,8 @@ from torch import Tensor
 from ...coordinates import Size
 from ...imaging import color, spatial
 from ...picture import Picture
+from ...runtime import remember
+from ...store import Shelf
 
 PEN = 1 / 650  # sigma of a drawn line, in mean sides
 
@@ -49,5 +51,9 @@ def coordinates(size: Size, device: torch.device) -> tuple[Tensor, Tensor]:
 def white_noise(like: Tensor, seed: int) -> Tensor:
     """White noise at working size. Drawn on the CPU, so that every device gets the same."""
     size = spatial.size_of(like).working
-    generator = torch.Generator().manual_seed(seed % 2**63)
-    return torch.randn(1, size.height, size.width, generator=generator).to(like.device)
+
+    def draw() -> Tensor:
+        generator = torch.Generator().manual_seed(seed % 2**63)
+        return torch.randn(1, size.height, size.width, generator=generator).to(like.device)
+
+    return remember(("white noise", size, seed, like.device), draw, Shelf("white noise", room=2))

@@ -26,5 +26,7 @@ class Text(Tool):
 
 def edit_text(task: Task, style: Style) -> TextEdit:
     if task.kind == "add_text":
-        return add_text(task.version, printable(task.params.text), style, asked_site(task))
+        text = style.cased(printable(task.params.text))
+        type_ = style.type_for(text)  # it may decline, so before any model looks for a place
+        return add_text(task.version, text, type_, style, asked_site(task))
     return change_text(task, style)

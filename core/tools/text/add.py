@@ -37,9 +37,8 @@ class _Spot:
     lines: tuple[str, ...]
 
 
-def add_text(version: Version, text: str, style: Style, site: Site) -> TextEdit:
-    text, frame = style.cased(text), version.size
-    type_ = style.type_for(text)
+def add_text(version: Version, text: str, type_: Type, style: Style, site: Site) -> TextEdit:
+    frame = version.size
     spot = min(_spots(version, text, type_, style, site), key=lambda s: s.cost, default=None)
     if spot is None:
         where = f"the {frame} picture" if site.within is None else "the place that was asked for"

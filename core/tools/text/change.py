@@ -8,9 +8,10 @@ from ...errors import Declined
 from ...models.ocr import INSTALL, Ocr, read
 from ...runtime import Runtime
 from ...task import Task
+from .choice import meant
 from .patch import Patch, TextEdit
 from .rewrite import Words
-from .spans import FIRM, Span, is_text, meant, quoted
+from .spans import FIRM, Span, is_text, quoted
 from .style import Style
 from .typeset import printable
 
@@ -28,6 +29,9 @@ def change_text(task: Task, style: Style) -> TextEdit:
         jobs = [job for spans in found for job in zip(spans, _shared(text, spans), strict=True)]
     else:
         jobs = [(span, span.text) for spans in found for span in spans]
+
+    if style == Style(case=style.case) and all(style.cased(new) == old.text for old, new in jobs):
+        raise Declined(f"It reads {quoted([span.text for span, _ in jobs])} already.")
 
     patches: list[Patch] = []
     recolors = task.kind == "text_style" and style == Style(style.color)

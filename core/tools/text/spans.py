@@ -1,4 +1,4 @@
-"""Finds the words that a task means among the lines that were read."""
+"""Finds words among the lines that were read."""
 
 import re
 import unicodedata
@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from ...models.ocr import READ_SCRIPTS, Line
-from ...task import Task
 from .blocks import blocks
-from .places import anchor_of, is_at, lies_in
 from .plate import Plate
 
 FIRM = 0.95  # of confidence: what is read this surely is taken letter for letter
@@ -92,24 +90,6 @@ def occurrences(lines: Sequence[Line], text: str, *, exact: bool = False) -> lis
                 found.append(_joined(words[first : first + count], text))
             first += count or 1
     return found
-
-
-def meant(lines: Sequence[Line], task: Task) -> list[list[Span]]:
-    """The words that a task names, wherever they are. With none named, each block of text."""
-    frame, anchor = task.version.size, anchor_of(task.params.place)
-
-    def is_there(plate: Plate) -> bool:
-        return lies_in(plate, task.region, frame) and is_at(plate.center, anchor, frame)
-
-    if text := task.params.text:
-        found = occurrences(lines, text, exact=True) or occurrences(lines, text)
-        return [spans for spans in found if is_there(spans[0].plate)]
-    there = [line for line in lines if is_text(line) and is_there(Plate.of(line.corners))]
-    if task.kind == "replace_text" and there:  # "the text" is the large one, not the small print
-        tallest = max(line.height for line in there)
-        groups = [one for one in blocks(there) if max(line.height for line in one) > 0.8 * tallest]
-        there = [line for group in groups for line in group if line.height > 0.6 * tallest]
-    return [[Span.whole(line) for line in block] for block in blocks(there)]
 
 
 def _spelling(words: Sequence[Span], wanted: str, exact: bool) -> int:

@@ -1,0 +1,66 @@
+"""Which of a picture's texts a task means."""
+
+import re
+from collections.abc import Sequence
+
+from ...models.ocr import Line
+from ...task import Task
+from .blocks import blocks
+from .places import anchor_of, is_at, lies_in
+from .plate import Plate
+from .spans import Span, is_text, occurrences
+from .wording import wording
+
+
+def meant(lines: Sequence[Line], task: Task) -> list[list[Span]]:
+    """The words that a task names, wherever they are. With none quoted, whole blocks."""
+    frame, anchor = task.version.size, anchor_of(task.params.place)
+
+    def is_there(plate: Plate) -> bool:
+        return lies_in(plate, task.region, frame) and is_at(plate.center, anchor, frame)
+
+    if text := task.params.text:
+        found = occurrences(lines, text, exact=True) or occurrences(lines, text)
+        return [spans for spans in found if is_there(spans[0].plate)]
+    there = [line for line in lines if is_text(line) and is_there(Plate.of(line.corners))]
+    named = (pick for role, pick in _ROLES.items() if re.search(rf"\b(?:{role})\b", wording(task)))
+    # To replace, "the text" is the large one, and not the small print.
+    if there and (pick := next(named, _largest if task.kind == "replace_text" else None)):
+        there = pick(there)
+    return [[Span.whole(line) for line in block] for block in blocks(there)]
+
+
+def _largest(lines: Sequence[Line]) -> list[Line]:
+    tallest = max(line.height for line in lines)
+    groups = [one for one in blocks(lines) if max(line.height for line in one) > 0.8 * tallest]
+    return [line for group in groups for line in group if line.height > 0.6 * tallest]
+
+
+def _title(lines: Sequence[Line]) -> list[Line]:
+    """The first of the large texts."""
+    return blocks(_largest(lines))[0]
+
+
+def _subtitle(lines: Sequence[Line]) -> list[Line]:
+    title = _title(lines)
+    return _title([line for line in lines if line not in title] or lines)
+
+
+def _lowest(lines: Sequence[Line]) -> list[Line]:
+    return max(blocks(lines), key=lambda block: block[-1].corners[:, 1].mean())
+
+
+def _figures(lines: Sequence[Line]) -> list[Line]:
+    def is_figure(text: str) -> bool:
+        return sum(map(str.isdigit, text)) >= sum(map(str.isalpha, text))
+
+    return [line for line in lines if is_figure(line.text)]
+
+
+# Names for one of a picture's texts, and how to tell it from the others.
+_ROLES = {
+    "title|headline|heading": _title,
+    "subtitle": _subtitle,
+    "caption|subtitles": _lowest,
+    "numbers?|(?:date|time) ?stamp": _figures,
+}
