@@ -13,3 +13,9 @@ COLOR_SHIFT: dict[Degree, float] = {"slight": 4.0, "moderate": 8.0, "strong": 14
 
 WELL_EXPOSED = 50.0  # mean L*
 DAYLIGHT_KELVIN = 6500.0
+
+
+def contrast_room(mean: float, deviation: float) -> float:
+    """The power to which `CONTRAST_GAIN` is raised: less than 1 for L* that is stark already."""
+    starkest = max(mean * (100 - mean), 0) ** 0.5  # the σ of pure black and white
+    return min(max(starkest / max(deviation, 1e-3) - 1, 0.3), 1.0)

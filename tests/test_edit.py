@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import skimage.data
 from graphs import EXAMPLE
 from PIL import Image, ImageEnhance, ImageOps
 
@@ -154,3 +155,10 @@ def test_the_report_covers_done_and_failed_steps(cat):
     assert "NOT DONE" in trace_text(trace)
     sheet = contact_sheet(trace)
     assert sheet.width > sheet.height > 500
+
+
+@pytest.mark.parametrize("photo", ["coffee", "astronaut"])
+def test_a_picture_that_is_vivid_already_takes_all_four_tone_steps(photo):
+    image = Image.fromarray(getattr(skimage.data, photo)()).reduce(2)
+    trace = edit(image, "brighter, more contrast, warmer, more saturated")
+    assert trace.done, trace.summary

@@ -30,12 +30,15 @@ def into_gamut(linear: Tensor) -> Tensor:
     return gray.lerp(linear, above.minimum(below).clamp_(max=1)).clamp_(0, 1)
 
 
-def fullness(lab: Tensor) -> Tensor:
-    """Chroma over the most that sRGB holds at that lightness and hue. `lab` is (3, H, W)."""
+def most_chroma(lab: Tensor) -> Tensor:
+    """What sRGB holds at each pixel's lightness and hue. `lab` is (3, H, W)."""
     table = remember(("gamut", lab.device), lambda: _boundary(lab.device))
     where = torch.stack([hue(lab) / math.pi, lab[:1] / 50 - 1], -1).clamp_(-1, 1)
-    limit = F.grid_sample(table[None], where, align_corners=True)[0]
-    return chroma(lab) / limit.clamp_(min=1e-3)
+    return F.grid_sample(table[None], where, align_corners=True)[0].clamp_(min=1e-3)
+
+
+def fullness(lab: Tensor) -> Tensor:
+    return chroma(lab) / most_chroma(lab)
 
 
 def compress(lab: Tensor, knee: Tensor | float = KNEE) -> Tensor:

@@ -103,8 +103,10 @@ def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
 def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
     lab = color.to_lab(pixels)
     mean = _mean_lightness(lab).item()
-    pivot = mean
-    if task.params.direction != -1:  # an S-curve about the mean would move it in a lopsided picture
+    pivot, room = mean, 1.0
+    if task.params.direction != -1:
+        room = amounts.contrast_room(mean, _deviation(lab).item())
+        # An S-curve about the mean would move it in a lopsided picture.
         steep = ToneEdit(contrast=0.5)
         (level,) = solve(
             lambda x: replace(steep, pivot=50 - x), pixels, _mean_lightness, [Aim(mean, 48)]
@@ -116,7 +118,8 @@ def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
             return ToneEdit(dehaze=value / 2, contrast=value / 2, pivot=pivot / 2)
         return ToneEdit(contrast=value, pivot=pivot)
 
-    return _scale(task, make, pixels, _deviation, amounts.CONTRAST_GAIN, CONTRAST_REACH)
+    gains = {degree: gain**room for degree, gain in amounts.CONTRAST_GAIN.items()}
+    return _scale(task, make, pixels, _deviation, gains, CONTRAST_REACH)
 
 
 def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:

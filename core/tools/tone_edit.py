@@ -70,7 +70,7 @@ class ToneEdit(ColorEdit):
             return rgb
         linear = color.to_linear(rgb)
         if self.temperature or self.tint:
-            linear = gamut.into_gamut(linear * color.constant(self._balance(), linear))
+            linear = _balanced(linear, color.constant(self._balance(), linear))
         if self == ToneEdit(temperature=self.temperature, tint=self.tint):
             return color.from_linear(linear)
         if self.dehaze:
@@ -131,6 +131,16 @@ def regamma(rgb: Tensor, gamma: Tensor | float) -> Tensor:
 def bend(share: Tensor, slope: Tensor | float) -> Tensor:
     """A rising curve from (0, 0) to (1, 1) that starts with `slope` and ends with its inverse."""
     return slope * share / (1 + (slope - 1) * share)
+
+
+def _balanced(linear: Tensor, gains: Tensor) -> Tensor:
+    """Where a channel runs over, a pale color turns white, so that highlights take no tint.
+
+    A vivid one loses only that channel's excess: paled, an orange would grow less warm.
+    """
+    scaled = linear * gains
+    paleness = linear.amin(0, keepdim=True).clamp_(0, 1)
+    return scaled.clamp(0, 1).lerp_(gamut.into_gamut(scaled), paleness)
 
 
 def _expose(linear: Tensor, gain: float) -> Tensor:

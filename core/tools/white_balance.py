@@ -21,6 +21,12 @@ LEAST_CAST = 1.5  # in a*b*
 GRAY_CHROMA = 8.0  # a named color with less has no hue to speak of
 CAST_SHARES = (0.85, 0.55, 1.1)  # some of a measured cast is the color of the scene
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
+WARM = (0.3, 0.954)  # in a*b*, along the daylight locus
+
+MOST = 2.0  # of a dial
+# Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
+# falls short of "warmer", rather than being ruined to meet it.
+REACH = 0.09
 
 
 def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
@@ -36,15 +42,16 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
         return edits
 
     sign = params.direction or 1
-    distances = strengths(task, amounts.COLOR_SHIFT)
+    shifts = strengths(task, amounts.COLOR_SHIFT)
+    aims = [Aim(shift, min(REACH * min(shift, shifts[0]), MOST)) for shift in shifts]
     if params.unit == "percent" and params.amount is not None:
-        distances = [amounts.COLOR_SHIFT["moderate"] * params.amount / MODERATE_PERCENT]
+        aims = [Aim(amounts.COLOR_SHIFT["moderate"] * params.amount / MODERATE_PERCENT, MOST)]
     if not params.color or params.control == "temperature":
-        return _moving(ToneEdit(temperature=sign), pixels, distances)
+        return _moving(ToneEdit(temperature=sign), sign * torch.tensor(WARM), pixels, aims)
 
     angle = hue_of(params.color)
     way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
-    edits = _moving(_toward(way, pixels), pixels, distances)
+    edits = _moving(_toward(way, pixels), way, pixels, aims)
     if sign < 0 and params.degree is None and params.amount is None:
         # Where the named cast is really there, its measured size beats a stock amount.
         measured = neutralizing(pixels, [task.strength])
@@ -83,15 +90,18 @@ def _toward(way: Tensor, pixels: Tensor) -> ToneEdit:
     return ToneEdit(temperature=temperature, tint=tint)
 
 
-def _moving(unit: ToneEdit, pixels: Tensor, distances: Sequence[float]) -> list[ToneEdit]:
-    """The multiples of a white balance that move the mean color by each distance in a*b*."""
-    start = _mean_color(color.to_lab(pixels))
+def _moving(unit: ToneEdit, way: Tensor, pixels: Tensor, aims: Sequence[Aim]) -> list[ToneEdit]:
+    """The multiples of a white balance that move the mean color so far, roughly along `way`."""
+    start, way = _mean_color(color.to_lab(pixels)), color.constant(way, pixels)
 
     def make(value: float) -> ToneEdit:
-        return ToneEdit(temperature=unit.temperature * (value + 1), tint=unit.tint * (value + 1))
+        return ToneEdit(temperature=unit.temperature * value, tint=unit.tint * value)
 
-    aims = [Aim(distance, 1.0) for distance in distances]
-    return solve(make, pixels, lambda lab: (_mean_color(lab) - start).norm(dim=-1), aims)
+    def distances(lab: Tensor) -> Tensor:
+        shifts = _mean_color(lab) - start
+        return shifts.norm(dim=-1).copysign(shifts @ way)
+
+    return solve(make, pixels, distances, aims)
 
 
 def _mireds(params: Params) -> float:

@@ -17,7 +17,7 @@ from .averages import means, pooled, totals
 from .batch import Batch, texture_gains
 from .comparison import Comparison
 from .grain import NOISE_FLOOR
-from .step import DETAIL_KINDS, Step  # noqa: F401
+from .step import Step
 from .view import Tones
 
 P = ParamSpec("P")

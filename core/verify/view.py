@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from ..coordinates import Size
-from ..imaging import spatial
+from ..imaging import gamut, spatial
 from ..imaging.color import to_lab
 from ..picture import Picture
 from ..version import Version
@@ -98,6 +98,10 @@ class Pixels:
     def unclipped(self) -> Tensor:
         """Where no channel is at an end of its range."""
         return (self.rgb.amax(0) < 0.98) & (self.rgb.amin(0) > 0.02)
+
+    @cached_property
+    def most_chroma(self) -> Tensor:
+        return gamut.most_chroma(self.lab.flatten(1, 2)).view_as(self.lightness)
 
     @property
     def tones(self) -> list[Tensor]:

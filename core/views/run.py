@@ -14,7 +14,7 @@ from ..runtime import remember
 from ..sequel.turns import Sequel
 from ..task import Plan, Task
 from ..trace import Step, Trace
-from ..verify.case import DETAIL_KINDS
+from ..verify.step import DETAIL_KINDS
 from ..version import Version
 from .previews import SIDE, Previews
 

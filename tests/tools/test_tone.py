@@ -115,6 +115,12 @@ def test_color_moves_the_way_that_was_asked(apply, dull, params, way):
     assert shift.dot(torch.tensor(way)) > 0.93 * shift.norm()
 
 
+def test_warming_never_pales_an_orange_and_keeps_white_white():
+    colors = torch.tensor([[1.0, 0.6, 0.2], [1.0, 1.0, 1.0]]).T[:, None]
+    warmed = ToneEdit(temperature=0.8).map(colors)
+    assert warmed[2, 0, 0] < 0.2 and warmed[:, 0, 1].min() > 0.999
+
+
 def test_white_balance_removes_a_cast_and_leaves_a_lawn_green(apply):
     scene = torch.linspace(0.2, 0.8, 64).repeat(3, 64, 1)
     scene[:, 24:] *= torch.tensor([0.4, 0.8, 0.2]).view(3, 1, 1)

@@ -8,10 +8,11 @@ from ...amounts import COLOR_SHIFT, DAYLIGHT_KELVIN
 from ...imaging.color import length
 from ...record import Finding
 from ...task import Degree
+from ...tools.white_balance import WARM
 from ..averages import channel_means, means, picked, quantiles
 from ..batch import Batch
 from ..case import Case, reading
-from .color import WARM, Axis, along, hue_axis, named_color
+from .color import Axis, along, hue_axis, named_color
 from .findings import Band, failed, ramp, to_judge
 
 # Where "warmer" stops being what a person meant.

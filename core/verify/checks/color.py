@@ -7,8 +7,6 @@ from ...imaging.color import to_lab
 from ...imaging.palette import RGB, parse_color
 from ..step import Step
 
-WARM = (0.3, 0.954)  # in a*b*, along the daylight locus
-
 Axis = tuple[float, float]  # a direction in a*b*
 
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from ...imaging.color import length
+from ...imaging.gamut import KNEE
 from ...record import Finding
 from ..averages import bin_means, mean, means, medians, pooled
 from ..batch import NOTICEABLE, Batch, texture_gains
@@ -133,6 +134,8 @@ def _unevenness(batch: Batch) -> list[Tensor]:
     by_color = bin_means(torch.stack([drift.square(), drift, *shift]), colors, LEVELS**3)
     usual = by_color[0] / by_color[1].clamp(min=1e-3)
     can_move = ~(batch.before.black | batch.before.white)  # a gain leaves these where they are
+    if batch.task.kind == "saturation" and batch.params.direction != -1:
+        can_move &= batch.before.chroma < KNEE * batch.before.most_chroma
     missed = means(drift < 0.2 * usual, (usual > NOTICEABLE) & can_move)
     return [missed, means((length(shift - by_color[2:]) > STRAY) & (drift > STRAY))]
 

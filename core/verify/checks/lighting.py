@@ -11,11 +11,12 @@ from ...kinds import REGRADED, RELIT
 from ...record import Finding
 from ...task import Degree, Task
 from ...tools.light.wishes import Wish, read_wish
+from ...tools.white_balance import WARM
 from ..averages import deviations, means, picked, quantiles
 from ..batch import Batch
 from ..case import Case, reading
 from ..placement import centers
-from .color import WARM, along
+from .color import along
 from .common import outside
 from .findings import Band
 

@@ -17,6 +17,7 @@ from .tone import graded_factor
 
 # Where "more vivid" stops being what a person meant.
 MOST_CHROMA: dict[Degree, float] = {"slight": 1.75, "moderate": 2.5, "strong": 3.3}
+LEAST_ROOM = 0.04  # even a picture with none must show a change
 
 
 def saturation(case: Case) -> Finding:
@@ -47,8 +48,15 @@ def saturation(case: Case) -> Finding:
         )
         most = 1.0 if to_gray or color else {"slight": 0.65}.get(case.degree, 0.9)
         return Band(0.07, 1.3 * (1 - 1 / aim), most).grade(1 - gain, text)
-    band = Band(0.04, aim - 1, MOST_CHROMA[case.degree] - 1)
+    room = max(_room(case), LEAST_ROOM)
+    band = Band(min(0.04, 0.3 * room), min(aim - 1, room), MOST_CHROMA[case.degree] - 1)
     return band.grade(dial - 1 if gain > 1.3 and dial - 1 > band.most else gain - 1, text)
+
+
+@reading
+def _room(batch: Batch) -> Tensor:
+    """The share by which the mean chroma could grow before it leaves sRGB."""
+    return means(batch.before.most_chroma) / means(batch.before.chroma) - 1
 
 
 class _Chroma(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from ...models.ocr import INSTALL, Line
 from ...record import Finding
@@ -151,9 +150,3 @@ def _unread(case: Case, has_ocr: bool, wanted: Sequence[str]) -> Finding | None:
 def _is_fine(case: Case) -> bool:
     """A visible change of a few pixels, as small print makes."""
     return 0 < mean(case.pair.visible) < 0.001
-
-
-def __getattr__(name: str) -> Any:
-    from . import lettering
-
-    return getattr(lettering, name)

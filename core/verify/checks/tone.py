@@ -4,7 +4,7 @@ import math
 
 from torch import Tensor
 
-from ...amounts import CONTRAST_GAIN, LIGHTNESS_SHIFT, WELL_EXPOSED
+from ...amounts import CONTRAST_GAIN, LIGHTNESS_SHIFT, WELL_EXPOSED, contrast_room
 from ...imaging.color import from_lightness
 from ...record import Finding
 from ...task import Degree
@@ -118,7 +118,8 @@ def contrast(case: Case) -> Finding:
     most = math.log(MOST_GAIN[case.degree]) * (1.3 if direction < 0 else 1)
     if direction > 0 and before.contrast < 10:  # a flat picture can take far more
         most += math.log(10 / before.contrast)
-    band = Band(0.025, math.log(CONTRAST_GAIN[case.degree]), most)
+    room = contrast_room(before.brightness, before.contrast) if direction > 0 else 1.0
+    band = Band(0.025 * room, math.log(CONTRAST_GAIN[case.degree]) * room, most)
     amount = math.log(gain) * direction
     if amount > band.least and math.log(slope) * direction > most:
         amount = math.log(slope) * direction
