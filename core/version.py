@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
+import torch
 from torch import Tensor
 
 from .coordinates import Box, Size
@@ -103,9 +104,16 @@ class Original(Version):
         self._picture = picture
         self.size = picture.size
         self.digest = picture.digest
+        self._device = picture.rgb.device
+        Runtime.current().originals.add(self)
 
     def full(self) -> Picture:
+        self._picture = self._picture.to(self._device)
         return self._picture
+
+    def park(self) -> None:
+        """Give the device's memory back, until the pixels are next needed."""
+        self._picture = self._picture.to(torch.device("cpu"))
 
 
 class Edited(Version):

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..coordinates import Box
+from .color import constant
 
 LOBES = 5  # a second trip through 3 lobes visibly softens fine texture
 BLOCK = 48  # samples per matrix product: small enough that the matrix is not mostly zeros
@@ -80,7 +81,7 @@ def _along(values: Tensor, sweep: Sweep, axis: int) -> Tensor:
         nearest, farthest = int(pixels.min()), int(pixels.max())
         band = values.narrow(axis, nearest, farthest + 1 - nearest)
         matrix = torch.zeros(len(pixels), band.shape[axis])
-        matrix = matrix.scatter_add_(1, pixels - nearest, shares).to(values)
+        matrix = constant(matrix.scatter_add_(1, pixels - nearest, shares), values)
         blocks.append(band @ matrix.T if axis == -1 else matrix @ band)
     return torch.cat(blocks, axis)
 

@@ -9,6 +9,7 @@ from torch import Tensor
 from ..coordinates import Box, Size
 
 DIRECT_SIGMA = 4.0  # wider blurs run on a reduced copy, so their cost does not grow with sigma
+STEEPEST = 40  # CUDA refuses to reduce by much more at once
 
 
 def size_of(values: Tensor) -> Size:
@@ -20,6 +21,10 @@ def resize(values: Tensor, size: Size, mode: str = "bilinear") -> Tensor:
     before = size_of(values)
     if before == size:
         return values
+    sides = zip(before, size, strict=True)
+    between = Size(*(8 * new if old > STEEPEST * new else old for old, new in sides))
+    if between != before:
+        return resize(resize(values, between, mode), size, mode)
     if mode == "bicubic" and _is_worth_thinning(values, size):
         values = _fewer_rows(values, size.height)
     shrinks = size.width < before.width or size.height < before.height
