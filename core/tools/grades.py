@@ -1,3 +1,0 @@
-from .looks.grades import Monochrome
-
-__all__ = ["Monochrome"]
