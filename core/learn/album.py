@@ -8,6 +8,7 @@ from PIL import Image
 
 from ..picture import Picture
 from ..pil import to_pil
+from ..version import Version
 from .database import Database, insert, scalar
 
 HELD_BYTES = 128 << 20
@@ -20,6 +21,7 @@ class Album:
         self._database = database
         self._pngs: dict[str, bytes | None] = {}  # None: the store has it already
         self._picked: set[str] = set()
+        self._names: dict[str, str] = {}  # by the digest of each version that was added
 
     def add(self, picture: Picture, *, picked: bool = False) -> str:
         """Its digest. The cap drops what the user `picked` among last."""
@@ -32,6 +34,14 @@ class Album:
         if picked:
             self._picked.add(name)
         return name
+
+    def add_version(self, version: Version, *, picked: bool = False) -> str:
+        """As `add`. A run's pictures recur, as one step's result is the next one's source."""
+        if version.digest not in self._names:
+            self._names[version.digest] = self.add(version.preview())
+        if picked:
+            self._picked.add(self._names[version.digest])
+        return self._names[version.digest]
 
     def unload(self) -> None:
         """Write the pictures ahead of what refers to them, once they take too much memory."""

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 
+from ..coordinates import Size
+from ..imaging import spatial
 from ..imaging.color import to_lab
 from ..picture import Picture
 from ..task import Task
@@ -39,11 +40,8 @@ _WORD = re.compile(r"\w+")
 
 def statistics(pictures: Sequence[Picture]) -> np.ndarray:
     """A row for each. It is the same for a picture and its reductions, within noise."""
-    grids = [
-        F.interpolate(picture.flat[None], (GRID, GRID), mode="bilinear", antialias=True)
-        for picture in pictures
-    ]
-    labs = to_lab(torch.cat(grids).to("cpu", torch.float32).clamp(0, 1)).numpy() if grids else ()
+    grids = [spatial.resize(picture.flat, Size(GRID, GRID)) for picture in pictures]
+    labs = to_lab(torch.stack(grids).cpu().clamp(0, 1)).numpy() if grids else ()
     return np.array([_measured(*lab) for lab in labs], np.float32).reshape(-1, len(STATISTICS))
 
 

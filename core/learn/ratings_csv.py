@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ..errors import BadInput
-from ..files import SUFFIXES
 from ..formats import read_text
+from ..suffixes import SUFFIXES
 
 MAX_ROWS = 20_000
 

@@ -106,7 +106,7 @@ def _run_row(trace: Trace, lesson: str | None, album: Album) -> Row:
         "key": _run_key(trace, lesson),
         "at": now(),
         "lesson": lesson,
-        "photo": album.add(trace.source.preview()),
+        "photo": album.add_version(trace.source),
         "request": _request(trace),
         "plan": json.dumps(plan) if plan else None,
         "checklist": json.dumps(list(map(asdict, checklist))),
@@ -118,7 +118,7 @@ def _run_row(trace: Trace, lesson: str | None, album: Album) -> Row:
 
 
 def _races(trace: Trace, album: Album) -> dict[tuple[int, int], Race]:
-    photo = album.add(trace.source.preview())
+    photo = album.add_version(trace.source)
     return {
         (position, number): _race(attempt, photo, album)
         for position, step in enumerate(trace.steps)
@@ -136,7 +136,7 @@ def _race(attempt: Attempt, photo: str, album: Album) -> Race:
         "wish": wish_of(task),
         "asked": json.dumps(_asked(task)),
         "photo": photo,
-        "source": album.add(task.version.preview(), picked=picked),
+        "source": album.add_version(task.version, picked=picked),
         "box": box and json.dumps([round(edge, 4) for edge in box.relative_edges]),
         "features": task_features(task).tobytes(),
         "route": ",".join(task.route.tools if task.route else ()),
@@ -152,7 +152,7 @@ def _race(attempt: Attempt, photo: str, album: Album) -> Race:
             "tool": candidate.entrant,
             "region": candidate.shape if task.region else "whole",
             "label": candidate.label,
-            "picture": candidate.result and album.add(candidate.result.preview(), picked=picked),
+            "picture": candidate.result and album.add_version(candidate.result, picked=picked),
             "passed": False,
             "accepted": verdict is not None and index == verdict.best,
             "reward": reward_of(attempt, index),

@@ -19,6 +19,8 @@ SAME_PICTURE = 0.35  # mean ΔE between two orders that share a node
 LEAST_EFFECT = 0.9  # ΔE: a smaller correction could not pay for its step
 IN_ORDER = 1.5  # the dials are solved for one order, so its next step is the likeliest
 WHIM_PRIOR = 0.25  # beside a correction's, which is the ΔE that it mends
+# A sigma of 255. Denoising costs fine texture, and hardly any clean tuning photo reads over 4.
+WORTH_DENOISING = 5.0
 EDITOR_COST = 6.0  # simulations for one of its pictures
 MENDING_SPREAD, WHIM_SPREAD, FINEST_SPREAD = 0.2, 0.8, 0.1
 
@@ -68,7 +70,7 @@ class Proposals:
         else:
             found = _mending(state, self.rejected) + [Option(move, WHIM_PRIOR) for move in WHIMS]
             # At the root alone: the Detail Tool renders its source at working size.
-            if state is self.root and (level := grain.noise(state.version)) > grain.VISIBLE:
+            if state is self.root and (level := grain.noise(state.version)) > WORTH_DENOISING:
                 found.append(Option(DENOISE, level - grain.VISIBLE + WHIM_PRIOR))
         spent, intent = state.names | self.rejected, state.perception.intent
         # A wish to denoise has a step of its own, and twice would smear the photo.

@@ -266,6 +266,13 @@ def test_noise_is_reduced_once(good, intent):
     assert [step.task.kind for step in search(noisy, intent).traces[0].steps].count("denoise") == 1
 
 
+def test_faint_grain_is_not_worth_the_texture_that_denoising_takes(good, offline):
+    specks = np.random.default_rng(0).normal(0, 4, (256, 256, 3))
+    trace = search(Image.fromarray((np.asarray(good) + specks).clip(0, 255).astype(np.uint8)))
+    assert "noise: visible" in trace.traces[0].summary
+    assert "denoise" not in [step.task.kind for step in trace.traces[0].steps]
+
+
 @pytest.mark.parametrize("color", ["black", "#3366aa"])
 def test_one_color_comes_back_with_the_reason(color):
     image = Image.new("RGB", (40, 30), color)
