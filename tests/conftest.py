@@ -1,9 +1,17 @@
+import os
+
 import pytest
+import torch
 from hypothesis import settings
 from PIL import Image
 from skimage import data
 
 from comfyui_loupe.core.runtime import Runtime
+
+# The tests make their tensors on the CPU. cases/test_on_a_gpu.py holds a GPU to the CPU's results.
+Runtime.device = torch.device("cpu")
+if not os.environ.get("LOUPE_TEST_GPU"):
+    os.environ["CUDA_VISIBLE_DEVICES"] = "-1"  # for the commands that tests start, too
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
