@@ -12,6 +12,7 @@ from comfyui_loupe.core.tools.text.ink import Ink
 from comfyui_loupe.core.tools.text.match import match
 from comfyui_loupe.core.tools.text.places import anchor_of
 from comfyui_loupe.core.tools.text.plate import Plate
+from comfyui_loupe.core.tools.text.spans import occurrences
 from comfyui_loupe.core.tools.text.style import Style, read_style
 from comfyui_loupe.core.version import Version
 
@@ -197,6 +198,14 @@ def test_a_text_is_told_from_the_others_by_its_name(name, texts):
     ]
     task = Task("remove_text", f"remove the {name}", source=Version.of(from_pil(paper((400, 400)))))
     assert [span.text for spans in meant(lines, task) for span in spans] == texts
+
+
+@pytest.mark.parametrize(
+    ("seen", "found"), [("© Ana 2026", True), ("QAna 2026", True), ("© Ann 2026", False)]
+)
+def test_a_copyright_sign_may_be_read_as_a_letter(seen, found):
+    line = Line(seen, 1.0, np.array([(0, 0), (200, 0), (200, 20), (0, 20)], float), ())
+    assert bool(occurrences([line], "© Ana 2026", exact=True)) == found
 
 
 @needs_ocr

@@ -14,6 +14,7 @@ FIRM = 0.95  # of confidence: what is read this surely is taken letter for lette
 NEAR = 0.8  # likeness that will do for a line that was read less surely
 LOOKALIKES = str.maketrans("01l|", "oiii")
 
+_SIGN = re.compile("[©®°]+")
 # An ideograph or kana is a word of its own.
 _WORD = re.compile(r"[\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[^\W_])+")
 
@@ -80,24 +81,28 @@ def is_legible(text: str) -> bool:
 
 def occurrences(lines: Sequence[Line], text: str, *, exact: bool = False) -> list[list[Span]]:
     """Each place where whole words spell `text`, as one span for each line that it runs over."""
-    wanted, found = fold(text), []
+    found = []
     for block in blocks(lines):
         words = [Span(line, *word.span()) for line in block for word in _WORD.finditer(line.text)]
         first = 0
         while first < len(words):
-            count = _spelling(words[first:], wanted, exact)
+            count = _spelling(words[first:], text, exact)
             if count:
                 found.append(_joined(words[first : first + count], text))
             first += count or 1
     return found
 
 
-def _spelling(words: Sequence[Span], wanted: str, exact: bool) -> int:
-    """How many of `words`, from the first on, spell `wanted`. 0 when they do not."""
-    spelled, best = "", (NEAR, 0)
+def _spelling(words: Sequence[Span], text: str, exact: bool) -> int:
+    """How many of `words`, from the first on, spell `text`. 0 when they do not."""
+    wanted, spelled, best = fold(text), "", (NEAR, 0)
+    if not wanted:
+        return 0
+    # OCR drops a sign such as ©, or reads it as some letter.
+    pattern = ".?".join(map(fold, _SIGN.split(text)))
     for count, word in enumerate(words, 1):
         spelled += fold(word.text)
-        if spelled == wanted:
+        if re.fullmatch(pattern, spelled):
             return count
         if len(spelled) > 1.25 * len(wanted):
             break
