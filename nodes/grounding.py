@@ -16,8 +16,8 @@ from ..core.task import Task
 from ..core.version import Version
 from ..core.vlm.model import Vlm
 from .convert import from_masks, to_pictures, to_regions
+from .marks import Mark, Prompt, to_marks
 from .modes import in_loop, only_alone, only_in_loop
-from .prompts import Mark, Prompt, to_marks
 from .show import show_text
 from .sockets import CATEGORY, TasksSocket, mask_input, vlm_input
 from .views import HIDDEN, Audience, show_regions

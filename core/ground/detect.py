@@ -27,19 +27,25 @@ def detected(sight: Sight, classes: Collection[str], least: float = LIKELY) -> l
     corners, chances = sight.detections()
     labels = list(classes)
     by_class = torch.stack([chances[label] for label in labels])
-    totals, best = by_class.sum(0).tolist(), by_class.argmax(0).tolist()
+    best = [labels[index] for index in by_class.argmax(0).tolist()]
+    return distinct(corners, by_class.sum(0), best, least)
+
+
+def distinct(corners: Tensor, chances: Tensor, labels: list[str], least: float) -> list[Instance]:
+    """The things among a detector's (Q, 4) boxes, each once, and the surest first."""
+    totals = chances.tolist()
     floor = max(least, RUNNER_UP * max(totals))
     found: list[Instance] = []
-    rows = zip(totals, best, (corners * FRAME.width).round().int().tolist(), strict=True)
+    rows = zip(totals, labels, (corners * FRAME.width).round().int().tolist(), strict=True)
     for chance, label, (left, top, right, bottom) in sorted(rows, reverse=True):
         if chance >= floor and left < right and top < bottom:
-            new = Instance(Box(left, top, right, bottom, FRAME), chance, labels[label], "detected")
+            new = Instance(Box(left, top, right, bottom, FRAME), chance, label, "detected")
             found = _with(found, new)
     return found
 
 
 def _with(found: list[Instance], new: Instance) -> list[Instance]:
-    """DETR boxes a thing twice, and boxes both a half-hidden thing and its clearest piece."""
+    """A detector boxes a thing twice, and boxes both a half-hidden thing and its clearest piece."""
     if any(min(new.overlap(old), old.overlap(new)) >= SAME_BOX for old in found):
         return found
     inside = [old for old in found if old.label == new.label and old.overlap(new) > PIECE]

@@ -13,12 +13,13 @@ from ..region import Region
 from ..runtime import remember
 from ..version import Version
 from . import masks
+from .belongings import belongings, gear
 from .detect import outline
 from .frame import frame_part
 from .instances import BY_VLM, Instance
 from .names import is_person
 from .phrase import Mention, parse
-from .resolve import resolve
+from .resolve import SUBJECT, resolve
 from .sight import Sight
 
 BACKGROUND = ("background", "backdrop", "surroundings", "bg")
@@ -39,19 +40,27 @@ Locator = Callable[[Sight, Mention], list[Instance]]
 class _Look:
     sight: Sight
     locate: Locator
+    geared: bool
 
 
 def find(
-    version: Version, phrase: str, *, bare: bool = False, locate: Locator | None = None
+    version: Version,
+    phrase: str,
+    *,
+    bare: bool = False,
+    geared: bool = False,
+    locate: Locator | None = None,
 ) -> Region | None:
     """The region that a noun phrase names, or None when it is not in the picture.
 
-    A bowl or a table comes with what it holds. Ask for it `bare` to change its own surface.
+    A bowl, a table or the subject comes with what it holds. Ask for it `bare` to repaint it.
+    A `geared` person comes with their bag, their bat or their skis.
     """
-    look = _Look(Sight(version), locate or resolve)
+    look = _Look(Sight(version), locate or resolve, geared)
     if locate:  # its calls are stored, and must be counted
         return _find(look, phrase, bare)
-    return remember(("region", phrase, bare, version.digest), lambda: _find(look, phrase, bare))
+    key = "region", phrase, bare, geared, version.digest
+    return remember(key, lambda: _find(look, phrase, bare))
 
 
 def segment(
@@ -115,8 +124,14 @@ def _region(look: _Look, mention: Mention, bare: bool) -> Region | None:
     if mention.noun.rpartition(" ")[2] in BACKGROUND:
         return _background(look, mention)
     if instances := look.locate(look.sight, mention):
-        logits = masks.union([outline(look.sight, instance, bare) for instance in instances])
-        return masks.to_region(logits, size, _origin(instances))
+        extras = []
+        if SUBJECT.fullmatch(mention.noun) and not bare:
+            extras = belongings(look.sight, instances)
+        elif look.geared:
+            extras = gear(look.sight, instances)
+        logits = masks.union([outline(look.sight, one, bare) for one in (*instances, *extras)])
+        origin = _origin(instances) + (f" with {_labels(extras)}" if extras else "")
+        return masks.to_region(logits, size, origin)
     if mention.noun == "foreground":  # of a landscape
         return _find(look, "everything but the sky", bare)
     return None
@@ -141,10 +156,13 @@ def _background(look: _Look, mention: Mention) -> Region | None:
     return rest if rest and rest.box else None
 
 
+def _labels(instances: list[Instance]) -> str:
+    return ", ".join(dict.fromkeys(instance.label for instance in instances))
+
+
 def _origin(instances: list[Instance]) -> str:
     """Such as "dog (detected, 98% sure, 1 of 2)"."""
     first, count = instances[0], len(instances)
-    labels = ", ".join(dict.fromkeys(instance.label for instance in instances))
     chosen = f", {count} of {first.among}" if first.among > 1 else ""
     sure = "" if first.source.startswith(BY_VLM) else f", {min(first.chance, 0.99):.0%} sure"
-    return f"{labels} ({first.source}{sure}{chosen})"
+    return f"{_labels(instances)} ({first.source}{sure}{chosen})"

@@ -55,8 +55,7 @@ def pieces(mask: Tensor) -> Tensor:
 def holes(mask: Tensor) -> Tensor:
     """What a boolean mask encloses, numbered like its pieces."""
     around = pieces(~mask)
-    outside = torch.cat([around[0], around[-1], around[:, 0], around[:, -1]])
-    return around.masked_fill(torch.isin(around, outside), 0)
+    return around.masked_fill(torch.isin(around, _border(around)), 0)
 
 
 def piece_at(mask: Tensor, x: int, y: int) -> Tensor:
@@ -73,6 +72,15 @@ def piece_sums(numbered: Tensor, values: Tensor) -> Tensor:
 
 def piece_means(numbered: Tensor, values: Tensor) -> Tensor:
     return piece_sums(numbered, values) / piece_sums(numbered, torch.ones_like(values))
+
+
+def on_border(mask: Tensor) -> float:
+    """The share of the picture's border that a boolean mask covers."""
+    return float(_border(mask).float().mean())
+
+
+def _border(values: Tensor) -> Tensor:
+    return torch.cat([values[0], values[-1], values[:, 0], values[:, -1]])
 
 
 def box_of(mask: Tensor) -> Box:

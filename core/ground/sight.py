@@ -13,8 +13,9 @@ from ..models.detr import Detr
 from ..models.sam import Sam
 from ..models.siglip import Siglip
 from ..runtime import Runtime, remember
+from ..store import Shelf
 from ..version import Version
-from .masks import completed, tidied
+from .masks import completed, stability, tidied
 
 T = TypeVar("T")
 
@@ -22,6 +23,7 @@ GRID = Size(256, 256)  # SAM's masks, stretched over the whole picture. Groundin
 WHOLE = Box.whole(GRID)
 PATCHES_ACROSS = 24
 PROMPTS_AT_ONCE = 8  # each takes about 30 MB in the decoder
+KEPT_EMBEDDINGS = 3  # of one picture's scenes, at 16 MB each
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ class Sight:
         return self._once("detections", lambda: Detr.ready().detect(self.rgb))
 
     def embedding(self) -> list[Tensor]:
-        return self._once("embedding", lambda: Sam.ready().embed(self.rgb))
+        shelf = Shelf(("embedding", self.version.original.digest), KEPT_EMBEDDINGS)
+        key = "embedding", self.version.digest
+        return remember(key, lambda: Sam.ready().embed(self.rgb), shelf)
 
     def patches(self, box: Box) -> Tensor:
         """(D, n, n): the meaning of each patch of a crop."""
@@ -71,6 +75,13 @@ class Sight:
             results.append(sam.decode(embedding, box, point, side, several))
         logits, quality = zip(*results, strict=True)
         return torch.cat(logits), torch.cat(quality)
+
+    def clean_masks(self, clicks: Tensor, least: float) -> list[tuple[Tensor, float]]:
+        """The logits that SAM offers for any of (N, 2) clicks and is sure of, the surest first."""
+        logits, quality = self.masks(points=clicks[:, None], several=True)
+        trusts = quality.minimum(stability(logits)).flatten().tolist()
+        options = sorted(zip(logits.flatten(0, 1), trusts, strict=True), key=lambda pair: -pair[1])
+        return [(tidied(option), trust) for option, trust in options if trust > least]
 
     def outline(self, box: Box) -> Tensor:
         """The logits of the one thing in a box."""

@@ -12,8 +12,11 @@ from ..vlm.consult import Consultation
 from ..vlm.model import Vlm, VlmRejected
 from .find import Locator, find
 from .guided import VlmLocator
+from .subject import subject_boxes
 
 SUBJECT = "the subject"
+# These part a person from their surroundings, and what they carry must go with them.
+PARTING = ("remove_object", "move_object", "resize_object", "flip", "rotate", "replace_background")
 
 
 def ground_task(task: Task, wired: Region | None = None, vlm: Vlm | None = None) -> Task:
@@ -51,8 +54,8 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
         return task
     if task.target:
         # A bowl is moved with what it holds, but repainted without it.
-        bare = task.kind == "object_appearance"
-        if found := find(task.version.scene, task.target, bare=bare, locate=locate):
+        bare, geared = task.kind == "object_appearance", task.kind in PARTING
+        if found := find(task.version.scene, task.target, bare=bare, geared=geared, locate=locate):
             return replace(task, region=found)
         return replace(
             task,
@@ -68,9 +71,9 @@ def _frames_the_subject(task: Task) -> bool:
 
 def _focus_on_subject(task: Task) -> Task:
     try:
-        return replace(task, region=find(task.version.scene, SUBJECT))
+        return replace(task, region=subject_boxes(task.version.scene))
     except Exception as error:  # noqa: BLE001 - the crop itself needs no model
-        return _warn(task, f"Centered on the frame, not on the subject. {describe(error)}")
+        return _warn(task, f"Framed on what stands out, not on the subject. {describe(error)}")
 
 
 def _spare_kept(task: Task, locate: Locator | None) -> Task:

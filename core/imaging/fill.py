@@ -15,6 +15,7 @@ from ..coordinates import Box
 from . import patches
 from .spatial import bounds, dilate, resize, size_of
 from .spreading import spread
+from .tiles import strips
 
 CONTEXT = 0.9  # around the hole, in sides of a square of its area
 LEAST_CONTEXT = 32
@@ -86,14 +87,15 @@ class Fill:
         result = rgb.clone()
         crop, smooth = result[:, box.rows, box.columns], resize(self.layout, size, "bicubic")
         hole = resize(self.hole.float(), size)[0] > 0
-        rows, columns = hole.nonzero().T
-        filled = smooth[:, rows, columns]
-        if self.offsets is not None and size != small:
-            down, across = self.offsets[
-                :, rows * small.height // size.height, columns * small.width // size.width
-            ]
-            y = (rows + down * size.height // small.height).clamp_(0, size.height - 1)
-            x = (columns + across * size.width // small.width).clamp_(0, size.width - 1)
-            filled += (crop[:, y, x] - smooth[:, y, x]) * ~hole[y, x]
-        crop[:, rows, columns] = filled.clamp_(0, 1)
+        for strip in strips(crop, 4):
+            rows, columns = hole[strip].nonzero().T
+            rows += strip.start
+            filled = smooth[:, rows, columns]
+            if self.offsets is not None and size != small:
+                cells = rows * small.height // size.height, columns * small.width // size.width
+                down, across = self.offsets[:, cells[0], cells[1]]
+                y = (rows + down * size.height // small.height).clamp_(0, size.height - 1)
+                x = (columns + across * size.width // small.width).clamp_(0, size.width - 1)
+                filled += (crop[:, y, x] - smooth[:, y, x]) * ~hole[y, x]
+            crop[:, rows, columns] = filled.clamp_(0, 1)
         return result

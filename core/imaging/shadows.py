@@ -38,15 +38,17 @@ def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
     window = Box(wide.left, min(top, bottom - 1), wide.right, bottom, box.frame)
     small = window.size.within(SEARCH_PIXELS)
     colors, body = (resize(v[:, window.rows, window.columns].float(), small) for v in (rgb, thing))
-    body = dilate(body > 0.1, 1)
+    # The search is small and full of decisions, for each of which a GPU would be waited for.
+    colors, body = colors.cpu(), dilate(body > 0.1, 1).cpu()
     feet = body.clone()
     feet[:, : max(0, (foot - window.top) * small.height // window.size.height)] = False
     depth, tint = _light_lost(colors, body)
     largest = LARGEST * int(thing.sum()) * small.pixels / window.size.pixels
+    found = torch.zeros_like(body)
     for least in DEPTHS:
         shaded = (depth > least) & (tint < 0.1 + TINT * depth) & ~body
-        found = _bounded_patches(shaded, depth, body, feet, largest)
-        shadow[:, window.rows, window.columns] |= resize(found.float(), window.size) > 0.3
+        found |= _bounded_patches(shaded, depth, body, feet, largest)
+    shadow[:, window.rows, window.columns] = resize(found.to(rgb), window.size) > 0.3
     return shadow
 
 
@@ -57,9 +59,8 @@ def shade_of(rgb: Tensor, shadow: Tensor, thing: Tensor) -> Tensor:
     light = luminance(rgb)
     lit = spread(light, (dilate(zone, reach) & ~zone & clear).float())
     lost = spread(1 - light / lit.clamp(min=0.02), clear.float())
-    return gaussian(lost, reach / 6).clamp(0, 1) * gaussian(
-        dilate(shadow, reach // 2) * 1.0, reach / 4
-    )
+    extent = gaussian(dilate(shadow, reach // 2).float(), reach / 4)
+    return gaussian(lost, reach / 6).clamp(0, 1) * extent
 
 
 def contact_shadow(matte: Tensor) -> Tensor:
@@ -81,7 +82,7 @@ def contact_shadow(matte: Tensor) -> Tensor:
 def _light_lost(rgb: Tensor, body: Tensor) -> tuple[Tensor, Tensor]:
     """How much darker each pixel is than its row, and how unlike it in color, in log light."""
     light = (to_linear(gaussian(spread(rgb, (~body).float()), 1.0)) + 0.01).log()
-    rows = light.masked_fill(body, math.nan).cpu().nanquantile(LIT, 2, keepdim=True).to(light)
+    rows = light.masked_fill(body, math.nan).nanquantile(LIT, 2, keepdim=True)
     rows = torch.where(rows.isnan(), light.mean(2, True), rows)
     lost = gaussian(erode(rows, 2), 1.0) - light  # eroded, or a horizon's dark side would count
     depth = lost.mean(0, keepdim=True)
@@ -93,7 +94,7 @@ def _bounded_patches(
 ) -> Tensor:
     from scipy import ndimage
 
-    labels = torch.from_numpy(ndimage.label(shaded.cpu().numpy())[0]).to(shaded.device)
+    labels = torch.from_numpy(ndimage.label(shaded.numpy())[0])
     found, leap = torch.zeros_like(shaded), max(2, round(LEAP * math.sqrt(largest)))
     for label in labels[dilate(feet, leap) & shaded].unique().tolist():
         patch = labels == label

@@ -30,6 +30,10 @@ class Lama:
             models[cls] = cls(_read(path), key)
         return models[cls]
 
+    def cpu(self) -> None:
+        """The runtime asks this of every model that it keeps, to make room on a GPU."""
+        self.net.model.cpu()
+
     def paint(self, rgb: Tensor, hole: Tensor, barred: Tensor, seed: int) -> Tensor:
         """A `Painter`. It has no randomness, and sees nothing of what is barred."""
         Runtime.current().place(self.net.model)

@@ -1,5 +1,7 @@
 """The base of every embedded model."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -34,7 +36,7 @@ class Model(torch.nn.Module):
             folder = locate(entry)
             try:
                 # Weights made under the host's inference mode could not be moved outside it.
-                with torch.inference_mode(False):
+                with torch.inference_mode(False), _no_progress_bar():
                     runtime.models[cls] = cls(folder).eval().requires_grad_(False)
             except ImportError as error:
                 raise ModelUnavailable(
@@ -48,3 +50,18 @@ class Model(torch.nn.Module):
                 ) from error
         runtime.place(runtime.models[cls])
         return runtime.models[cls]
+
+
+@contextmanager
+def _no_progress_bar() -> Iterator[None]:
+    """Transformers draws one for the second that loading takes, even into a pipe."""
+    from transformers.utils import logging
+
+    was_enabled = logging.is_progress_bar_enabled()
+    if was_enabled:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            logging.enable_progress_bar()

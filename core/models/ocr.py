@@ -62,6 +62,9 @@ class Ocr:
             }
         )
 
+    def cpu(self) -> None:
+        """The runtime asks this of every model that it keeps, to make room on a GPU."""
+
     @staticmethod
     def installed() -> bool:
         return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))

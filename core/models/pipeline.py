@@ -86,6 +86,7 @@ class Pipeline(torch.nn.Module):
         kind = self._kind()
         import diffusers
 
+        # Even on a card that emulates it: in float16, FLUX overflows.
         dtype = torch.float32 if runtime.device.type == "cpu" else torch.bfloat16
         renamed = tuple(map(int, diffusers.__version__.split(".")[:2])) >= (0, 43)
         precision = {"dtype" if renamed else "torch_dtype": dtype}

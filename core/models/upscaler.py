@@ -44,8 +44,11 @@ class Upscaler:
         for tile in TILES[:-1]:
             try:
                 return self._in_tiles(rgb, size, tile)
-            except torch.cuda.OutOfMemoryError:
-                continue
+            except RuntimeError as error:  # MPS has no type of its own for it
+                if not isinstance(
+                    error, torch.cuda.OutOfMemoryError
+                ) and "out of memory" not in str(error):
+                    raise
         return self._in_tiles(rgb, size, TILES[-1])
 
     def _in_tiles(self, rgb: Tensor, size: Size, tile: int) -> Tensor:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import torch
 from torch import Tensor
@@ -20,9 +19,9 @@ from ..imaging.sprites import Motion, moved_mask, over, pasted, shaded
 from ..picture import Picture
 from ..region import Region, fit_mask
 from ..task import Task
+from .phrases import Shadow, asked_shadow
 from .tool import Tool
 
-Shadow = Literal["none", "keep", "add"]
 Backdrop = RGB | Picture | None  # None is transparency
 
 WHITE = (1.0, 1.0, 1.0)
@@ -32,15 +31,9 @@ BOUNCE = 0.7  # a kept shadow is this much as deep, since a studio's walls light
 CLEARED = 0.05  # a picture with this share of transparency is a cut-out already
 
 _UNNAMED = re.compile(r"(?:(?:plain|solid|clean|blank|simple|neutral|empty|studio|colou?r) ?)+")
+_PRODUCT_SHOT = re.compile(r"\bproduct (?:shot|photo)|\bpack ?shot")
 # "The vase in the center" says which thing is meant, not where it should go.
-_CENTERED = re.compile(
-    r"(?<!the )\bcent(?:er|re)|\bproduct (?:shot|photo)|\bpack ?shot|\be-?commerce"
-)
-_SHADOWS: dict[Shadow, str] = {
-    "none": r"\b(?:no|without|remov\w+) (?:\w+ ){0,2}shadow",
-    "keep": r"\b(?:keep|preserv|leav|retain)\w* (?:\w+ ){0,2}shadow",
-    "add": r"\bshadow|\bproduct (?:shot|photo)|\bpack ?shot",
-}
+_CENTERED = re.compile(rf"(?<!the )\bcent(?:er|re)|{_PRODUCT_SHOT.pattern}|\be-?commerce")
 
 
 @dataclass(frozen=True)
@@ -50,9 +43,9 @@ class Staging:
 
     @classmethod
     def asked(cls, task: Task) -> "Staging":
-        words = " keep ".join((task.instruction.lower(), *task.keep))
-        shadows = [name for name, said in _SHADOWS.items() if re.search(said, words)]
-        return cls(MARGIN if _CENTERED.search(words) else None, shadows[0] if shadows else "none")
+        words = task.instruction.lower()
+        shadow = asked_shadow(task) or ("add" if _PRODUCT_SHOT.search(words) else "none")
+        return cls(MARGIN if _CENTERED.search(words) else None, shadow)
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ FRINGE = 0.004  # of a side: pixels this near to the subject may hold some of it
 _NAMES: dict[Shape, tuple[str, ...]] = {
     "lens": ("", "lens", "bokeh", "gaussian", "defocus", "out of focus", "depth of field",
              "shallow depth of field", "portrait", "portrait mode", "soft"),
-    "motion": ("motion", "movement", "speed", "panning", "horizontal motion"),
+    "motion": ("motion", "movement", "speed", "panning", "horizontal motion", "vertical motion"),
     "radial": ("radial", "zoom", "radial zoom"),
 }  # fmt: skip
 SHAPES = {essence(name): shape for shape, names in _NAMES.items() for name in names}
@@ -108,7 +108,8 @@ class Blur(Tool):
         if radii[0] < 0.5:
             raise Declined("A blur of under half a pixel cannot be seen.")
         center = _focus(task) if shape == "radial" else (0.5, 0.5)
-        return [BlurEdit(round(radius, 2), shape, center=center) for radius in dict.fromkeys(radii)]
+        angle = 90.0 if shape == "motion" and "vertical" in task.instruction.lower() else 0.0
+        return [BlurEdit(round(radius, 2), shape, angle, center) for radius in dict.fromkeys(radii)]
 
 
 def _focus(task: Task) -> tuple[float, float]:

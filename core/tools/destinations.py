@@ -1,14 +1,11 @@
-"""Where a request sends a thing, and in what size and pose."""
-
-import re
-from dataclasses import dataclass
-from typing import Literal
+"""The motion that a request asks of a thing: to where, and in what size and pose."""
 
 from ..coordinates import Box
 from ..errors import Declined
 from ..ground.find import find
 from ..imaging.sprites import Motion
 from ..task import Degree, Task
+from .places import Destination
 from .strengths import exact_factor
 
 STEP: dict[Degree, float] = {"slight": 0.06, "moderate": 0.15, "strong": 0.3}  # of the frame
@@ -16,47 +13,6 @@ GROWTH: dict[Degree, float] = {"slight": 1.15, "moderate": 1.35, "strong": 1.7}
 MARGIN = 0.02  # of the frame: to its edge, and between neighbors
 LEAST_STEP = 0.015
 SCALES = (0.1, 4.0)
-
-Relation = Literal["way", "side", "beside", "near", "on", "toward", "away"]
-
-_WAYS = {
-    (-1, 0): r"left(?:wards?)?",
-    (1, 0): r"right(?:wards?)?",
-    (0, -1): r"up(?:wards?|per)?|top|higher|above|over",
-    (0, 1): r"down(?:wards?)?|bottom|lower|below|beneath",
-}
-_WAY = "|".join(_WAYS.values())
-_FRAME = r"(?:the )?(?:image|picture|photo|frame|scene|shot|canvas)"
-_IN_FRAME = re.compile(
-    rf"(?:(?:{_WAY}|center|centre|middle|corner|side|edge|far|hand|very|and|to|the|further"
-    rf"|farther|more|part|of {_FRAME}|in|at|on)\b ?)+"
-)
-_TO_A_THING: dict[Relation, str] = {
-    "on": r"on top of|onto|on to|atop|on(?! the (?:left|right))",
-    "beside": rf"(?:on |to )?(?:the )?(?:{_WAY})(?: side)? of|above|over|below|beneath",
-    "near": r"next to|beside|near|by|close to",
-    "toward": r"(?:closer|nearer) to|towards?",
-    "away": r"(?:further |farther )?away from|(?:further|farther) from",
-}
-
-
-@dataclass(frozen=True)
-class Destination:
-    relation: Relation
-    way: tuple[int, int]  # right and down; (0, 0) for a side is the center
-    landmark: str | None = None
-
-    @classmethod
-    def read(cls, place: str | None) -> "Destination | None":
-        """None for a place that needs depth: behind, inside, forward."""
-        place = (place or "").lower().replace("-", " ").strip()
-        if _IN_FRAME.fullmatch(place):
-            is_side = re.search(r"top|bottom|cent|middle|corner|side|edge|far\b| of ", place)
-            return cls("side" if is_side else "way", _way(place))
-        for relation, words in _TO_A_THING.items():
-            if match := re.fullmatch(rf"({words}) (?:(?:the|an?) )?(.+)", place):
-                return cls(relation, _way(match[1]), match[2])
-        return None
 
 
 def motion_for(task: Task, box: Box) -> Motion:
@@ -70,6 +26,8 @@ def motion_for(task: Task, box: Box) -> Motion:
         return Motion((x, y), degrees=params.amount * (params.direction or 1))
     if task.kind == "resize_object":
         return _resizing(task, box)
+    if not params.place:
+        raise Declined('Say where it should go: "to the left", or "next to the lamp".')
     destination = Destination.read(params.place)
     if destination is None:
         raise Declined(f'"{params.place}" is not a place that cutting and pasting can reach.')
@@ -179,8 +137,3 @@ def _within_frame(box: Box, across: float, down: float) -> tuple[float, float]:
         min(max(across, min(0, MARGIN - left)), max(0, 1 - MARGIN - right)),
         min(max(down, min(0, MARGIN - top)), max(0, 1 - MARGIN - bottom)),
     )
-
-
-def _way(words: str) -> tuple[int, int]:
-    named = [way for way, names in _WAYS.items() if re.search(rf"\b(?:{names})\b", words)]
-    return sum(way[0] for way in named), sum(way[1] for way in named)

@@ -1,6 +1,17 @@
-"""The name of a look, however it was worded."""
+"""What several tools read from the words of a request."""
 
 import re
+from typing import Literal
+
+from ..task import Task
+
+Shadow = Literal["none", "keep", "add"]
+
+_SHADOWS: dict[Shadow, str] = {
+    "keep": r"\b(?:keep|preserv|leav|retain|but not)\w* (?:\w+ ){0,2}shadow",
+    "none": r"\b(?:no|without|remov\w+) (?:\w+ ){0,2}shadow",
+    "add": r"\bshadow",
+}
 
 # Only words that add nothing to any look. "Color" and "film" are not among them: a color sketch
 # is no pencil sketch.
@@ -10,6 +21,12 @@ _FILLER = re.compile(
     r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted"
     r"|classic|simple|plain|nice|clean|subtle|slight|gentle|strong|heavy|blur|blurred)\b"
 )
+
+
+def asked_shadow(task: Task) -> Shadow | None:
+    """What should become of a thing's shadow. None when the request does not say."""
+    words = " keep ".join((task.instruction, *task.keep)).lower()
+    return next((shadow for shadow, said in _SHADOWS.items() if re.search(said, words)), None)
 
 
 def essence(phrase: str) -> str:

@@ -16,7 +16,6 @@ from ..imaging.palette import parse_color
 from ..imaging.smoothing import guided
 from ..imaging.tiles import by_strips
 from ..picture import Picture
-from ..region import Region
 from ..task import Task
 from .sample import sample
 from .tone_edit import bend
@@ -45,21 +44,16 @@ class RecolorEdit(Edit):
 
     @classmethod
     def fitted(
-        cls,
-        picture: Picture,
-        region: Region | None,
-        name: str,
-        selective: bool = False,
-        anchor: float = 0.5,
+        cls, pixels: Tensor, name: str, selective: bool = False, anchor: float = 0.5
     ) -> "RecolorEdit":
-        """The edit that takes the region to a named or hex color.
+        """The edit that takes a `sample` of a region to a named or hex color.
 
         `anchor` is the quantile of the old lightness that becomes exactly that color.
         """
         if (rgb := parse_color(name)) is None:
             raise BadInput(f'"{name}" is not a color. Use a name such as "dark red", or #rrggbb.')
         lightness, a, b = color.to_lab(torch.tensor(rgb).view(3, 1, 1)).flatten().tolist()
-        lab = color.to_lab(sample(picture, region))
+        lab = color.to_lab(pixels)
         paint = _main_paint(lab)
         own = paint.median(1).values
         level = (paint if selective else lab)[0].quantile(anchor)
@@ -86,11 +80,11 @@ class RecolorEdit(Edit):
         return Picture(painted, source.alpha)
 
     def likeness(self, lab: Tensor) -> Tensor:
-        return _likeness(lab, lab.new_tensor(self.old).view(3, 1, 1))
+        return _likeness(lab, color.constant(self.old, lab).view(3, 1, 1))
 
     def paint(self, rgb: Tensor) -> Tensor:
         lab = color.to_lab(rgb)
-        old, new = (lab.new_tensor(paint).view(3, 1, 1) for paint in (self.old, self.new))
+        old, new = (color.constant(paint, lab).view(3, 1, 1) for paint in (self.old, self.new))
         lightness = self._relight(lab[:1])
         shade = ((lightness + 16) / (new[:1] + 16)).clamp_(max=1.1)
         # A highlight is the color of the lamp: brighter than the paint, and less pure.
@@ -124,13 +118,12 @@ class Recolor(Tool):
         if task.params.content or not name or parse_color(name) is None:
             wanted = task.params.content or name or task.instruction
             raise Declined(f'"{wanted}" is more than a change of color. It needs an editor.')
-        picture = task.version.preview()
+        pixels = sample(task.version.preview(), task.region).cpu()  # few, and often read
 
         def fit(selective: bool, anchor: float = 0.5) -> RecolorEdit:
-            return RecolorEdit.fitted(picture, task.region, name, selective, anchor)
+            return RecolorEdit.fitted(pixels, name, selective, anchor)
 
-        pixels, whole = sample(picture, task.region), fit(selective=False)
-        lab = color.to_lab(pixels)
+        lab, whole = color.to_lab(pixels), fit(selective=False)
         if color.delta_e(lab, color.to_lab(whole.paint(pixels))).mean() < SAME_COLOR:
             raise Declined(f"It is {name} already.")
         main = fit(selective=True)
@@ -139,9 +132,8 @@ class Recolor(Tool):
         spares = spares and MAIN_SHARE <= main.likeness(lab).mean().item() < 0.99
         # A hex code is meant exactly, and a dark paint has no room for a shaded side.
         anchor = 0.5 if name.startswith("#") or whole.new[0] < 25 else LIT_SIDE
-        return list(dict.fromkeys([fit(spares, anchor), fit(False, anchor), fit(spares), whole]))[
-            :3
-        ]
+        edits = dict.fromkeys([fit(spares, anchor), fit(False, anchor), fit(spares), whole])
+        return list(edits)[:3]
 
 
 def _main_paint(lab: Tensor) -> Tensor:

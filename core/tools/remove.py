@@ -12,11 +12,11 @@ from ..picture import Picture
 from ..region import Region
 from ..task import Task
 from .holes import Hole, emptied, require_separate_thing
+from .phrases import asked_shadow
 from .tool import Tool
 
 # These lie over the scene, which a fill would replace along with them.
 _LIGHT = re.compile(r"\b(?:shadow|reflection|glare|flare|fog|mist|smoke|rain|snow)s?$")
-_KEEPS_SHADOW = re.compile(r"\b(?:keep|leave|not)\w* (?:\w+ )?shadow")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +60,7 @@ class Remove(Tool):
             if _LIGHT.search(task.target or ""):
                 raise Declined(f'A fill would take away what lies under "{task.target}" too.')
         picture = task.version.preview()
-        keeps_shadow = _KEEPS_SHADOW.search(" keep ".join((task.instruction, *task.keep)))
-        hole = Hole.of(picture, task.region, shadow=not keeps_shadow)
+        hole = Hole.of(picture, task.region, shadow=asked_shadow(task) != "keep")
         edits = []
         if self.lama is not None:
             edits.append(RemoveEdit.fitted(picture, hole, task.seed, self.lama))

@@ -5,6 +5,7 @@ from comfy_api.latest import io
 from ...core.edits import Edit
 from ...core.region import Region
 from ...core.tools.recolor import Recolor, RecolorEdit
+from ...core.tools.sample import sample
 from ...core.version import Version
 from .base import ToolNode
 
@@ -31,4 +32,4 @@ class RecolorNode(ToolNode):
     @classmethod
     def edits(cls, source: Version, region: Region | None, widgets: Any) -> list[Edit]:
         color, selective = widgets["color"].strip(), widgets["main_color_only"]
-        return [RecolorEdit.fitted(source.preview(), region, color, selective)]
+        return [RecolorEdit.fitted(sample(source.preview(), region), color, selective)]

@@ -6,6 +6,7 @@ from skimage import data
 from comfyui_loupe.core.coordinates import Box
 from comfyui_loupe.core.ground import concepts
 from comfyui_loupe.core.ground.find import Point, find, segment
+from comfyui_loupe.core.ground.sight import Sight, meanings
 from comfyui_loupe.core.models.sam import Sam
 from comfyui_loupe.core.models.siglip import Siglip
 from comfyui_loupe.core.pil import from_pil
@@ -115,3 +116,18 @@ def test_the_stored_vectors_are_those_of_the_vocabulary():
     words = [concepts.vocabulary()[i] for i in (0, 150, -1)]
     fresh = Siglip.ready().embed_texts([concepts.TEMPLATE.format(word) for word in words])
     assert torch.allclose(concepts.vectors_of(words), fresh, atol=1e-3)
+
+
+def test_the_subject_is_whole_and_keeps_its_dish(coffee):
+    handle, saucer, spoon, table = (0.36, 0.68), (0.25, 0.6), (0.6, 0.7), (0.88, 0.85)
+    background = find(version_of(coffee), "the background")
+    assert covers(background, handle, saucer, spoon, table) == [False, False, False, True]
+    assert covers(find(version_of(coffee), "the subject", bare=True), saucer) == [False]
+
+
+def test_crops_seen_together_mean_what_they_mean_alone(cat):
+    sight = Sight(version_of(cat))
+    boxes = [Box(left, 0, left + 90, 90, sight.version.size) for left in (0, 120, 0)]
+    first, second, again = meanings([(sight, box) for box in boxes])
+    assert torch.equal(first, again) and first @ second < 0.99
+    assert torch.allclose(second, Siglip.ready().embed_images([sight.crop(boxes[1])])[0], atol=1e-4)

@@ -13,11 +13,12 @@ from comfyui_loupe.core.models.lama import Lama
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.pil import from_pil
 from comfyui_loupe.core.region import Region
+from comfyui_loupe.core.runtime import Runtime
 from comfyui_loupe.core.task import Params, Task
 from comfyui_loupe.core.tools import destinations
 from comfyui_loupe.core.tools.background import Background, Staging
-from comfyui_loupe.core.tools.destinations import Destination
 from comfyui_loupe.core.tools.move import Move
+from comfyui_loupe.core.tools.places import Destination
 from comfyui_loupe.core.tools.remove import Remove
 from comfyui_loupe.core.tools.retouch import Retouch
 from comfyui_loupe.core.version import Version
@@ -78,7 +79,7 @@ def test_what_a_fill_cannot_show_is_declined(apply, target):
         apply(Remove(), "remove_object", SCENE, region=THING, target=target)
 
 
-def test_lama_races_patchmatch(apply, tmp_path, offline):
+def test_lama_races_patchmatch(apply, tmp_path, offline, monkeypatch):
     from safetensors.torch import save_file
 
     network = pytest.importorskip("spandrel.architectures.LaMa").LaMa(in_nc=4)
@@ -88,6 +89,9 @@ def test_lama_races_patchmatch(apply, tmp_path, offline):
     painted, copied = apply(Remove(lama), "remove_object", SCENE, region=THING)
     assert red_box(painted) is None and not torch.equal(painted.rgb, copied.rgb)
     assert torch.equal(painted.rgb[:, :40], SCENE.rgb[:, :40])
+    monkeypatch.setattr(Runtime, "gpu_gigabytes", 8)
+    Runtime.current().make_room(4)
+    assert lama.net.device.type == "cpu"
 
 
 @pytest.mark.parametrize(
@@ -119,6 +123,11 @@ def test_a_thing_ends_up_as_asked(apply, monkeypatch, kind, params, center, size
     [result] = apply(Move(), kind, SCENE, region=THING, **params)
     assert red_box(result).center == pytest.approx(center, abs=1.5)
     assert red_box(result).size == pytest.approx(size, abs=2)
+
+
+def test_a_move_to_nowhere_asks_for_a_place(apply):
+    with pytest.raises(Declined, match="Say where"):
+        apply(Move(), "move_object", SCENE, region=THING)
 
 
 def test_a_shadow_follows_its_thing(apply):

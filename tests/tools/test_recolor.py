@@ -68,4 +68,4 @@ def test_the_color_it_has_is_declined(apply):
 
 def test_a_word_that_is_no_color_is_an_error(photo):
     with pytest.raises(BadInput, match="not a color"):
-        RecolorEdit.fitted(photo, None, "wooden")
+        RecolorEdit.fitted(photo.rgb[:, :1], "wooden")

@@ -42,3 +42,8 @@ def test_a_transparent_background_is_measured(coffee, cup, failures):
     cutout.putalpha(cup)
     assert failures(coffee, cutout, step) == set()
     assert failures(coffee, cutout.convert("RGB"), step) >= {"backdrop"}
+
+
+def test_a_thing_that_only_resembles_the_asked_one_is_named(rocket, cat, record):
+    [fault] = record(rocket, pasted(rocket, cat), ("add_object", {"content": "dog"})).faults
+    assert fault.status == "TO JUDGE" and "for “cat”" in fault.text

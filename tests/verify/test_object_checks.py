@@ -112,3 +112,17 @@ def test_one_healed_spot_is_a_retouch(failures, astronaut):
     marked = astronaut.copy()
     ImageDraw.Draw(marked).ellipse((194, 124, 198, 128), (190, 130, 110))
     assert not failures(marked, astronaut, ("retouch", {"content": "blemishes"}))
+
+
+@pytest.mark.parametrize(
+    ("box", "follows"), [(None, True), ((70, 80, 170, 180), False), ((100, 110, 140, 150), False)]
+)
+def test_paint_follows_the_thing_and_not_a_box(failures, box, follows):
+    where = MASK
+    if box:
+        where = Image.new("L", MASK.size)
+        where.paste(255, box)
+    blue = ImageOps.colorize(SOURCE.convert("L"), "#001050", "#60a0ff")
+    step = "object_appearance", {"color": "blue"}, MASK
+    found = failures(SOURCE, Image.composite(blue, SOURCE, where), step, target="gizmo")
+    assert not found if follows else "follows_outline" in found

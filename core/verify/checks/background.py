@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import torch
 from torch import Tensor
 
 from ...imaging import spatial
@@ -49,17 +50,27 @@ def _one_color(batch: Batch) -> list[Tensor]:
 
 def subject_kept(case: Case) -> Finding | None:
     """In front of a new background. New light on it is allowed; another subject is not."""
-    core = ~case.grown(case.allowed, 0.02)
-    if not case.masked or mean(core) < 0.002:
+    if not case.masked or not (measured := _subject(case)):
         return None
-    alphas = [version.preview_alpha for version in (case.pair.source, case.pair.result)]
-    old, new = (1.0 if a is None else mean(spatial.resize(a, case.pair.size), core) for a in alphas)
+    old, new, kept = measured
     if new < (0.6 if case.guessed else 0.9) * old:
         return failed(f"{1 - new:.0%} of the subject became transparent")
-    kept = max(detail_left(case.pair, core), mean(~case.pair.visible, core))
     if kept < 0.4:
         return failed(f"only {kept:.0%} of the subject's detail is kept")
     return verified(f"{kept:.0%} of the subject's detail is kept", ramp(kept, 0.95, 0.4))
+
+
+@reading
+def _subject(batch: Batch) -> list[Tensor]:
+    """Clear of its outline: its opacity before and after, and the share of it that is kept."""
+    stack, core = batch.stack, ~batch.grown(batch.allowed, 0.02)
+    if mean(core) < 0.002:
+        return []
+    opaque = torch.ones_like(core, dtype=torch.float32)
+    alphas = [version.preview_alpha for version in (stack.source, *stack.results)]
+    sized_alphas = [opaque if a is None else spatial.resize(a, stack.size) for a in alphas]
+    opacity = means(torch.cat(sized_alphas), core)
+    return [opacity[:1], opacity[1:], detail_left(stack, core).maximum(means(~stack.visible, core))]
 
 
 def staged(case: Case) -> Finding | None:

@@ -4,7 +4,7 @@ import torch
 
 from ...coordinates import Box
 from ...errors import ModelUnavailable
-from ...ground.names import name_of
+from ...ground.names import FAMILIES, name_of
 from ...ground.phrase import parse
 from ...ground.sight import Sight
 from ...imaging import spatial
@@ -13,7 +13,7 @@ from ...version import Version
 from ..case import Case
 from .findings import to_judge
 
-PRESENT = 0.7  # the detector's chance
+ABSENT, PRESENT, SURE = 0.1, 0.7, 0.9  # the detector's chances
 
 
 def detected(case: Case) -> Finding | None:
@@ -29,9 +29,20 @@ def detected(case: Case) -> Finding | None:
         return None
     if (old < PRESENT) == leaves:
         return None  # it missed the old thing, or takes the old one for the new
+    if not leaves and new < ABSENT and (other := _new_kin(case, name.classes[0], box)):
+        return to_judge(f"the detector takes the new thing for “{other}”, not “{name.noun}”", 0.4)
     text = f"the detector's chance of “{name.noun}” there went from {old:.0%} to {new:.0%}"
     # It misses many things that are there, so only a sighting may speak against a candidate.
     return to_judge(text, 0.95 - 0.55 * new if leaves else 0.55 + 0.4 * new)
+
+
+def _new_kin(case: Case, label: str, box: Box) -> str | None:
+    """Another of its family that has arrived in `box`. To SigLIP, a cat is something of a dog."""
+    for other in (one for family in FAMILIES.values() if label in family for one in family):
+        old, new = (_chance(v, (other,), box) for v in (case.pair.source, case.pair.result))
+        if old < ABSENT and new > SURE:
+            return other
+    return None
 
 
 def _chance(version: Version, classes: tuple[str, ...], box: Box) -> float:

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 import torch
+from torch import Tensor
 
 from ...coordinates import Box
 from ...errors import ModelUnavailable
+from ...ground.concepts import vectors_of, vocabulary
 from ...ground.sight import Sight, meanings
 from ...imaging import spatial
 from ...models.siglip import text_vector
@@ -19,6 +21,7 @@ from .findings import to_judge
 
 NO_MODEL = "SigLIP 2 is not available"
 MARGIN = 0.01  # of cosine similarity: the least gain that counts as a change of meaning
+RIVAL_SHARE = 0.3  # of the greatest gain of any word; set on the tuning photos
 
 # What the result should look more like. A kind that is not listed is asked by its instruction.
 CAPTIONS = {
@@ -37,6 +40,7 @@ CAPTIONS = {
     "remove_text": "written text",
 }
 VANISHING = ("remove_object", "remove_text")  # their caption should fit less
+ARRIVING = ("add_object", "replace_object")  # any new thing fits their caption a little better
 
 
 def meaning(case: Case) -> Finding | None:
@@ -47,17 +51,28 @@ def meaning(case: Case) -> Finding | None:
         return unmeasured(case)
     try:
         words = text_vector(caption)
-        old, new = (torch.stack(meanings(_crops(case))) @ words).tolist()
+        seen = torch.stack(meanings(_crops(case)))
     except ModelUnavailable:
         return to_judge(
             f"{NO_MODEL}, so nothing has checked that the change is what was asked", 0.5
         )
+    old, new = (seen @ words).tolist()
     gain = old - new if case.task.kind in VANISHING else new - old
     # That a located thing is gone has been measured, and need only not be contradicted.
     margin = 0.0 if case.task.kind == "remove_object" and case.masked else MARGIN
     opinion = "supports" if gain >= margin else "does not support"
     text = f"likeness to “{caption}” went from {old:.3f} to {new:.3f}, which {opinion} the edit"
+    if case.task.kind in ARRIVING and gain >= margin:
+        rival, rival_gain = _greatest_gain(seen[1] - seen[0])
+        if gain < (margin := max(margin, RIVAL_SHARE * rival_gain)):
+            text = f"opinion is that the new thing looks more like “{rival}” than “{caption}”"
     return to_judge(f"SigLIP 2's {text}", 0.5 + 0.45 * math.tanh((gain - margin) / 0.04))
+
+
+def _greatest_gain(change: Tensor) -> tuple[str, float]:
+    """The word of grounding's vocabulary that a change of meaning goes toward most."""
+    gains = (vectors_of(vocabulary()) @ change).tolist()
+    return max(zip(vocabulary(), gains, strict=True), key=lambda pair: pair[1])
 
 
 def foresee(cases: Iterable[Case]) -> None:

@@ -9,7 +9,7 @@ from ...imaging import spatial
 from ...imaging.sprites import Motion
 from ...record import Finding
 from ...tools import destinations
-from ...tools.destinations import Destination
+from ...tools.places import Destination
 from ..case import Case
 from ..remains import GHOST, detail_left
 from ..sighting import SAME_THING, SCALES, Sighting, sight, sized
@@ -83,7 +83,8 @@ def _fault(case: Case, found: Sighting, lands_elsewhere: bool) -> Finding | None
         text = f"{case.subject} could not be found again as it was ({found.likeness:.0%} alike)"
         return to_judge(text, 0.55 if found.likeness > 0.5 else 0.4)
     vacated = case.inside & ~case.grown(found.mask, 0.015)
-    if vacated.sum() > 0.2 * case.inside.sum() and detail_left(case.pair, vacated) > GHOST:
+    left = detail_left(case.batch.stack, vacated)[case.row]
+    if vacated.sum() > 0.2 * case.inside.sum() and left > GHOST:
         return failed(f"{case.subject} is also still where it was")
     return None
 

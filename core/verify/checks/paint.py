@@ -17,7 +17,7 @@ PAINTED = 0.35  # of the change on the thing. Less is a reflection, or an editor
 NEAR = 0.015  # of the long side: a border this near to the region's is the region's own
 SIDE_SIGMA = 2.0  # pixels over which the colors on each side of a border are averaged
 FALSE_STEP = 0.3  # the source's step across a border, as a share of the paint's
-MOST_FALSE = 0.2  # of the paint's border
+MOST_FALSE = 0.3  # of the paint's border; set on the tuning photos
 
 
 def follows_outline(case: Case) -> Finding | None:

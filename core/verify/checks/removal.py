@@ -5,49 +5,59 @@ from torch import Tensor
 from ...imaging import spatial
 from ...imaging.color import length
 from ...record import Finding
-from ..averages import mean
-from ..batch import NOTICEABLE
-from ..case import Case
+from ..averages import means, medians, picked, quantiles
+from ..batch import NOTICEABLE, Batch
+from ..case import Case, reading
 from ..remains import GHOST, detail, detail_left
 from .findings import failed, ramp, verified
 
+MOST_UNCHANGED = 0.3  # of the thing's detail
+OUTLINED = 2.5  # times the detail around it
 SMEAR = 0.2  # of the detail of even the calm parts around it
 
 
 def gone(case: Case) -> Finding | None:
     if not case.masked:
         return None
-    if (left := detail_left(case.pair, case.inside)) > GHOST:
+    left, unchanged = _remains(case)
+    if left > GHOST:
         return failed(f"{case.subject} still shows ({left:.0%} of its detail is in place)")
-    if (same := _unchanged_share(case, case.inside)) > 0.3:
-        return failed(f"{same:.0%} of {case.subject} is still there")
+    if unchanged > MOST_UNCHANGED:
+        return failed(f"{unchanged:.0%} of {case.subject} is still there")
     return verified(f"nothing of {case.subject} shows any more", ramp(left, 0.15, GHOST))
+
+
+@reading
+def _remains(batch: Batch) -> list[Tensor]:
+    """What is unchanged is weighed by its detail: a flat part may have the ground's color."""
+    stack = batch.stack
+    weight = batch.inside * stack.before.variance.clamp(max=25)
+    unchanged = means(spatial.gaussian(stack.change, 1.0) < NOTICEABLE, weight)
+    return [detail_left(stack, batch.inside), unchanged]
 
 
 def blends_in(case: Case) -> Finding | None:
     """What stands where the thing was has no outline, and the grain of what is around it."""
-    pair = case.pair
-    around = case.grown(case.allowed, 0.06) & ~case.grown(case.allowed, 0.02)
-    if not case.masked or not around.any() or not case.inside.any():
+    if not case.masked or not (measured := _blending(case)):
         return None
-    rim = case.grown(case.allowed, 0.004) & case.grown(~case.allowed, 0.004)
-    old, new, usual = (
-        mean(length(detail(view)), where) + 0.3
-        for view, where in ((pair.before, rim), (pair.after, rim), (pair.after, around))
-    )
-    if new > 2.5 * usual and new > 0.6 * old:
+    old, new, usual, grain = measured
+    if new > OUTLINED * usual and new > 0.6 * old:
         return failed(f"the outline of {case.subject} is still there")
-    spread = pair.after.variance.sqrt()
-    grain = (float(spread[case.inside].median()) + 0.2) / (
-        float(spread[around].quantile(0.3)) + 0.2
-    )
     if grain < SMEAR:
         return failed(f"a smear stands where {case.subject} was")
-    merit = min(ramp(grain, 0.9, SMEAR), ramp(new / usual, 1.1, 2.5))
+    merit = min(ramp(grain, 0.9, SMEAR), ramp(new / usual, 1.1, OUTLINED))
     return verified(f"its place has {grain:.0%} of the grain of the calm parts around it", merit)
 
 
-def _unchanged_share(case: Case, where: Tensor) -> float:
-    """Of the thing's detail, so that a flat part with the color of the ground does not count."""
-    weight = where * case.pair.before.variance.clamp(max=25)
-    return mean(spatial.gaussian(case.pair.change, 1.0) < NOTICEABLE, weight)
+@reading
+def _blending(batch: Batch) -> list[Tensor]:
+    """The detail on the outline before and after, that around it, and the share of grain inside."""
+    stack, allowed = batch.stack, batch.allowed
+    around = batch.grown(allowed, 0.06) & ~batch.grown(allowed, 0.02)
+    if not (around.any() and batch.inside.any()):
+        return []
+    rim = batch.grown(allowed, 0.004) & batch.grown(~allowed, 0.004)
+    old, new = (length(detail(view)) + 0.3 for view in (stack.before, stack.after))
+    grain = stack.after.variance.sqrt() + 0.2
+    inner, calm = medians(picked(grain, batch.inside)), quantiles(picked(grain, around), 0.3)
+    return [means(old, rim), means(new, rim), means(new, around), inner / calm]

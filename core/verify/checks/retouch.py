@@ -1,41 +1,64 @@
 """Whether a retouch kept to the skin."""
 
+from torch import Tensor
+
 from ...imaging import spatial
 from ...imaging.skin import skin_colored
 from ...record import Finding
-from ..averages import mean
-from ..batch import NOTICEABLE
-from ..case import Case
+from ..averages import means, totals
+from ..batch import NOTICEABLE, Batch, texture_gains
+from ..case import Case, reading
 from .findings import failed, ramp, to_judge, verified
 
+LEAST_PIXELS = 4
 FAINTEST = 1.5  # ΔE of a retouch, which is too small and too faint to move a picture's means
 FEATURE, PLAIN_SKIN = 60.0, 15.0  # local variance of L*: above the first, and below the second
 
 
 def skin_only(case: Case) -> Finding:
     """A retouch leaves what is not skin, the features of a face, and some of the skin's grain."""
-    pair = case.pair
-    skin = skin_colored(spatial.gaussian(pair.before.lab, 1.0))
-    if (case.allowed & (pair.change > FAINTEST)).sum() < 4:
+    changed, skin, moved, rest_gain = _reach(case)
+    if changed < LEAST_PIXELS:
         return failed(f"{case.subject} is unchanged", 2.0)
-    if mean(skin) < 0.001:
+    if skin < 0.001:
         return to_judge("no skin could be told by its color", 0.55)
-    rest = pair.covered & ~case.grown(skin, 0.01)
-    if not any(other.recolors for other in case.others):
-        moved, gain = mean(pair.drift > NOTICEABLE, rest), case.texture_gain_in(rest)
-        if moved > 0.1 or gain < 0.8:
-            return failed("the retouch changed more than skin")
-    touched = case.grown(skin & (pair.change > 0.5), 0.01) & case.allowed
-    features = touched & (pair.before.variance > FEATURE)
-    if case.params.content == "blemishes":  # a strong spot looks like a feature, and may go
-        features &= case.grown(~skin, 0.005)
-    if mean(features, touched) > 0.03 and (sharp := case.texture_gain_in(features)) < 0.65:
+    if (moved > 0.1 or rest_gain < 0.8) and not any(other.recolors for other in case.others):
+        return failed("the retouch changed more than skin")
+    features, sharp, grain, roughness = _textures(case)
+    if features > 0.03 and sharp < 0.65:
         return failed(f"the features lost {1 - sharp:.0%} of their detail", 0.6)
-    grain = case.texture_gain_in(touched & skin & (pair.before.variance < PLAIN_SKIN))
     if grain < 0.25:
         return failed(f"the skin lost {1 - grain:.0%} of its texture", 0.6)
-    if case.texture_gain_in(touched & skin) > 0.99:
+    if roughness > 0.99:
         return failed("the skin is no smoother than it was")
-    return verified(
-        f"only skin changed, and it keeps {grain:.0%} of its texture", ramp(grain, 0.6, 0.2)
-    )
+    text = f"only skin changed, and it keeps {grain:.0%} of its texture"
+    return verified(text, ramp(grain, 0.6, 0.2))
+
+
+@reading
+def _reach(batch: Batch) -> list[Tensor]:
+    """Changed pixels, the share of skin, and of the rest the share moved and the texture's gain."""
+    stack, skin = batch.stack, _skin(batch)
+    rest = stack.covered & ~batch.grown(skin, 0.01)
+    return [
+        totals(batch.allowed & (stack.change > FAINTEST)),
+        means(skin),
+        means(stack.drift > NOTICEABLE, rest),
+        texture_gains(stack.before, stack.after, rest),
+    ]
+
+
+@reading
+def _textures(batch: Batch) -> list[Tensor]:
+    """Where it was touched: the share of features, and the gains on them, plain skin and skin."""
+    stack, skin = batch.stack, _skin(batch)
+    touched = batch.grown(skin & (stack.change > 0.5), 0.01) & batch.allowed
+    features = touched & (stack.before.variance > FEATURE)
+    if batch.params.content == "blemishes":  # a strong spot looks like a feature, and may go
+        features &= batch.grown(~skin, 0.005)
+    parts = features, touched & skin & (stack.before.variance < PLAIN_SKIN), touched & skin
+    return [means(features, touched), *(texture_gains(stack.before, stack.after, p) for p in parts)]
+
+
+def _skin(batch: Batch) -> Tensor:
+    return skin_colored(spatial.gaussian(batch.stack.before.lab, 1.0))
