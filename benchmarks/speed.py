@@ -2,6 +2,9 @@
 
 import statistics
 import sys
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from itertools import cycle, islice
 from unittest import mock
 
@@ -25,6 +28,7 @@ from comfyui_loupe.core.toolbox import TOOLBOX
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
 from comfyui_loupe.core.version import Edited, Version
 
+ROUNDS = 3
 ROUND_TRIP = ("brighter", "more contrast", "warmer", "darker", "less contrast", "cooler")
 LOCAL_EDITS = ("make the cat brighter", "blur the background")
 
@@ -61,21 +65,34 @@ def chain_on_pil(image: Image.Image) -> Image.Image:
     return Image.fromarray(kornia.image.tensor_to_image((chain(rgb) * 255).byte()))
 
 
+def ratio(ours: Callable[[], object], peer: Callable[[], object]) -> tuple[float, float]:
+    """Of the median wall times, taken in turns; and our largest peak of memory, in bytes."""
+    pairs = [(cost_of(ours), cost_of(peer)) for _ in range(ROUNDS)]
+    one, other = (
+        sorted(costs, key=lambda c: c.wall)[ROUNDS // 2] for costs in zip(*pairs, strict=True)
+    )
+    print(f"  Loupe {one}; kornia {other}")
+    return one.wall / other.wall, max(cost.peak for cost, _ in pairs)
+
+
 def four_steps() -> None:
-    on_tensors, on_pil, memory = [], [], []
+    ratios, memory = defaultdict(list), []
     for photo in photos():
         image = enlarged(photo, 24)
-        ours, peer = cost_of(loupe_on_pil, image, FOUR_STEPS), cost_of(chain_on_pil, image)
-        print(f"  PIL to PIL: Loupe {ours}; kornia {peer}")
-        on_pil.append(ours.seconds / peer.seconds)
         rgb = from_pil(image).rgb
-        memory.append(ours.peak / rgb.nbytes)
-        ours, peer = cost_of(loupe, rgb, FOUR_STEPS), cost_of(chain, rgb)
-        print(f"  tensor to tensor: Loupe {ours}; kornia {peer}")
-        on_tensors.append(ours.seconds / peer.seconds)
-    for name, ratios in (("tensor to tensor", on_tensors), ("PIL to PIL", on_pil)):
-        ratio = statistics.median(ratios)
-        print(f"four steps on 24 MP, {name}: {ratio:.2f}× kornia ({verdict(ratio <= 1)})")
+        deep = (rgb + (torch.rand_like(rgb) - 0.5) / 255).clamp_(0, 1)  # no color repeats
+        ways: dict[str, tuple[Callable[..., object], Callable[..., object], object]] = {
+            "PIL to PIL": (loupe_on_pil, chain_on_pil, image),
+            "tensor to tensor": (loupe, chain, rgb),
+            "tensor to tensor, finer than 8 bits": (loupe, chain, deep),
+        }
+        for name, (ours, peer, picture) in ways.items():
+            times, peak = ratio(partial(ours, picture, FOUR_STEPS), partial(peer, picture))
+            ratios[name].append(times)
+            memory.append(peak / rgb.nbytes)
+    for name, found in ratios.items():
+        middle, span = statistics.median(found), f"{min(found):.2f} to {max(found):.2f}"
+        print(f"four steps on 24 MP, {name}: {middle:.2f}× kornia, {span} ({verdict(middle <= 1)})")
     print(f"peak memory: {max(memory):.2f}× the float picture ({verdict(max(memory) < 4)})")
 
 
@@ -87,7 +104,7 @@ def growth() -> None:
         ("2.4 to 24 MP", cost_of(loupe_on_pil, small, three), base),
         ("3 to 30 steps", base, cost_of(loupe_on_pil, large, thirty)),
     ):
-        time, memory = more.seconds / less.seconds, more.peak / max(less.peak, 1)
+        time, memory = more.wall / less.wall, more.peak / max(less.peak, 1)
         print(f"  {less}; then {more}")
         print(
             f"{name}: time {time:.1f}×, memory {memory:.1f}× ({verdict(max(time, memory) <= 10)})"
@@ -103,7 +120,7 @@ def local_edits() -> None:
     print(f"  one color pass over 24 MP: {one_pass}")
     for request in LOCAL_EDITS:
         less, more = cost_of(loupe, small_rgb, request), cost_of(loupe, rgb, request)
-        share = more.seconds / (1.5 * less.seconds + one_pass.seconds)
+        share = more.wall / (1.5 * less.wall + one_pass.wall)
         print(f"  1 MP {less}; 24 MP {more}")
         print(f'"{request}" on 24 MP: {share:.2f}× its allowance ({verdict(share <= 1)})')
 

@@ -47,3 +47,12 @@ def test_a_part_of_a_resize_is_the_crop_of_the_whole(width, height, wide, high, 
     box = Box.around(x, y, Size(*(data.draw(st.integers(1, side)) for side in frame)), frame)
     whole = spatial.resize(values, frame)[:, box.rows, box.columns]
     assert torch.allclose(spatial.resize_part(values, box), whole, atol=1e-5)
+
+
+@pytest.mark.parametrize("size", [Size(301, 233), Size(1000, 700)])
+def test_a_large_reduction_is_torchs_own(size):
+    values = torch.rand(3, 1201, 1300, generator=torch.Generator().manual_seed(0))
+    plain = torch.nn.functional.interpolate(
+        values[None], size[::-1], mode="bicubic", antialias=True
+    )
+    assert torch.allclose(spatial.resize(values, size, "bicubic"), plain[0], atol=2e-4)
