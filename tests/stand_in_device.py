@@ -118,7 +118,7 @@ def stand_in(*, mps=False):
             patch.object(Runtime, "_current", None),
             patch.object(torch.UntypedStorage, "clone", _cloned),
             patch.object(Tensor, "numpy", _numpy),
-            torch.autograd.set_multithreading_enabled(False),
+            patch.object(torch.autograd, "backward", _backward),
         ):
             yield log
     finally:
@@ -132,6 +132,9 @@ def memory_allocated() -> int:
 class _Backend(backend_registration._DummyBackendModule):
     def is_available(self):
         return bool(_logs)
+
+    def get_amp_supported_dtype(self):
+        return [torch.float16, torch.bfloat16]
 
     def get_rng_state(self, device=None):
         return torch.get_rng_state()
@@ -275,6 +278,12 @@ def _numpy(tensor, *, force=False):
     if not (tensor.is_cpu or force):
         _refuse(TypeError, f"Cannot convert a tensor on {NAME} to NumPy")
     return torch._C.TensorBase.numpy(tensor, force=force)
+
+
+def _backward(*args, backward=torch.autograd.backward, **kwargs):
+    """On this thread, since autograd starts none for a device that comes after its first use."""
+    with torch.autograd.set_multithreading_enabled(False):
+        return backward(*args, **kwargs)
 
 
 def _line():
