@@ -145,8 +145,8 @@ def _task(found: Found, quantity: Params, clause: str) -> Task | None:
         return None
     if quantity.unit == "times" and quantity.amount and quantity.amount < 1:
         direction = -found.sign  # "half the contrast"
-        if direction > 0:  # "half as dark"
-            quantity = replace(quantity, amount=1 / quantity.amount)
+        if direction > 0:  # "half as dark" has no exact meaning
+            quantity = Params(degree="strong")
     if quantity.unit not in (None, *_UNITS.get(dial.kind, ("percent", "times"))):
         return None
     kind = dial.kind

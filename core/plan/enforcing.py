@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..kinds import KINDS
 from ..task import Task
 from .constraints import Constraint
-from .words import SIDE, has, one_of
+from .words import HUE, SIDE, has, one_of
 
 # What a step with a target of its own leaves alone anyway.
 _IMPLIED = one_of("background surroundings? environment scene landscape")
@@ -20,6 +20,8 @@ def constrain(task: Task, constraint: Constraint) -> Task:
         task = replace(task, params=replace(task.params, degree="slight"))
     if constraint.only:
         return replace(task, target=constraint.only)
+    if _spares_a_hue(constraint) and task.kind in ("color_mode", "saturation"):
+        return Task("other", task.instruction)  # a tool would drain that hue with the rest
     if side := _side_kept(task, constraint):
         return replace(task, params=replace(task.params, place=side))
     if KINDS[task.kind].group == "geometry":
@@ -45,7 +47,12 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
         way = constraint.forbidden and constraint.forbidden.params.direction
         limited = [task for task in limited if not way or task.params.direction != -way]
         is_followed = constraint.is_gentle or constraint.kind is None or not limited
-    return constraint.is_understood and is_followed
+    return constraint.is_understood and is_followed and not _spares_a_hue(constraint)
+
+
+def _spares_a_hue(constraint: Constraint) -> bool:
+    """True for "keep the red". Grounding finds things, and a hue is none."""
+    return any(re.fullmatch(f"(?!orange){HUE}s?", thing) for thing in constraint.things)
 
 
 def _side_kept(task: Task, constraint: Constraint) -> str | None:

@@ -23,7 +23,7 @@ def asked(request):
         ("contrast 20", "increase the contrast by 20%"),
         ("set saturation to 0", "reduce the saturation by 100%"),
         ("desaturate by half", "reduce the saturation by 50%"),
-        ("make it half as dark", "make it twice as bright"),
+        ("make it half as dark", "make it much brighter"),
         ("blur radius 8", "blur it by 8 px"),
         ("zoom 150%", "zoom in 1.5x"),
         ("zoom to 50%", "zoom out 0.5x"),
@@ -96,6 +96,7 @@ def test_it_is_one_step(request_, kind, target, params):
     [
         "anything but sepia", "brighter or darker", "warm the highlights", "clear the table",
         "increase brightness from 50 to 70", "nuke the green cast", "make the picture black",
+        "make it black and white but keep the red",
     ],
 )  # fmt: skip
 def test_no_tool_gets_the_half_that_it_could_do(request_):
