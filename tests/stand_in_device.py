@@ -8,7 +8,8 @@ It refuses what CUDA refuses: tensors of two devices in one operation, `.numpy()
 generators, and the cases in `_check_kernel`. It says nothing of speed, or of how a GPU rounds.
 
 A tensor on it is a plain tensor of torch's spare backend, whose storage lies in main memory.
-Each kernel runs the CPU's kernel on that memory.
+Each kernel runs the CPU's kernel on that memory. Unlike on CUDA, `weights.data = ...` cannot move
+weights to it, so diffusers' offloading by layers does not run.
 """
 
 import math
@@ -147,7 +148,7 @@ class _Backend(backend_registration._DummyBackendModule):
 def _register():
     """This lasts for the process, and makes the stand-in the one accelerator that torch knows."""
     if torch.accelerator.is_available():
-        raise SkipTest("The stand-in would displace the real GPU. Set CUDA_VISIBLE_DEVICES=''.")
+        raise SkipTest("The stand-in would displace the real GPU.")
     backend_registration._setup_privateuseone_for_python_backend(NAME, _Backend())
     library = torch.library.Library("aten", "IMPL")
     for qualified in torch._C._dispatch_get_all_op_names():
