@@ -36,6 +36,10 @@ def concept_of(noun: str) -> tuple[str, Concept] | None:
     return next(((ending, concepts[ending]) for ending in endings if ending in concepts), None)
 
 
+def looks_of(name: str) -> tuple[str, ...]:
+    return _read()[0][name].looks
+
+
 def vocabulary() -> tuple[str, ...]:
     return _read()[1]
 

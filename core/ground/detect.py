@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ..coordinates import Box, Size
+from ..imaging import spatial
 from . import masks
 from .instances import Instance
 from .names import FAMILIES, LIVING
@@ -85,6 +86,10 @@ def _in_cup(sight: Sight, cup: Instance, sides: Tensor) -> Tensor:
     return masks.certain(torch.isin(holes, middle) & (holes > 0))
 
 
+def _toppings(sight: Sight, food: Instance, base: Tensor) -> Tensor:
+    return masks.certain(spatial.dilate(masks.holes(base) > 0, 1))
+
+
 def _on_table(sight: Sight, table: Instance, top: Tensor) -> Tensor:
     """The things detected on it, and the gaps in its top that they and their plates explain."""
     items = [item for item in detected(sight, ON_TABLES) if item.overlap(table) > SAME_BOX]
@@ -101,3 +106,4 @@ def _on_table(sight: Sight, table: Instance, top: Tensor) -> Tensor:
 
 
 _CONTENTS = {"bowl": _in_bowl, "cup": _in_cup, "dining table": _on_table}
+_CONTENTS |= dict.fromkeys(("pizza", "cake", "sandwich"), _toppings)

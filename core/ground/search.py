@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 
+import torch
 from torch import Tensor
 
 from ..imaging import spatial
 from . import masks
 from .carve import carve
+from .concepts import looks_of
 from .detect import detected, outline
 from .heat import STRONG_ECHO, Contest, with_context
 from .instances import Instance
@@ -28,6 +30,7 @@ STUFF_TRIES, PART_TRIES, THING_TRIES = 10, 4, 3
 MOST_HINTS = 2
 NESTED = 0.6  # of one box, inside another
 BODIES = ("person", "man", "woman", "child", "crowd", "animal", "fur", *FAMILIES["animal"])
+OUTERWEAR = ("jacket", "coat", "suit", "sweater", "hoodie")  # people call each by the others' names
 
 
 def stuff(sight: Sight, noun: str, looks: tuple[str, ...]) -> list[Instance]:
@@ -54,15 +57,32 @@ def sky(sight: Sight, noun: str, looks: tuple[str, ...]) -> list[Instance]:
 
 
 def parts(sight: Sight, noun: str, looks: tuple[str, ...], owner: Instance) -> list[Instance]:
-    """Looks closely at the owner. The owner's own name would win everywhere, and is excused."""
+    """Looks closely at the owner."""
     body = spatial.dilate((outline(sight, owner) > 0).float(), 2)
-    contest = Contest(looks, excused=(*BODIES, owner.label))
-    heat = contest.heat(sight, with_context(owner.box)) * body
+    heat = _part_heat(sight, looks, owner) * body
     if heat.max() < PART_PEAK:
         return []
     level = FACE_LEVEL if noun == "face" else PART_LEVEL
     found = carve(sight, heat, level * float(heat.max()), PART_TRIES)
-    return [_instance(logits.minimum(masks.certain(body > 0)), heat, noun) for logits in found]
+    allowed = masks.certain(body > 0)
+    if found and looks[0] in looks_of("clothes"):
+        allowed = allowed.minimum(-_head_within(sight, masks.union(found) > 0, owner))
+    return [_instance(logits.minimum(allowed), heat, noun) for logits in found]
+
+
+def _part_heat(sight: Sight, looks: tuple[str, ...], owner: Instance) -> Tensor:
+    """The owner's own name would win everywhere, and is excused."""
+    excused = (*BODIES, owner.label, *(OUTERWEAR if looks[0] in OUTERWEAR else ()))
+    return Contest(looks, excused).heat(sight, with_context(owner.box))
+
+
+def _head_within(sight: Sight, clothes: Tensor, owner: Instance) -> Tensor:
+    """For a large garment, SAM may answer with its whole wearer. These logits are their head."""
+    looks = looks_of("head")
+    warm = _part_heat(sight, looks, owner) > PART_PEAK
+    heads = parts(sight, "head", looks, owner) if (warm & clothes).sum() > warm.sum() / 2 else []
+    none = masks.certain(torch.zeros_like(clothes))
+    return masks.union([none, *(outline(sight, head) for head in heads)])
 
 
 def things(

@@ -93,7 +93,11 @@ def test_a_thing_that_the_detector_has_no_class_for(rocket):
 
 @pytest.mark.parametrize(
     ("phrase", "expected"),
-    [("her hair", [True, False, False]), ("the woman's face", [False, True, False])],
+    [
+        ("her hair", [True, False, False]),
+        ("the woman's face", [False, True, False]),
+        ("her suit", [False, False, True]),
+    ],
 )
 def test_parts_of_a_person(astronaut, phrase, expected):
     places = (0.44, 0.07), (0.44, 0.25), (0.35, 0.65)
