@@ -53,7 +53,7 @@ EXAMPLES = {
     "blur": Example("astronaut", "blur the background a lot"),
     "color_mode": Example("chelsea", "make it black and white"),
     "replace_background": Example("camera", "make the background white"),
-    "background_appearance": Example("chelsea", "tint the background teal"),
+    "background_appearance": Example("chelsea", "color the background teal"),
     "time_of_day": Example("camera", "make it sunset"),
     "color_tone": Example("astronaut", "make it much cooler"),
     "lighting": Example("astronaut", "put a spotlight on the face"),
