@@ -31,6 +31,7 @@ from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
 from comfyui_loupe.core.tools.looks import find_look
 from comfyui_loupe.core.tools.recolor import RecolorEdit
 from comfyui_loupe.core.tools.reframes import Turn
+from comfyui_loupe.core.tools.sample import sample
 from comfyui_loupe.core.tools.text import Text
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
 from comfyui_loupe.core.tools.white_balance import CAST_SHARES, neutralizing
@@ -91,7 +92,7 @@ def costs(photo: Path) -> Rows:
     caption = Task("add_text", "", params=Params(text="Good morning", place="top"), source=source)
     for edit in (
         ToneEdit(exposure=0.5),
-        RecolorEdit.fitted(small, None, "blue"),
+        RecolorEdit.fitted(sample(small, None), "blue"),
         LookEdit("vintage"),
         LookEdit("cartoon"),
         BlurEdit(50),
