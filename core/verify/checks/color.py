@@ -7,6 +7,8 @@ from ...imaging.color import to_lab
 from ...imaging.palette import RGB, parse_color
 from ..step import Step
 
+SAME_HUE = 0.8  # cosine of the angle between two colors in a*b*
+
 Axis = tuple[float, float]  # a direction in a*b*
 
 

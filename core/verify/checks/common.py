@@ -13,6 +13,7 @@ from ..batch import NOTICEABLE, Batch, texture_gains
 from ..case import Case, reading
 from ..stack import VISIBLE
 from ..step import DETAIL_KINDS
+from .color import SAME_HUE, along, hue_axis, named_color
 from .findings import failed, ramp, to_judge, verified
 
 # Of the long side: how far beyond its region an edit may reach.
@@ -133,11 +134,20 @@ def _unevenness(batch: Batch) -> list[Tensor]:
     drift, shift = batch.sampled(batch.stack.drift), batch.after.lab - batch.before.lab
     by_color = bin_means(torch.stack([drift.square(), drift, *shift]), colors, LEVELS**3)
     usual = by_color[0] / by_color[1].clamp(min=1e-3)
-    can_move = ~(batch.before.black | batch.before.white)  # a gain leaves these where they are
-    if batch.task.kind == "saturation" and batch.params.direction != -1:
-        can_move &= batch.before.chroma < KNEE * batch.before.most_chroma
-    missed = means(drift < 0.2 * usual, (usual > NOTICEABLE) & can_move)
+    missed = means(drift < 0.2 * usual, (usual > NOTICEABLE) & _should_move(batch))
     return [missed, means((length(shift - by_color[2:]) > STRAY) & (drift > STRAY))]
+
+
+def _should_move(batch: Batch) -> Tensor:
+    before = batch.before
+    should = ~(before.black | before.white)  # a gain leaves these where they are
+    if batch.task.kind != "saturation":
+        return should
+    if (color := named_color(batch)) is not None:
+        should &= along(hue_axis(color), before.ab) > SAME_HUE * before.chroma
+    if batch.params.direction != -1:
+        should &= before.chroma < KNEE * before.most_chroma
+    return should
 
 
 def clipping(case: Case) -> Finding:

@@ -11,7 +11,7 @@ from ...tools.strengths import exact_factor
 from ..averages import means
 from ..batch import Batch
 from ..case import Case, reading
-from .color import along, hue_axis, named_color
+from .color import SAME_HUE, along, hue_axis, named_color
 from .findings import Band, failed
 from .tone import graded_factor
 
@@ -78,6 +78,6 @@ def _chromas(batch: Batch) -> list[Tensor]:
     meant, others = old >= 0, old < 0
     if (color := named_color(batch)) is not None:
         nearness = along(hue_axis(color), batch.before.ab) / old.clamp(min=1e-3)
-        meant, others = (nearness > 0.8) & (old > 6), (nearness < 0) & (old > 6)
+        meant, others = (nearness > SAME_HUE) & (old > 6), (nearness < 0) & (old > 6)
     parts = meant, meant & (old > 3) & (old < 15), others
     return [value for part in parts for value in (means(part), means(old, part), means(new, part))]
