@@ -21,6 +21,7 @@ HALO = 0.12  # overshoot beyond the neighbors' range, of full scale, that shows 
 NOISY = 0.02  # σ of added noise that spoils a picture
 MEDIAN_TO_SIGMA = 2.25  # from the median size of `fine` to the σ of white noise in each channel
 NOISE_FLOOR = 0.3 / 255  # what rounding to 8 bits leaves
+NOISE_IN_OUTLINE = 0.0424  # of the variance of white noise
 SMALL_CROP = 3.5  # times shorter than a native one
 
 
@@ -78,6 +79,15 @@ class Grain:
     @property
     def outline_ratio(self) -> Tensor:
         return _gain(self.before.outline, self.after.outline, self.where)
+
+    @property
+    def edges_kept(self) -> Tensor:
+        """`outline_ratio` without the noise in that band, whose going is no loss of edges."""
+        old, new = self.before, self.after
+        was, now = (noise_levels(crops.luma).view(-1, 1, 1) for crops in (old, new))
+        energy, shared = (means(old.outline * one.outline, self.where) for one in (old, new))
+        edges = (energy - NOISE_IN_OUTLINE * was * was).maximum(0.1 * energy)
+        return ((shared - NOISE_IN_OUTLINE * was * now + 1e-8) / (edges + 1e-8)).clamp_(0, 1)
 
     @property
     def added_noise(self) -> Tensor:

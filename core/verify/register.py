@@ -10,6 +10,7 @@ from torch import Tensor
 from ..coordinates import Size
 from ..imaging import spatial
 from ..task import Task
+from ..version import Edited, Version
 from . import guesses
 from .placement import Placement, Pose, centers, cuts, rearranges
 from .view import edges, relief
@@ -25,23 +26,29 @@ Feature = Callable[[Tensor], Tensor]
 
 
 def register(
-    before: Tensor, after: Tensor, source: Size, candidate: Size, tasks: Sequence[Task]
+    before: Tensor, after: Tensor, source: Size, results: Sequence[Version], tasks: Sequence[Task]
 ) -> list[Placement]:
     """From the (1, B, H, W) lightness of the source and of B candidates.
 
     All are tried at once where they should lie, and only those that are not there are searched for.
     """
-    still = Placement(np.eye(3), source, candidate)
+    still = Placement(np.eye(3), source, results[0].size)
     asked = Pose.asked(tasks)
     square = replace(asked, angle=90 * round(asked.angle / 90))
     expected = guesses.posed(still, square)
     matches = _Level(before[:, 0], after[0], FINE_PIXELS, relief).matches(expected)
     return [
         replace(expected, match=match)
-        if _settles(match, tasks)
+        if _settles(match, tasks) or _is_lettered(results[row], tasks)
         else _search(before[:, 0], after[:, row], still, square, tasks)
         for row, match in enumerate(matches)
     ]
+
+
+def _is_lettered(result: Version, tasks: Sequence[Task]) -> bool:
+    """Text set anew in an area. On a plain ground, larger text would be taken for a zoom."""
+    in_an_area = isinstance(result, Edited) and result.area is not None
+    return in_an_area and all(task.kind in ("replace_text", "text_style") for task in tasks)
 
 
 def _settles(match: float, tasks: Sequence[Task]) -> bool:

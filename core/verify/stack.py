@@ -124,7 +124,7 @@ def _registered(
     size, glance = results[0].size, glances(source, results[0])
     before = View.of_source(source, source.size.within(pixels), glance)
     after = View.of_versions(results, size.within(pixels), glance)
-    placements = register(before.lightness, after.lightness, source.size, size, tasks)
+    placements = register(before.lightness, after.lightness, source.size, results, tasks)
     still = [row for row, placement in enumerate(placements) if placement.in_place]
     moved = [[row] for row in range(len(results)) if row not in still]
     for rows in [still, *moved] if still else moved:

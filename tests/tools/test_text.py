@@ -263,3 +263,11 @@ class TestWithOcr:
     def test_text_on_transparency_leaves_transparency(self):
         image = lettered(Image.new("RGBA", (750, 250)), "Clear glass", color="white")
         assert edited(image, "remove_text").full().alpha.max() < 0.01
+
+
+@pytest.mark.parametrize(
+    ("words", "scale"), [("20% bigger", 1.2), ("25 percent smaller", 0.75), ("twice as big", 2)]
+)
+def test_an_exact_size_is_read(words, scale):
+    style, unread = read_style(words)
+    assert (style.scale, unread) == (scale, "")

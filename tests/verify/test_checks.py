@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageEnhance, ImageFilter, ImageOps
 
+from comfyui_loupe.core.judge.assess import assess
 from comfyui_loupe.core.kinds import KINDS, POSED, REGRADED, RELIT, STAGED
 from comfyui_loupe.core.verify.checks import ALWAYS, CHECKS
 
@@ -170,3 +171,14 @@ def test_a_target_that_was_not_located_is_said_so(coffee, cup, record):
     found = record(coffee, result, ("brightness", UP), target="cup")
     assert not found.failures
     assert "TO JUDGE: the cup was not located" in found.text
+
+
+def test_heavy_noise_that_went_is_not_counted_as_lost_edges(cat, record):
+    grain = np.random.default_rng(0).normal(0, 30, (cat.height, cat.width, 3))
+    soft = cat.filter(ImageFilter.GaussianBlur(1.5))
+    noisy = Image.fromarray((np.array(soft) + grain).clip(0, 255).astype(np.uint8))
+    scores = [
+        assess(record(noisy, result, ("denoise", {}))).score
+        for result in (soft, Image.blend(soft, noisy, 0.35))
+    ]
+    assert scores[0] > scores[1] > 0

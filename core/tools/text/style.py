@@ -14,6 +14,8 @@ FAUX_BOLD = 0.018  # ems, where there is no bolder face
 # A pattern, and what it sets. The first to match takes the words.
 _WORDS: dict[str, dict[str, Any]] = {
     r"(?:no|without(?: an?y?)?) (?:outline|border|stroke|(?:drop )?shadow)s?": {"bare": True},
+    r"twice (?:as (?:big|large)|the size)|double(?: the)? size": {"scale": 2.0},
+    r"half (?:as (?:big|large)|(?:the )?size)": {"scale": 0.5},
     r"huge|giant|massive|enormous|(?:very|extra|much) (?:big|large)\w*": {"scale": 2.1},
     r"tiny|(?:very|much) small\w*": {"scale": 0.42},
     r"big(?:ger)?|larger?": {"scale": 1.45},
@@ -98,6 +100,8 @@ def read_style(words: str) -> tuple[Style, str]:
 
     if size := take(r"(\d+) ?(?:px|pt|pixels?|points?)|size (\d+)"):
         style = replace(style, pixels=float(size[1] or size[2]))
+    if share := take(r"([1-9]\d?) (?:percent )?smaller|(\d{1,3}) (?:percent )?(?:bigger|larger)"):
+        style = replace(style, scale=1 + (float(share[2] or 0) - float(share[1] or 0)) / 100)
     if opacity := take(r"(\d+) (?:percent )?opa(?:city|que)|opacity (?:of )?(\d+)"):
         style = replace(style, opacity=min(float(opacity[1] or opacity[2]) / 100, 1.0))
     for edge in re.finditer(r"(#?\w+) (?=(?:drop )?shadow|outline|border|stroke)", rest):

@@ -94,7 +94,7 @@ def _distances(batch: Batch) -> list[Tensor]:
 
 def denoise(case: Case) -> Finding:
     fine = case.fineness
-    ratio, outline = fine.noise_ratio, fine.outline_ratio
+    ratio, outline = fine.noise_ratio, _edges_kept(case)
     text = f"noise went from {255 * fine.noise_before:.1f} to {255 * fine.noise_after:.1f} levels"
     if outline < (0.45 if case.degree == "strong" else 0.55) and fine.sharpness_ratio < 0.25:
         return failed(f"edges keep only {outline:.0%} of their strength: that is a blur", 0.5)
@@ -103,8 +103,15 @@ def denoise(case: Case) -> Finding:
             return to_judge(f"{case.subject} had little noise to remove", ramp(outline, 1, 0.6))
         return failed(f"{text}, so it was not reduced", 1.6 if ratio <= 1 else 1.0)
     aim = {"slight": 0.6, "moderate": 0.35, "strong": 0.2}[case.degree]
+    if case.degree != "slight":
+        aim = min(aim, 2 * CLEAN / fine.noise_before)
     merit = ramp(ratio, aim, 0.9) * ramp(outline, 1.0, 0.5)
     return verified(f"{text}, and edges keep {outline:.0%} of their strength", merit)
+
+
+@reading
+def _edges_kept(batch: Batch) -> Tensor:
+    return batch.grain.edges_kept
 
 
 def sharpen(case: Case) -> Finding:

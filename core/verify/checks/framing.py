@@ -67,7 +67,7 @@ def holds_target(case: Case) -> Finding | None:
     size = pair.source.size.within(128 * 128)
     mask = region.at(size)
     held = mean(pair.placement.inverse.covered(size, mask), mask)
-    text = f"the frame holds {held:.0%} of {case.subject}"
+    text = f"the frame holds {held:.0%} of {case.subject if case.task.target else 'the subject'}"
     # A frame that is smaller than the target, or of another shape, cannot hold all of it.
     filled = mean(pair.mask(region))
     if held < 0.6 * _most_held(mask, case.params.ratio) and not (
