@@ -82,7 +82,11 @@ class ChatModel(torch.nn.Module):
         try:
             processor = AutoProcessor.from_pretrained(folder, trust_remote_code=False)
             net = AutoModelForImageTextToText.from_pretrained(
-                folder, dtype=_precision(), use_safetensors=True, trust_remote_code=False
+                folder,
+                dtype=_precision(),
+                use_safetensors=True,
+                trust_remote_code=False,
+                use_kernels=False,  # or training on a GPU would fetch code from the hub
             )
         except Exception as error:
             raise ModelUnavailable(
