@@ -36,7 +36,8 @@ def read_deep(image: ImageFile.ImageFile, path: Path) -> np.ndarray:
 
 def check_float(image: Image.Image, path: Path) -> None:
     """Floats beyond black and white would be clipped without a word."""
-    low, high = np.min(image), np.max(image)
+    values = np.asarray(image)
+    low, high = values.min(), values.max()
     if low < -0.01 or high > 1.01:
         raise BadInput(f"{path} holds values from {low:g} to {high:g}, not 0 to 1. {_TO_16_BITS}")
 

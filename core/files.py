@@ -16,7 +16,6 @@ from .errors import BadInput, describe
 from .paths import cannot_read, written_whole
 from .picture import Picture, check_size
 from .pil import from_pil, from_samples, to_pil, to_samples
-from .suffixes import SUFFIXES as SUFFIXES
 from .suffixes import WITHOUT_ALPHA, output_format
 
 MAX_PNG_TEXT_BYTES = 64 << 20  # in one chunk. Pillow stops at 1 MB, which graphs and XMP exceed

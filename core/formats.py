@@ -12,8 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from .errors import BadInput
 from .paths import cannot_read
-from .paths import inside as inside
-from .paths import written_whole as written_whole
 
 T = TypeVar("T")
 

@@ -22,6 +22,8 @@ from .vlm_options import vlm_from
 
 Maker = Callable[[Picture], Trace | Picture]
 
+EDITOR_NODES = "Editor In and Out, or the Diffusers Editor"  # the remedy, as a graph has it
+
 
 def work(options: argparse.Namespace, jobs: Sequence[Job], warn: Callable[[str], None]) -> Results:
     """What is wrong with the flags is raised once, before any picture is decoded."""
@@ -39,7 +41,8 @@ def do_job(job: Job, make: Maker) -> Made | Exception:
             made = Made(Outcome("done", "Solved."), [result], encoding)
         else:
             steps = list(map(_as_json, result.steps))
-            outcome = Outcome("done" if result.done else "not_done", result.summary, steps)
+            summary = result.summary.replace(EDITOR_NODES, "--editor NAME")
+            outcome = Outcome("done" if result.done else "not_done", summary, steps)
             made = Made(outcome, [result.result.full()], encoding, result)
     except Exception as error:  # noqa: BLE001 - it loses this picture only
         return error

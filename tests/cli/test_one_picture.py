@@ -104,7 +104,8 @@ def test_what_is_oversized_is_refused_before_decoding_or_any_model(folder, monke
 
 def test_a_step_that_was_not_done_exits_with_1(folder, capsys):
     assert main(["edit", "in.png", "add a hat", "-o", "out.png"]) == 1
-    assert "NOT DONE" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "NOT DONE" in said and "--editor NAME" in said
 
 
 def test_a_phone_photo_is_saved_upright_with_its_profile(folder, cat):
