@@ -31,16 +31,15 @@ def tune_vlm(
     """`model` is as for a `LocalVlm`. The adapter in `folder` is made, or trained further."""
     if skill not in SKILLS:
         raise BadInput(f"Choose the skill from: {', '.join(SKILLS)}.")
-    require("peft")
-    if skill == "reward":
-        require("trl", "datasets")
-        from .grpo import check_trl
-
-        check_trl()
+    require("peft", *(("trl", "datasets") if skill == "reward" else ()))
     read, trainee = SKILLS[skill]
     source, shelf = LocalVlm(model).weights.source, Shelf(folder / VLM_WEIGHTS)
     card = next_card(shelf, source.name, skill, schedule)
     split = read(experience.database)
     with training(schedule.seed):
+        if skill == "reward":
+            from .grpo import check_trl  # in here, since importing TRL draws random numbers
+
+            check_trl()
         pupil, meter = Pupil(source, shelf, card), Meter(split.ticks(schedule))
         return hold_trial(trainee(pupil), split, shelf, card, schedule, meter)
