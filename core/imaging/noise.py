@@ -39,8 +39,8 @@ def noise_level(rgb: Tensor, mix: Tensor | None = None) -> float:
     return float(noise_levels(rgb[:, None], mix))
 
 
-def noise_levels(crops: Tensor, mix: Tensor | None = None) -> Tensor:
-    """`noise_level` for each of (C, B, H, W) crops.
+def noise_levels(crops: Tensor, mix: Tensor | None = None, where: Tensor | None = None) -> Tensor:
+    """`noise_level` for each of (C, B, H, W) crops, within a (1, H, W) mask if it is large enough.
 
     After Ponomarenko: blocks are chosen by their low frequencies and measured by their high ones,
     so texture is avoided without favoring blocks whose noise happens to be weak.
@@ -51,6 +51,9 @@ def noise_levels(crops: Tensor, mix: Tensor | None = None) -> Tensor:
     blocks = crops.transpose(0, 1).unfold(2, BLOCK, stride).unfold(3, BLOCK, stride)
     blocks = blocks.flatten(4).flatten(2, 3)  # (B, C, blocks, pixels)
     usable = _usable(blocks)
+    if where is not None:
+        inside = F.avg_pool2d(where, BLOCK, stride).flatten(1) > 0.9
+        usable = (usable & inside).where((usable & inside).sum(1, True) >= FEWEST_BLOCKS, usable)
     if mix is not None:
         blocks = mix_channels(blocks, mix)
 

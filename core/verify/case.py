@@ -168,4 +168,4 @@ def _beyond_exposure(batch: Batch) -> list[Tensor]:
 def _fineness(batch: Batch) -> list[Tensor]:
     grain = batch.grain
     ratios = grain.gain_on(grain.after.fine), grain.outline_ratio
-    return [grain.before.noise, grain.after.noise, grain.added_noise, *ratios]
+    return [grain.noise_in(grain.before), grain.noise_in(grain.after), grain.added_noise, *ratios]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import torch
 from torch import Tensor
@@ -27,23 +26,22 @@ SMALL_CROP = 3.5  # times shorter than a native one
 
 @dataclass(frozen=True, eq=False)
 class Crops:
-    """The same box of B pictures, as (1, B, H, W) maps."""
+    """The same box of B pictures, as (C, B, H, W) maps."""
 
+    rgb: Tensor
     luma: Tensor
     fine: Tensor  # what a σ=1 blur takes away
     outline: Tensor  # the band below it, where edges outweigh noise
-    noise: Tensor  # (B,)
 
     @classmethod
-    def of(cls, rgb: Tensor, native: bool) -> "Crops":
+    def of(cls, rgb: Tensor) -> "Crops":
         luma = luminance(rgb.flatten(1, 2)).view_as(rgb[:1])
         soft = spatial.gaussian(luma, 1)
-        noise = noise_levels(rgb if native else luma)
-        return cls(luma, luma - soft, soft - spatial.gaussian(soft, 2), noise)
+        return cls(rgb, luma, luma - soft, soft - spatial.gaussian(soft, 2))
 
     @classmethod
-    def cut(cls, box: Box, native: bool, glance: bool, versions: Sequence[Version]) -> "Crops":
-        return cls.of(stacked([_cut(version, box, glance).flat for version in versions]), native)
+    def cut(cls, versions: Sequence[Version], box: Box, glance: bool) -> "Crops":
+        return cls.of(stacked([_cut(version, box, glance).flat for version in versions]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +49,7 @@ class Grain:
     before: Crops
     after: Crops
     where: Tensor
+    native: bool
 
     @classmethod
     def of(cls, stack: Stack, inside: Tensor, native: bool) -> "Grain":
@@ -62,15 +61,18 @@ class Grain:
         box = detail_box(stack.before.rgb[:, 0], enlarged, inside.float()).to(frame)
         if twins:
             glance = glances(source, stack.results[0])
-            key, cut = (source.digest, box, native, glance), partial(Crops.cut, box, native, glance)
-            before = source.stored("crop", key, lambda: cut([source]), room=4)
-            after = cut(stack.results)
+            key = source.digest, box, glance
+            before = source.stored("crop", key, lambda: Crops.cut([source], box, glance), room=4)
+            after = Crops.cut(stack.results, box, glance)
         else:  # no pixel has a twin, so the aligned views are the finest that can be compared
             views = stack.before, stack.after
-            before, after = (Crops.of(v.rgb[..., box.rows, box.columns], native) for v in views)
+            before, after = (Crops.of(v.rgb[..., box.rows, box.columns]) for v in views)
         part = box.to(stack.size)
         where = spatial.resize(inside[:, part.rows, part.columns].float(), box.size)
-        return cls(before, after, where.where(where.any(), 1.0))
+        return cls(before, after, where.where(where.any(), 1.0), native)
+
+    def noise_in(self, crops: Crops) -> Tensor:
+        return noise_levels(crops.rgb if self.native else crops.luma, where=self.where)
 
     def gain_on(self, fine: Tensor) -> Tensor:
         """Of the source's own fine detail in `fine`. Added noise does not raise it."""
@@ -84,7 +86,7 @@ class Grain:
     def edges_kept(self) -> Tensor:
         """`outline_ratio` without the noise in that band, whose going is no loss of edges."""
         old, new = self.before, self.after
-        was, now = (noise_levels(crops.luma).view(-1, 1, 1) for crops in (old, new))
+        was, now = (noise_levels(one.luma, where=self.where).view(-1, 1, 1) for one in (old, new))
         energy, shared = (means(old.outline * one.outline, self.where) for one in (old, new))
         edges = (energy - NOISE_IN_OUTLINE * was * was).maximum(0.1 * energy)
         return ((shared - NOISE_IN_OUTLINE * was * now + 1e-8) / (edges + 1e-8)).clamp_(0, 1)

@@ -182,3 +182,12 @@ def test_heavy_noise_that_went_is_not_counted_as_lost_edges(cat, record):
         for result in (soft, Image.blend(soft, noisy, 0.35))
     ]
     assert scores[0] > scores[1] > 0
+
+
+def test_noise_is_read_in_the_region_and_not_in_a_flatter_part_beside_it(coffee, cup, failures):
+    flat = Image.composite(coffee, Image.new("RGB", coffee.size, "gray"), cup)
+    grain = np.random.default_rng(0).normal(0, 12, (coffee.height, coffee.width, 3))
+    noisy = Image.fromarray((np.array(flat) + grain).clip(0, 255).astype(np.uint8))
+    inside, beside = Image.composite(flat, noisy, cup), Image.composite(noisy, flat, cup)
+    assert not failures(noisy, inside, ("denoise", {}, cup))
+    assert "denoise" in failures(noisy, beside, ("denoise", {}, cup))
