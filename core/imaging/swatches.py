@@ -1,20 +1,19 @@
 """A picture from an 8-bit file as its different colors, of which 24 MP hold about one million."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from .tiles import blank, strips
+from .tiles import blank, on_all_cores, strips
 
 ON_A_LEVEL = 1e-4  # of a level: dividing by 255 in float32 is off by less
 
 
 @dataclass(frozen=True, eq=False)
 class Swatches:
-    codes: Tensor  # (H, W) int32: each pixel as 0xRRGGBB
+    codes: np.ndarray  # (H, W) int32: each pixel as 0xRRGGBB
     used: Tensor  # (N,) the different codes
 
     @classmethod
@@ -22,17 +21,24 @@ class Swatches:
         """None for finer values, and off the CPU, where a pass over all pixels costs little."""
         if not rgb.is_cpu:
             return None
-        codes = blank(rgb.shape[1:], rgb.device).view(torch.int32)
-        seen = torch.zeros(1 << 24, dtype=torch.bool)
-        for rows in strips(rgb):
-            scaled = rgb[:, rows] * 255
-            levels = scaled.round().clamp_(0, 255)
-            if not scaled.sub_(levels).abs_().max() < ON_A_LEVEL:
-                return None
-            red, green, blue = levels
-            codes[rows] = blue.add_(green, alpha=1 << 8).add_(red, alpha=1 << 16)
-            seen.numpy()[codes[rows].long().numpy()] = True  # three times as fast as torch's
-        return cls(codes, torch.from_numpy(seen.numpy().nonzero()[0]))
+        codes, seen = np.empty(rgb.shape[1:], np.int32), np.zeros(1 << 24, bool)
+        values = rgb.detach().numpy()
+
+        def encode(rows: slice) -> bool:
+            scaled = values[:, rows] * 255
+            levels = np.rint(scaled)
+            scaled -= levels
+            if not np.abs(scaled, out=scaled).max() < ON_A_LEVEL:
+                return False
+            red, green, blue = levels.clip(0, 255, out=levels)
+            codes[rows] = (red * 256 + green) * 256 + blue
+            seen.put(codes[rows], True, mode="wrap")
+            return True
+
+        # A few rows tell most pictures that are finer.
+        if not encode(slice(None, None, 64)) or not all(on_all_cores(encode, strips(rgb))):
+            return None
+        return cls(codes, torch.from_numpy(seen.nonzero()[0]))
 
     @property
     def colors(self) -> Tensor:
@@ -46,13 +52,12 @@ class Swatches:
         places = np.empty(1 << 24, np.int32)
         places[self.used.numpy()] = np.arange(len(self.used))
         result = blank((3, *self.codes.shape), colors.device)
-        codes, choices = self.codes.numpy(), colors.reshape(3, -1).numpy()
+        choices = colors.reshape(3, -1).numpy()
 
         def paint(rows: slice) -> None:  # NumPy gathers twice as fast as torch
-            chosen = places.take(codes[rows], mode="wrap").astype(np.intp)
+            chosen = places.take(self.codes[rows], mode="wrap").astype(np.intp)
             for plane, choice in zip(result.numpy(), choices, strict=True):
                 choice.take(chosen, mode="wrap", out=plane[rows])
 
-        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-            list(pool.map(paint, strips(result)))
+        on_all_cores(paint, strips(result))
         return result

@@ -110,8 +110,6 @@ def test_cancel_stops_it_and_leaves_nothing(skill, store, pupil, tmp_path, monke
 
     monkeypatch.setattr(Runtime.current(), "report_progress", lambda *now: seen.append(now))
     monkeypatch.setattr(Runtime.current(), "check_cancelled", check_cancelled)
-    from trl import GRPOTrainer  # noqa: F401 - importing it draws random numbers
-
     states = random.getstate(), torch.get_rng_state()
     with pytest.raises(KeyboardInterrupt):
         tune_vlm(store, skill, pupil, tmp_path / "lora", Schedule(500))
