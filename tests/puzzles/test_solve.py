@@ -82,6 +82,11 @@ def test_a_route_does_not_cut_through_a_notch_of_the_outer_wall():
     assert known(puzzle).is_solved_by(painted(puzzle.image))
 
 
+def test_a_loose_inner_wall_is_not_taken_for_a_maze_on_a_page():
+    puzzle = make_puzzle("circle", 7, 24)  # its doors are side by side, and open on a corner
+    assert known(puzzle).is_solved_by(painted(puzzle.image))
+
+
 def test_markers_on_either_side_of_a_slanted_wall_are_not_joined():
     puzzle = make_puzzle("triangle", 5, 11)
     assert known(puzzle).is_solved_by(painted(puzzle.image))

@@ -38,7 +38,7 @@ def _round_islands(
     if dents <= PLAIN_EDGE * plain:
         return _swept(islands, ends, runs) & room
     # A tab or a sidebar dents a page. The walls that stand on a closed maze's edge dent it too.
-    if dents > 0.5 * _edge_length(islands):
+    if dents > 0.5 * _edge_length(islands) or _thin_dents(page, runs) > PLAIN_EDGE * plain:
         return None
     swept = _swept(islands, ends, runs)
     inside, outside = room & ~swept, room & swept
@@ -94,6 +94,13 @@ def _around(points: Sequence[np.ndarray], reach: float, shape: tuple[int, ...]) 
     for point in points:
         near |= distances_from(point, (slice(0, shape[0]), slice(0, shape[1]))) <= reach
     return near
+
+
+def _thin_dents(page: np.ndarray, runs: np.ndarray) -> int:
+    """How much of the edge goes round things far thinner than a corridor, as walls are."""
+    side = max(3, int(np.percentile(runs, 25) / 2))
+    closed = scipy.ndimage.grey_closing(np.pad(page, side), side)
+    return _edge_length(page) - _edge_length(closed)
 
 
 def _edge_length(mask: np.ndarray) -> int:
