@@ -21,7 +21,7 @@ graphs = importlib.import_module("graphs")
 ROUNDS = 3
 WORK = (  # a request, its picture's megapixels, and how many times to run it
     (FOUR_STEPS, 1, ROUNDS),
-    (FOUR_STEPS, 24, 1),
+    (FOUR_STEPS, 24, 5),
     (graphs.EXAMPLE, 1, 1),
 )
 
