@@ -3,9 +3,10 @@
 import dataclasses
 import hashlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 import torch
+
+from .imaging.tiles import on_all_cores
 
 PIECE_BYTES = 16 << 20  # a larger tensor is hashed in pieces, on every core
 
@@ -40,6 +41,5 @@ def _chunks(value: object) -> Iterator[bytes | memoryview]:
 
 
 def _piece_hashes(data: memoryview) -> list[bytes]:
-    pieces = (data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES))
-    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-        return [hasher.digest() for hasher in pool.map(hashlib.sha256, pieces)]
+    pieces = (slice(start, start + PIECE_BYTES) for start in range(0, len(data), PIECE_BYTES))
+    return on_all_cores(lambda piece: hashlib.sha256(data[piece]).digest(), pieces)

@@ -52,8 +52,8 @@ def noise_levels(crops: Tensor, mix: Tensor | None = None, where: Tensor | None 
     blocks = blocks.flatten(4).flatten(2, 3)  # (B, C, blocks, pixels)
     usable = _usable(blocks)
     if where is not None:
-        inside = F.avg_pool2d(where, BLOCK, stride).flatten(1) > 0.9
-        usable = (usable & inside).where((usable & inside).sum(1, True) >= FEWEST_BLOCKS, usable)
+        inside = usable & (F.avg_pool2d(where, BLOCK, stride).flatten(1) > 0.9)
+        usable = inside.where(inside.sum(1, True) >= FEWEST_BLOCKS, usable)
     if mix is not None:
         blocks = mix_channels(blocks, mix)
 

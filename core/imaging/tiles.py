@@ -41,7 +41,7 @@ def strips(values: Tensor, times: int = 1) -> Iterator[slice]:
 
 
 def on_all_cores(work: Callable[[slice], T], parts: Iterable[slice]) -> list[T]:
-    """For NumPy, which lets other threads run but uses only one itself."""
+    """For NumPy and hashlib, which let other threads run but use only one themselves."""
     with ThreadPoolExecutor(torch.get_num_threads()) as pool:
         return list(pool.map(work, parts))
 

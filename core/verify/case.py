@@ -76,9 +76,6 @@ class Case(Step):
     def texture_gain(self) -> float:
         return _texture_gain(self)
 
-    def texture_gain_in(self, where: Tensor) -> float:
-        return float(texture_gains(self.pair.before, self.pair.after, where))
-
     @property
     def only_exposure(self) -> bool:
         """Whether one gain on all three channels explains the change."""

@@ -63,13 +63,5 @@ class Comparison:
     def drift(self) -> Tensor:
         return self.stack.drift[:, self.row]
 
-    @property
-    def covariance(self) -> Tensor:
-        return self.stack.covariance[:, self.row]
-
-    @property
-    def likeness(self) -> Tensor:
-        return self.stack.likeness[:, self.row]
-
     def mask(self, region: Region) -> Tensor:
         return self.stack.mask(region)

@@ -6,6 +6,7 @@ from ..digest import digest
 from ..record import Record
 from ..runtime import Runtime
 from ..task import Task
+from ..tools.tone import Tone
 from ..version import Version
 from .batch import Batch
 from .case import Case
@@ -15,7 +16,6 @@ from .measures import measures
 from .stack import MEASURED_PIXELS, Stack, stacks
 from .step import unlocated
 
-TONE_KINDS = ("brightness", "contrast", "saturation", "color_tone")
 TONE_PIXELS = 256 * 256  # enough for the means of a whole picture
 
 
@@ -54,7 +54,7 @@ def _measured(tasks: tuple[Task, ...], results: list[Version]) -> Iterator[tuple
 
 def _sets_global_tone(task: Task) -> bool:
     everywhere = task.region is None and task.target is None
-    return task.kind in TONE_KINDS and everywhere and task.params.look is None
+    return task.kind in Tone.kinds and everywhere and task.params.look is None
 
 
 def _records(tasks: tuple[Task, ...], stack: Stack) -> Iterator[tuple[str, Record]]:
