@@ -1,27 +1,28 @@
-"""Fits the second looks' chances, writes core/verify/chances.yaml and draws their reliability.
+"""Fits the second looks' chances, and writes core/verify/chances.yaml.
 
 It fits on the photos that the benchmarks keep for tuning, and reports on the held-out ones. It also
 reports on each tuning photo, by a fit that has not seen that photo.
 The examples are stored under benchmarks/results/confidence: delete them after changing a look.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import yaml
-from confidence_examples import Example, all_examples, corpus
-from PIL import Image, ImageDraw, ImageFont
+from confidence_examples import Example, all_examples
 
 from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE, UNMEASURED
 from comfyui_loupe.core.verify.chances import WEIGHTS_FILE, logistic
 
+sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
+import reliability
+
 LABELS = Path(__file__).with_name("confidence_labels.yaml")
-PLOT = corpus.ROOT / "docs" / "reliability.png"
 PENALTY = 1.0  # on the squared weights of standardized evidence
 PLANTED_WEIGHT = 0.25  # planted faults teach what a fault looks like, but are not as common
-BINS = 5
 POOR, GOOD = 0.7, 0.85  # IoU
 HEADER = "# Written by scripts/fit_confidence.py. docs/results.md credits the photos.\n"
 
@@ -48,7 +49,6 @@ def main() -> None:
     print(f"\nCut-outs `done` with IoU under {POOR}: {sum(i < POOR for i in done)} of {len(done)}")
     good = sum(iou > GOOD for iou, _ in cutouts)
     print(f"Cut-outs over {GOOD} that are `done`: {sum(i > GOOD for i in done)} of {good}")
-    _plot(chances, right).save(PLOT, optimize=True)
 
 
 def _is_reported_cutout(row: Example) -> bool:
@@ -96,49 +96,11 @@ def _regression(rows: Sequence[Example]) -> dict[str, float]:
     return {"bias": w[0] - slopes @ mean} | dict(zip(names, slopes, strict=True))
 
 
-def _bins(chances: np.ndarray, right: np.ndarray) -> list[tuple[float, float, int]]:
-    """The mean chance, the share that is right and the count, in bins of equal width."""
-    numbers = np.minimum((chances * BINS).astype(int), BINS - 1)
-    groups = (numbers == number for number in np.unique(numbers))
-    return [(chances[group].mean(), right[group].mean(), int(group.sum())) for group in groups]
-
-
 def _row(look: str, chances: np.ndarray, right: np.ndarray) -> str:
     done = chances >= DONE_CONFIDENCE
-    error = sum(abs(said - true) * count for said, true, count in _bins(chances, right))
-    cells = len(right), right.sum(), done.sum(), right[done].sum(), f"{error / len(right):.2f}"
+    error = reliability.calibration_error(chances, right)
+    cells = len(right), right.sum(), done.sum(), right[done].sum(), f"{error:.2f}"
     return f"| {look} | {' | '.join(map(str, cells))} |"
-
-
-def _plot(chances: np.ndarray, right: np.ndarray) -> Image.Image:
-    side, margin = 720, 110  # drawn at twice the size, because Pillow does not antialias lines
-    image = Image.new("RGB", (side + 2 * margin,) * 2, "white")
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(26)
-
-    def at(x: float, y: float) -> tuple[float, float]:
-        return margin + x * side, margin + (1 - y) * side
-
-    for tick in np.linspace(0, 1, BINS + 1):
-        draw.line([at(tick, 0), at(tick, 1)], "#e3e5e8", 2)
-        draw.line([at(0, tick), at(1, tick)], "#e3e5e8", 2)
-        draw.text(at(tick, -0.04), f"{tick:.0%}", "black", font, "mm")
-        draw.text(at(-0.02, tick), f"{tick:.0%}", "black", font, "rm")
-    draw.line([at(0, 0), at(1, 1)], "#80868b", 2)
-    bins = _bins(chances, right)
-    draw.line([at(said, true) for said, true, _ in bins], "#0072b2", 5)
-    for said, true, count in bins:
-        x, y = at(said, true)
-        draw.ellipse((x - 9, y - 9, x + 9, y + 9), "#0072b2")
-        draw.text((x, y - 24), str(count), "black", font, "mb")
-    draw.text(at(0.5, -0.11), "Confidence, with the number of results", "black", font, "mm")
-    draw.text(
-        at(0.5, 1.08),
-        "Share that is right, on unseen photos",
-        "black",
-        font,
-        "mm",
-    )
-    return image.reduce(2)
 
 
 if __name__ == "__main__":

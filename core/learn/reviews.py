@@ -23,14 +23,17 @@ def review_key(trace: Trace) -> str:
     return trace.result.digest
 
 
-def write_doubts(db: sqlite3.Connection, run: int, trace: Trace) -> None:
-    """Each doubt of a run, with the chance that it was raised with."""
+def raised_doubts(trace: Trace) -> list[tuple[str, float]]:
+    """The cause of each doubt of a run, and the chance that it was raised with."""
     doubts = list(trace.doubts)
     for step in (step for step in trace.steps if step.tool):
         own = kind_doubt(step.task)
         doubts += [own, *(doubt for doubt in step.doubts if doubt.cause != own.cause)]
-    raised = [(doubt.cause, doubt.shifted(-doubt.shift).chance) for doubt in doubts]
-    if raised and trace.done:
+    return [(doubt.cause, doubt.shifted(-doubt.shift).chance) for doubt in doubts]
+
+
+def write_doubts(db: sqlite3.Connection, run: int, trace: Trace) -> None:
+    if trace.done and (raised := raised_doubts(trace)):
         db.execute(f"CREATE TABLE IF NOT EXISTS reviews ({REVIEWS})")
         row = {"run": run, "result": review_key(trace), "doubts": json.dumps(raised)}
         insert(db, "reviews", row)
