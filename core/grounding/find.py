@@ -93,7 +93,8 @@ def segment(
     )
     marks = " and ".join(name for name, given in (("box", box), ("points", points)) if given)
     best = masks.tidied(logits[0, quality.argmax()])
-    return masks.to_region(best, size.working, f"the wired {marks} ({quality.max():.0%} sure)")
+    region = masks.to_region(best, size.working, f"the wired {marks} ({quality.max():.0%} sure)")
+    return region and replace(region, wired=True)
 
 
 def _find(context: _Context, phrase: Phrase, bare: bool) -> Region | None:

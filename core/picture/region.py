@@ -33,13 +33,14 @@ class Region:
     source: str = ""  # the model that chose it, so that a check can ask another
     rivals: tuple["Region", ...] = ()
     missing: tuple[str, ...] = ()  # what its phrase lists too, and was not found
+    wired: bool = False  # the user gave it, as a mask, a box or points
 
     @classmethod
     def drawn(cls, mask: Tensor, frame: Size) -> "Region | None":
         """A user's mask for a picture of size `frame`. An empty one selects nothing."""
         if is_placeholder(mask):
             return None
-        return cls(fit_mask(mask, frame, "Mask"), "the wired mask")
+        return cls(fit_mask(mask, frame, "Mask"), "the wired mask", wired=True)
 
     @property
     def is_empty(self) -> bool:
@@ -72,7 +73,8 @@ class Region:
     def joined(self, other: "Region") -> "Region":
         size = max(spatial.size_of(self.mask), spatial.size_of(other.mask))
         mask = self.at(size).maximum(other.at(size))
-        return Region(mask, f"{self.origin}; {other.origin}", self.rough and other.rough)
+        origin, rough = f"{self.origin}; {other.origin}", self.rough and other.rough
+        return Region(mask, origin, rough, wired=self.wired)
 
     def at(self, size: Size) -> Tensor:
         """The mask, plainly resized. For measuring; edits go through `matte`."""

@@ -199,7 +199,8 @@ class Edited(Version):
     def carry(self, region: Region) -> Region:
         if not isinstance(self.edit, Reframe):
             return region
-        return Region(self.edit.move_mask(region.at(self.parent.size)), region.origin, region.rough)
+        mask = self.edit.move_mask(region.at(self.parent.size))
+        return Region(mask, region.origin, region.rough, wired=region.wired)
 
     @property
     def fuses(self) -> bool:

@@ -39,4 +39,5 @@ def reshaped(task: Task, shape: str) -> Task:
         mask[:, box.rows, box.columns] = 1
     elif shape == "wide":
         mask = spatial.dilate(region.mask, max(1, round(WIDENING * max(box.size))))
-    return replace(task, region=Region(mask, f"{region.origin} ({shape})", spared=region.spared))
+    origin = f"{region.origin} ({shape})"
+    return replace(task, region=Region(mask, origin, spared=region.spared, wired=region.wired))

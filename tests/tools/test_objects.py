@@ -1,5 +1,6 @@
 """Remove, Move, Background and Retouch."""
 
+import sys
 from contextlib import suppress
 
 import pytest
@@ -98,6 +99,17 @@ def test_lama_races_patchmatch(apply, tmp_path, offline, monkeypatch):
     monkeypatch.setattr(Runtime, "gpu_gigabytes", 8)
     Runtime.current().make_room(4)
     assert lama.net.device.type == "cpu"
+
+
+def test_a_mat_file_says_what_to_install(tmp_path, monkeypatch):
+    from safetensors.torch import save_file
+
+    pytest.importorskip("spandrel")
+    monkeypatch.setitem(sys.modules, "spandrel_extra_arches", None)
+    weights = {"synthesis.first_stage.conv_first.conv.resample_filter": torch.ones(4, 4)}
+    save_file(weights, tmp_path / "MAT_Places512.safetensors")
+    with pytest.raises(ModelUnavailable, match=r"is a MAT model.*pip install spandrel_extra"):
+        Lama.load(tmp_path / "MAT_Places512.safetensors")
 
 
 @pytest.mark.parametrize(

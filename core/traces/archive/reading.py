@@ -134,7 +134,9 @@ class _Reader:
         if stored.mask not in self.masks:
             self.masks[stored.mask] = self._decoded(stored.mask).rgb[:1].clone()
         if stored not in self.regions:
-            self.regions[stored] = Region(self.masks[stored.mask], stored.origin, stored.rough)
+            wired = stored.wired or stored.origin.startswith("the wired")  # version 1 has only that
+            mask = self.masks[stored.mask]
+            self.regions[stored] = Region(mask, stored.origin, stored.rough, wired=wired)
         return self.regions[stored]
 
     def _decoded(self, number: int) -> Picture:

@@ -51,6 +51,7 @@ class StoredRegion(_Stored, frozen=True):
     mask: NonNegativeInt
     origin: str = ""
     rough: bool = False
+    wired: bool = False
 
 
 class StoredAnswer(_Stored, frozen=True):

@@ -120,7 +120,7 @@ def settings_of(edit: Edit) -> list[dict[str, Any]]:
 
 
 def _steps(task: Task, winner: Candidate) -> Iterator[dict[str, Any]]:
-    drawn = bool(task.region and not task.target and task.region.origin.startswith("the wired"))
+    drawn = bool(task.region and not task.target and task.region.wired)
     step = StoredTask.of(task).model_dump() | {"tool": winner.role, "masked": drawn}
     for settings in (settings_of(winner.result.edit) if winner.result else []) or [{}]:
         yield step | settings

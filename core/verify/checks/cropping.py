@@ -59,6 +59,6 @@ def _subject(case: Case, features: ImageFeatures) -> Tensor | None:
     region = case.task.region
     if case.task.target is not None:
         return None if region is None else region.at(GRID) > MASK_LEVEL
-    if region is not None and region.origin.startswith("the wired"):
+    if region is not None and region.wired:
         return None
     return spatial.resize(subject_logits(features.dinov2()), GRID).sigmoid() > CLEAR_SUBJECT

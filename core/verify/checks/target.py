@@ -125,7 +125,7 @@ def _only_one(task: Task) -> Finding | None:
 
 def _is_by_a_model(task: Task) -> bool:
     region = task.region
-    if region is None or task.target_phrase is None or region.origin.startswith("the wired"):
+    if region is None or task.target_phrase is None or region.wired:
         return False
     return region.is_estimate and region.source not in (BY_COLOR, BY_USER)
 
