@@ -74,18 +74,24 @@ def _without_convergence(leans: Tensor, offsets: Tensor, weights: Tensor) -> Ten
 
 def find_lines(rgb: Tensor) -> list[StraightLine]:
     """The longest lines within `MAX_LEAN` of either axis, by a Hough transform of edge pixels."""
-    size = spatial.size_of(rgb).within(SEARCH_PIXELS)
-    if min(size) <= 4 * BORDER:
+    if (luma := search_luma(rgb)) is None:
         return []
-    # On the CPU: the search is many small steps, and its sums must not depend on their order.
-    luma = spatial.gaussian(spatial.resize(luminance(rgb), size), 1.2)[0].cpu()
-    side = size.pixels**0.5
+    side = luma.numel() ** 0.5
     # A quarter turn makes the horizontal lines vertical, and keeps their lean.
     return _upright_lines(luma, side, True) + _upright_lines(luma.rot90(), side, False)
 
 
+def search_luma(rgb: Tensor) -> Tensor | None:
+    """(H, W), to look for edges in. None for a picture that is too small."""
+    size = spatial.size_of(rgb).within(SEARCH_PIXELS)
+    if min(size) <= 4 * BORDER:
+        return None
+    # On the CPU: the search is many small steps, and its sums must not depend on their order.
+    return spatial.gaussian(spatial.resize(luminance(rgb), size), 1.2)[0].cpu()
+
+
 def _upright_lines(luma: Tensor, side: float, upright: bool) -> list[StraightLine]:
-    x, y, lean = _upright_edges(luma)
+    x, y, lean = upright_edges(luma)
     reach = round(ANGLE_SLACK / ANGLE_STEP)
     steps = (lean / ANGLE_STEP).round().long()[:, None] + torch.arange(-reach, reach + 1)
     angles = (steps * ANGLE_STEP).deg2rad()
@@ -124,7 +130,7 @@ def _in_runs(rows: Tensor) -> Tensor:
     return run.bincount()[run] >= SHORTEST_RUN
 
 
-def _upright_edges(luma: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+def upright_edges(luma: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """x (to a fraction of a pixel), y and lean of the pixels on near-vertical edges."""
     down, right = torch.gradient(luma)
     strength = right.hypot(down)

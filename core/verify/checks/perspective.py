@@ -1,4 +1,4 @@
-"""Whether verticals are upright, by projection profiles. The tool goes by single lines."""
+"""Whether verticals are upright, by projection profiles. The tool goes by edge segments."""
 
 import torch
 import torch.nn.functional as F
@@ -14,12 +14,13 @@ from .check import check
 from .findings import second_look
 from .orientation import flip
 
-PIXELS = 320 * 240
+PIXELS = 480 * 360
 BORDER = 0.03  # frames and scan edges are upright whatever the scene does
 FAINT = 0.02  # luma a pixel: stronger edges count no more than this one
-ROWS = 3  # that are averaged first, for speed
-FANS, LEANS = (-24, 24, 33), (-6, 6, 13)  # degrees: from, to, and how many are tried
-PARALLEL, UPRIGHT = 2.0, 1.0  # degrees
+ROWS = 4  # that are averaged first, for speed
+FANS, LEANS = (-18, 18, 13), (-4.5, 4.5, 7)  # degrees: from, to, and how many are tried
+# Of 46 corrected photos 38 reach this, and 11 do when the correction is off by 5°.
+ALIGNED = 0.98
 CONFIRMED = 0.92  # the chance that it is upright if both methods say so. Not fitted
 
 
@@ -28,17 +29,14 @@ def upright(case: Case) -> Finding:
     """Clutter misleads this method too often for it to fail a correction."""
     if unchanged := flip(case):
         return unchanged
-    (old, _), (fan, lean) = _fan(case.stack.source), _fan(case.result)
-    text = f"the verticals fanned out by {abs(old):.0f}°, and now by {abs(fan):.0f}°"
-    chance = CONFIRMED if abs(fan) <= PARALLEL and abs(lean) <= UPRIGHT else UNMEASURED
+    fit = _alignment(case.result)
+    text = f"upright lines fit the edges {fit:.0%} as well as the best of any slanted lines"
+    chance = CONFIRMED if fit >= ALIGNED else UNMEASURED
     return second_look(text, Doubt("The verticals may still lean.", chance, cause="level"))
 
 
-def _fan(version: Version) -> tuple[float, float]:
-    """Degrees between the verticals at the two sides, and the lean of the middle one.
-
-    Along the right fan of lines, each upright edge adds up in one column.
-    """
+def _alignment(version: Version) -> float:
+    """How well the edges add up along parallel upright lines, against the best fan of lines."""
     luma = luminance(version.preview().resized(version.size.within(PIXELS)).flat).cpu()
     trim = round(BORDER * min(luma.shape[1:]))
     luma = spatial.gaussian(luma[:, trim : luma.shape[1] - trim, trim : luma.shape[2] - trim], 0.8)
@@ -52,7 +50,7 @@ def _fan(version: Version) -> tuple[float, float]:
         across = x + (leans[:, None, None] + fan * x / 2).deg2rad() * y * height / width
         grid = torch.stack([across, y.expand_as(across)], -1)
         drawn = F.grid_sample(edges.expand(len(leans), -1, -1, -1), grid, align_corners=False)
-        return drawn.mean(2).pow(4).sum((1, 2))
+        return drawn.mean(2).square().sum((1, 2))
 
-    best = int(torch.stack([energies(fan) for fan in fans]).argmax())
-    return float(fans[best // len(leans)]), float(leans[best % len(leans)])
+    energy = torch.stack([energies(fan) for fan in fans])
+    return float(energy[len(fans) // 2, len(leans) // 2] / energy.max().clamp(min=1e-9))
