@@ -21,7 +21,7 @@ PRODUCTS = (1211, 1221, 1222, 1246, 1252, 1262, 1308, 1320, 1402, 1453, 1470, 14
 ROOM = "brighten the room but keep the windows"
 NEW_SKY = "photos/21"  # a photo with a ground of its own
 
-# A photo is a folder and a place in its sorted JPEGs.
+# A photo is a path, or a folder and a place in its sorted JPEGs.
 SETS = {
     "products": [(f"subjects/{number}", SHOT) for number in PRODUCTS],
     "tone": [
@@ -56,8 +56,13 @@ SETS = {
         ("subjects/1480", "extend the top by 40%"), ("subjects/1412", "zoom out"),
     ],
     "perspective": [
-        (f"regions/{number}", "correct the perspective")
-        for number in (1, 23, 25, 47, 53, 56, 69, 93, 110, 116, 126, 128)
+        (name, "correct the perspective")
+        for name in (
+            "regions/102", "regions/112", "regions/143", "photos/01", "contests/040/source.jpg",
+            "contests/054/source.jpg", "contests/091/source.jpg", "retouch/fivek_01_target.jpg",
+            "retouch/fivek_04_target.jpg", "retouch/lol_06_target.jpg", "retouch/lol_13_target.jpg",
+            "retouch/lol_21_target.jpg",
+        )
     ],
 }  # fmt: skip
 COSTED = (
@@ -72,6 +77,8 @@ COSTED = (
 
 
 def photo(name: str) -> Image.Image:
+    if "." in name:
+        return Image.open(corpus.DATA / name).convert("RGB")
     folder, place = name.split("/")
     if folder == "photos":
         return Image.open(corpus.DATA / folder / f"kodim{place}.png").convert("RGB")
