@@ -30,6 +30,9 @@ PURE_INSIDE, PURE_OUTSIDE = 2.0, 3.5  # colors this far from the outline are tak
 LOCAL_SIGMA = 3.0
 SAMPLES, NEIGHBORS = 5000, 5  # of each side; and of those, the nearest in color and place
 COLOR_PER_CELL = 0.004  # the distance in sRGB that counts as much as one cell
+STEP, ALONG = 0.7, 2.5  # an outline is smoothed by the first, and its shift by the second
+MAX_SHIFT = 1.5
+FRAYED = (0.22, 0.38)  # an edge's mean distance from a smooth line: from noise to hair
 
 
 class EdgeNet(nn.Module):
@@ -77,7 +80,6 @@ def estimate_alpha(mask: Tensor, rgb: Tensor) -> Tensor:
     assert box is not None
     window = slice(None), box.rows, box.columns
     alpha[window] = _near_outline(depth[window], rgb[window], cell_of(mask))
-    alpha = _ramp(alpha, SNAP, 1 - SNAP)
     pieces = components(alpha > 0, diagonal=True)  # a strand hangs on the subject; a speck does not
     return alpha * torch.isin(pieces, pieces[inside].unique())
 
@@ -102,7 +104,26 @@ def _near_outline(depth: Tensor, rgb: Tensor, cell: float) -> Tensor:
     # On a busy background the net takes twigs for hair, so there the outline holds.
     busy = _ramp(back.spread**2 / contrast, *BUSY) * _ramp(depth.abs(), 0, 1.5)
     far = _ramp(depth.abs(), REACH - 2, REACH)
-    return alpha.lerp(_ramp(depth * cell, -1, 1), busy.maximum(far))
+    outline = gaussian(depth * cell, max(1, STEP * cell))
+    alpha = _ramp(alpha.lerp(_ramp(outline, -1, 1), busy.maximum(far)), SNAP, 1 - SNAP)
+    firm, frayed = _firm_edge(alpha, outline, cell)
+    return firm.lerp(alpha, frayed.maximum(plain))
+
+
+def _firm_edge(alpha: Tensor, outline: Tensor, cell: float) -> tuple[Tensor, Tensor]:
+    """The smooth edge that is nearest to a matte, and where the matte is too frayed to have one.
+
+    The net decides pixel by pixel, which is right for hair and leaves a cup's rim ragged. On a firm
+    edge it only shifts the outline, which is given as a signed distance in pixels.
+    """
+    line = (1 - outline.abs()).clamp_(min=0)
+
+    def per_length(values: Tensor, sigma: float) -> Tensor:
+        return gaussian(values, sigma * cell) / (gaussian(line, sigma * cell) + 1e-3)
+
+    shift = per_length(alpha - _ramp(outline, -1, 1), ALONG) / cell
+    firm = _ramp(outline + shift.clamp_(-MAX_SHIFT, MAX_SHIFT) * cell, -0.6, 0.9)
+    return firm, _ramp(per_length((alpha - firm).abs(), 2 * ALONG) / cell, *FRAYED)
 
 
 def sides(depth: Tensor, rgb: Tensor, cell: float) -> tuple[Side, Side]:

@@ -39,11 +39,10 @@ MISNAMED = -3.0  # log odds that the masked pixels show the noun
 @check("adherence", needs_model=True)
 def right_thing(case: Case) -> Finding | None:
     task = case.task
-    if not _is_by_a_model(task) or case.kind.on_text or not (named := _things(task)):
+    if case.kind.on_text or not (named := masked(task, "thing")):
         return None
     assert task.region is not None
-    mentions, is_the_rest = named
-    mask = (replace(task.region, spared=None).at(GRID)[0] > MASK_LEVEL) != is_the_rest
+    mentions, mask = named
     scene, name = task.version.scene, " and ".join(f"the {one.name}" for one in mentions)
     fault = f"The mask may miss a part of {name}, or take in more."
     if task.region.source == thin.SOURCE or not mask.any():
@@ -67,14 +66,13 @@ def right_thing(case: Case) -> Finding | None:
 def nothing_lost(case: Case) -> Finding | None:
     """A named thing that is cut out keeps what the subject head sees as one whole with it."""
     task = case.task
-    if task.kind != "replace_background" or not (_is_by_a_model(task) and _things(task)):
+    if task.kind != "replace_background" or not (named := masked(task, "thing")):
         return None
-    assert task.region is not None
     try:
         subject = subject_map(ImageFeatures(task.version.scene)) > 0
     except ModelUnavailable:
         return None
-    kept = task.region.at(GRID)[0] < MASK_LEVEL
+    kept = named[1]
     wholes = [p for p in masks.large_pieces(subject) if (p & kept).sum() > MIN_KEPT * p.sum()]
     lost = reduce(Tensor.logical_or, wholes, kept) & ~spatial.dilate(kept, 2)
     if (share := float(lost.sum() / (lost | kept).sum())) < MAX_LOST or not kept.any():
@@ -130,14 +128,20 @@ def _is_by_a_model(task: Task) -> bool:
     return region.is_estimate and region.source not in (BY_COLOR, BY_USER)
 
 
-def _things(task: Task) -> tuple[list[Mention], bool] | None:
-    """What the mask should cover, and whether the region is all but that. None for the subject."""
-    assert task.target_phrase is not None
+def masked(task: Task, *roles: str) -> tuple[list[Mention], Tensor] | None:
+    """What a model's region covers, or leaves out, and its mask on the grid.
+
+    None unless all that the phrase names has one of these roles.
+    """
+    if not _is_by_a_model(task):
+        return None
+    assert task.target_phrase is not None and task.region is not None
     phrase = task.target_phrase
     is_picture = [one.role for one in phrase.wanted] == ["picture"]
     named = phrase.excepted if is_picture else phrase.wanted
-    things = [thing for one in named if (thing := sought(one)) and thing.role == "thing"]
+    things = [thing for one in named if (thing := sought(one)) and thing.role in roles]
     backgrounds = {one.role == "background" for one in named}
     if not things or len(things) < len(named) or len(backgrounds) > 1:
         return None
-    return things, is_picture != backgrounds.pop()
+    mask = replace(task.region, spared=None).at(GRID)[0] > MASK_LEVEL
+    return things, mask if is_picture == backgrounds.pop() else ~mask
