@@ -8,14 +8,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import torch
 from torch import Tensor
 
 from . import patches
-from .continuation import with_lines
 from .coordinates import Box
-from .spatial import bounds, dilate, resize, size_of
-from .spreading import spread
+from .spatial import bounds, resize, size_of
 from .tiles import blank_like, strips
 
 CONTEXT = 0.9  # the margin around the hole, times the square root of the hole's area
@@ -34,31 +31,6 @@ def fill(rgb: Tensor, hole: Tensor, seed: int = 0, *, avoid: Tensor | None = Non
     return Fill.solved(rgb, hole, seed, avoid).onto(rgb) if (hole > 0).any() else rgb
 
 
-def patch_match(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> Tensor:
-    """Straight lines are drawn through the hole first, and the patches then fit around them."""
-    rgb, rest = with_lines(rgb, hole, excluded)
-    return _patched(rgb, rest, excluded - hole + rest, seed) if rest.any() else rgb
-
-
-def _patched(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> Tensor:
-    """PatchMatch (Barnes et al. 2009), or a simpler patch synthesis if it is not installed."""
-    if min(size_of(rgb)) <= 2 * patches.RADIUS or dilate(excluded, patches.RADIUS).all():
-        return spread(rgb, 1 - hole)
-    try:
-        from patchmatch import inpaint, patchmatch_available, set_random_seed
-    except ImportError:
-        patchmatch_available = False
-    if not patchmatch_available:
-        return patches.synthesize(rgb, hole, excluded, seed)
-    pixels = (rgb * 255).round().clamp(0, 255).byte().permute(1, 2, 0).cpu().numpy()
-    gap, avoided = (mask[0].cpu().numpy() for mask in (hole > 0, excluded > hole))
-    set_random_seed(seed)
-    filled = inpaint(
-        pixels, gap, global_mask=avoided if avoided.any() else None, patch_size=patches.RADIUS
-    )
-    return torch.where(hole > 0, torch.from_numpy(filled).permute(2, 0, 1).to(rgb) / 255, rgb)
-
-
 @dataclass(frozen=True, eq=False)
 class Fill:
     """A solved fill, which can be applied to its picture at any size."""
@@ -75,7 +47,7 @@ class Fill:
         hole: Tensor,
         seed: int = 0,
         avoid: Tensor | None = None,
-        paint: Painter = patch_match,
+        paint: Painter = patches.synthesize,
     ) -> "Fill":
         hole = hole > 0
         reach = max(MIN_CONTEXT, round(CONTEXT * math.sqrt(int(hole.sum()))))

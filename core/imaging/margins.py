@@ -10,7 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import length, to_lab
-from .fill import patch_match
+from .patches import synthesize
 from .smoothing import smoothstep
 from .spatial import bounds, dilate, erode, gaussian
 
@@ -52,7 +52,7 @@ def _raised(values: Tensor, room: int, seed: int) -> Tensor:
         hole = F.pad((~plain).float(), (0, 0, 0, rgb.shape[1]))
         choices = avoid.maximum(_unlike_edge(rgb).float()), avoid, torch.zeros_like(avoid)
         unusable = next(one for one in choices if 1 - one.mean() > LEAST_USABLE)
-        canvas = patch_match(canvas, hole, hole + F.pad(unusable, (0, 0, room, 0)), seed)
+        canvas = synthesize(canvas, hole, hole + F.pad(unusable, (0, 0, room, 0)), seed)
     return torch.cat([F.pad(canvas[:, :room], (0, 0, 0, 0, 0, 1)), values], 1)
 
 

@@ -14,7 +14,9 @@ from .spreading import spread
 SEARCH_PIXELS = 240 * 240
 FOOT = 0.3  # of an object's height: the part that its shadow touches
 LIT = 0.6  # the quantile of a row's brightness that stands for ground in full light
-DEPTHS = (0.16, 0.3, 0.6)  # thresholds on the log of light lost, faintest first
+DEPTHS = (0.16, 0.3, 0.6, 1.2)  # thresholds on the log of light lost
+DEEP = 0.6  # what the largest shadow must lose
+GRAIN = 0.04  # of the root of the object's area: finer texture of the ground is blurred away
 TINT = 0.35  # a shadow's log color differs from the ground's by less than this share of its depth
 LARGEST = 1.2  # times the object's area
 MAX_GAP = 0.3  # of the square root of that area: the gap under an object in the air
@@ -43,8 +45,8 @@ def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
     colors, body = colors.cpu(), dilate(body > 0.1, 1).cpu()
     feet = body.clone()
     feet[:, : max(0, (foot - window.top) * small.height // window.size.height)] = False
-    depth, tint = _light_lost(colors, body)
     largest = LARGEST * int(thing.sum()) * small.pixels / window.size.pixels
+    depth, tint = _light_lost(colors, body, max(1.0, GRAIN * math.sqrt(largest)))
     found = torch.zeros_like(body)
     for least in DEPTHS:
         shaded = (depth > least) & (tint < 0.1 + TINT * depth) & ~body
@@ -80,14 +82,20 @@ def contact_shadow(matte: Tensor) -> Tensor:
     return shade
 
 
-def _light_lost(rgb: Tensor, body: Tensor) -> tuple[Tensor, Tensor]:
+def _light_lost(rgb: Tensor, body: Tensor, sigma: float) -> tuple[Tensor, Tensor]:
     """How much darker each pixel is than its row, and how unlike it in color, in log light."""
-    light = (to_linear(gaussian(spread(rgb, (~body).float()), 1.0)) + 0.01).log()
+    light = (to_linear(gaussian(spread(rgb, (~body).float()), sigma)) + 0.01).log()
     rows = light.masked_fill(body, math.nan).nanquantile(LIT, 2, keepdim=True)
     rows = torch.where(rows.isnan(), light.mean(2, True), rows)
     lost = gaussian(erode(rows, 2), 1.0) - light  # eroded, or a horizon's dark side would count
-    depth = lost.mean(0, keepdim=True)
-    return depth, (lost - depth).square().mean(0, keepdim=True).sqrt()
+    return shading(lost, (rows / 2).exp())
+
+
+def shading(lost: Tensor, ground: Tensor) -> tuple[Tensor, Tensor]:
+    """The depth and the tint of the log light `lost`. A channel that `ground` lacks says little."""
+    weights = ground / ground.sum(0, keepdim=True)
+    depth = (lost * weights).sum(0, keepdim=True)
+    return depth, ((lost - depth).square() * weights).sum(0, keepdim=True).sqrt()
 
 
 def _bounded_patches(
@@ -101,7 +109,7 @@ def _bounded_patches(
         if not around.any() or not _is_shadow_shaped(patch, feet, largest):
             continue
         # A large patch must be deep too, or it may be only a darker stretch of ground.
-        least = DEPTHS[-1] * math.sqrt(int(patch.sum()) / largest)
+        least = DEEP * math.sqrt(int(patch.sum()) / largest)
         if depth[patch].mean() > max(least, CLEAR * float(depth[around].square().mean().sqrt())):
             found |= patch
     return found

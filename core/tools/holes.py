@@ -11,9 +11,11 @@ from ..errors import Declined
 from ..imaging import spatial
 from ..imaging.color import delta_e, length, to_lab
 from ..imaging.coordinates import Box
-from ..imaging.fill import Fill, Painter, patch_match
+from ..imaging.fill import Fill, Painter
 from ..imaging.masks import components, distance_from
+from ..imaging.patches import synthesize
 from ..imaging.reflections import reflection
+from ..imaging.remnants import remnants
 from ..imaging.shadows import cast_shadow
 from ..imaging.spreading import spread
 from ..picture import Picture
@@ -24,7 +26,6 @@ RIM = 0.006  # of the long side: a rough mask's error
 HALO = 0.04  # of its width: the light that a thing takes from what it touches
 HALO_ON_PLAIN = 0.25
 SMOOTH = 0.035  # in sRGB: the most that a pixel of plain ground differs from its neighbors
-LEAK = 2  # rims: how far the thing's own colors are followed past its mask
 FRINGE = 0.35  # of its width: the widest soft edge
 FADED, BLURS = 2.4, (1.0, 4.0)  # how many σ a soft edge reaches, and the blurs that measure σ
 SLENDER = 6.0  # times its depth: the most that counts as the width of a wire or a pole
@@ -59,7 +60,7 @@ class Hole:
             raise Declined("The region is too small to be seen in the picture.")
         nothing, width = torch.zeros_like(thing), _width(thing)
         rim = max(2, round(RIM * max(picture.size)), round(HALO * width))
-        whole = _grown(thing | _leaks(rgb, thing, rim), rim) if region.rough else mask > 0
+        whole = _grown(thing, rim) if region.rough else mask > 0
         if grow:
             whole = whole | _with_fringe(rgb, thing, width)
         rest = nothing if others is None else others.at(picture.size) > 0.5
@@ -68,6 +69,10 @@ class Hole:
         )
         for part in filter(torch.any, (cast, mirrored)):
             whole = whole | _grown(part, rim + round(0.08 * math.sqrt(int(part.sum()))))
+        if grow:
+            parts, shade = (one & ~rest for one in remnants(rgb, thing, whole, width))
+            cast |= shade & shadow
+            whole = whole | _grown(parts & region.rough | shade & shadow, rim)
         if region.rough:
             whole = _without_islands(_to_the_frame(whole, rim))
         if region.spared is not None:
@@ -105,7 +110,7 @@ class Hole:
                 "with too much around it for a fill to guess what was behind."
             )
 
-    def filled(self, picture: Picture, seed: int, paint: Painter = patch_match) -> Fill:
+    def filled(self, picture: Picture, seed: int, paint: Painter = synthesize) -> Fill:
         avoid = self.others if picture.alpha is None else self.others | (picture.alpha < 0.5)
         return Fill.solved(picture.rgb, self.mask, seed, avoid, paint)
 
@@ -190,18 +195,3 @@ def _without_islands(hole: Tensor) -> Tensor:
     labels = components(~hole.cpu())
     small = labels.flatten().bincount() < ISLAND * int(hole.sum())
     return hole | small[labels].to(hole.device)
-
-
-def _leaks(rgb: Tensor, thing: Tensor, rim: int) -> Tensor:
-    """Parts that the mask missed, such as a paw: attached, and unlike the surroundings."""
-    near = spatial.dilate(thing, LEAK * rim)
-    if near.all():
-        return thing
-    lab = to_lab(rgb)
-    strange = delta_e(lab, spread(lab, (~near).float()))
-    beyond = spread(lab, (~spatial.dilate(near, LEAK * rim)).float())
-    usual = spread(spatial.gaussian(delta_e(lab, beyond), rim), (~near).float())
-    odd = near & (strange > 8 + 2 * usual)
-    for _ in range(LEAK * rim):
-        thing = thing | (spatial.dilate(thing, 1) & odd)
-    return thing

@@ -34,8 +34,8 @@ class RemoveNode(ToolNode):
                 io.Combo.Input(
                     "lama",
                     options=[NO_LAMA, *files],
-                    tooltip="A LaMa or MAT file in models/inpaint. In a loop, it and PatchMatch "
-                    "are tried.",
+                    tooltip="A LaMa or MAT file in models/inpaint. In a loop, it and a fill "
+                    "by patches are tried.",
                 ),
                 io.Boolean.Input("shadow", default=True, tooltip="Remove its shadow too."),
                 io.Boolean.Input(

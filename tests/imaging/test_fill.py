@@ -1,19 +1,9 @@
-import sys
-
 import pytest
 import torch
 from skimage import data
 
 from comfyui_loupe.core.imaging import spatial
 from comfyui_loupe.core.imaging.fill import fill
-
-
-@pytest.fixture(params=["PatchMatch", "fallback"], autouse=True)
-def method(request, monkeypatch):
-    if request.param == "fallback":
-        monkeypatch.setitem(sys.modules, "patchmatch", None)
-    else:
-        pytest.importorskip("patchmatch")
 
 
 def gravel(side):

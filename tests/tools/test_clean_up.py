@@ -6,7 +6,6 @@ from PIL import Image, ImageDraw, ImageFont
 from skimage import data
 
 from comfyui_loupe.core import edit
-from comfyui_loupe.core.imaging.continuation import with_lines
 from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.imaging.spatial import gaussian
 from comfyui_loupe.core.models.ocr import Ocr
@@ -76,10 +75,18 @@ def test_a_pole_runs_on_behind_what_is_removed(apply, offline):
     assert shown[pole > 0].float().mean() > 0.9 and shown[pole == 0].float().mean() < 0.01
 
 
-def test_edges_that_do_not_line_up_are_not_joined():
-    stubs = ((X - 85).abs() < 2.5) & (Y < 75) | ((X - 115).abs() < 2.5) & (Y > 75)
-    hole = disc(100, 75, 34)
-    assert with_lines(LAWN + 0.4 * stubs, hole, hole)[1].equal(hole)
+def test_a_shore_runs_on_behind_what_is_removed(apply, offline):
+    shore, ball = SKY.where(Y < 50 + 0.25 * X, LAWN), disc(100, 75, 40)
+    [result] = apply(Remove(), "remove_object", Picture(shore.lerp(RED, ball)), region=Region(ball))
+    assert ((result.rgb - shore)[2].abs() > 0.3).sum() < 0.03 * ball.sum()
+
+
+def test_what_a_rough_mask_missed_goes_too_and_a_neighbor_stays():
+    body, tail, stone = disc(100, 70, 25), disc(134, 60, 10), disc(66, 55, 10)
+    photo = Picture(LAWN.lerp(RED, body.maximum(tail)).lerp(color(0.3, 0.3, 0.9), stone))
+    hole = Hole.of(photo, Region(body, rough=True)).mask
+    assert hole[tail > 0].all() and not hole[0, 53, 62]
+    assert not Hole.of(photo, Region(body)).mask[0, 58, 140]
 
 
 def test_a_wire_across_a_photo_goes(apply, offline, rocket):

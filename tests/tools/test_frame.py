@@ -132,7 +132,7 @@ def test_patches_that_were_solved_small_leave_no_gap_at_full_size(monkeypatch, o
     monkeypatch.setattr(coordinates, "WORKING_PIXELS", 50**2)
     task = task_for("zoom out", Picture(0.6 + 0.1 * noise(131, 97).rgb))
     [edit] = Frame().propose(task)
-    assert "PatchMatch" in edit.label
+    assert "patches" in edit.label
     assert task.version.edited(edit).full().rgb.min() > 0.5
 
 

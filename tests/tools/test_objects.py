@@ -86,7 +86,7 @@ def test_what_a_fill_cannot_show_is_declined(apply, target):
         apply(Remove(), "remove_object", SCENE, region=THING, target=target)
 
 
-def test_lama_races_patchmatch(apply, tmp_path, offline, monkeypatch):
+def test_lama_races_the_patches(apply, tmp_path, offline, monkeypatch):
     from safetensors.torch import save_file
 
     network = pytest.importorskip("spandrel.architectures.LaMa").LaMa(in_nc=4)

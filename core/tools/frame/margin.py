@@ -96,13 +96,13 @@ def _blurred(source: Picture, placed: Box) -> Extend:
 
 
 def _patched(source: Picture, placed: Box, things: Tensor, seed: int) -> Extend:
-    """PatchMatch, solved small and laid on with the full-size texture. `things` are not copied."""
+    """Patches, solved small and laid on with the full-size texture. `things` are not copied."""
     source, scene = _without_frame_lines(source, placed)
     box = _inner(scene, placed.frame.working)
     rgb = source.resized(box.size).flat
     avoid = padded(spatial.resize(things, box.size), box)
     fill = Fill.solved(padded(rgb, box), margin_mask(box, rgb), seed, avoid, fill_margin)
-    return Extend(placed, fill, "margin filled by PatchMatch")
+    return Extend(placed, fill, "margin filled by patches from nearby")
 
 
 def _inner(box: Box, frame: Size) -> Box:
