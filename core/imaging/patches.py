@@ -21,14 +21,14 @@ RADIUS = 3  # of a patch
 STRIDE = 3  # between the patches of the hole, each of which owns a cell
 COARSEST = 600  # pixels of the hole
 MOST_PAIRS = 500_000  # of a cell and a donor, at each level
-STRANGER = 1.8  # times the cost of a donor that no neighbor has
-PULL = 0.45  # the least share of the rays' guess in the layout that patches are matched with
-ROUGHNESS = ((1.0, 6.0), (3.0, 2.5))  # σ of a band of detail, and its weight beside a color's
-SMOOTH = 0.06  # of the finer band, so weighted: below it, ground has only grain
+STRANGER = 2.0  # times the cost of a donor that no neighbor has
+PULL = 0.5  # the least share of the rays' guess in the layout that patches are matched with
+ROUGHNESS = ((1.0, 7.0), (3.0, 2.0))  # σ of a band of detail, and its weight beside a color's
+SMOOTH = 0.07  # of the finer band, so weighted: below it, ground has only grain
 SURE = 0.06  # in sRGB: where the rays disagree by more, the patches decide the layout
 FAR = 0.5  # a donor this share of the picture above or below costs double: texture grows with depth
-LUCK, LOTS = 0.2, 64  # in log cost, and the side of the table that gives each offset its own
-FINAL = 0.6  # per squared pixel from a patch's center, the weight that is left of its last vote
+LUCK, LOTS = 0.22, 64  # in log cost, and the side of the table that gives each offset its own
+FINAL = 0.7  # per squared pixel from a patch's center, the weight that is left of its last vote
 MOST_GAIN = 1.5
 STEP = 0.12  # in sRGB: the largest seam that counts as one of light
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0))
@@ -84,12 +84,13 @@ def offsets(rgb: Tensor, hole: Tensor, excluded: Tensor) -> Tensor | None:
 
 
 def _with_roughness(rgb: Tensor, hole: Tensor) -> Tensor:
+    """Geometric means, in which a lone line counts for little beside a texture."""
     known, channels = 1 - dilate(hole, 1), [rgb]
     for sigma, weight in ROUGHNESS:
         blurred = gaussian(rgb, sigma)
-        band, rgb = (rgb - blurred).abs().mean(0, keepdim=True), blurred
-        mean = gaussian(band * known, 2 * sigma) / gaussian(known, 2 * sigma).clamp(min=1e-3)
-        channels.append(weight * spread(mean, known))
+        band, rgb = ((rgb - blurred).abs().mean(0, keepdim=True) + 1e-3).log(), blurred
+        mean = gaussian(band * known, 2.5 * sigma) / gaussian(known, 2.5 * sigma).clamp(min=1e-3)
+        channels.append(weight * spread(mean.exp(), known))
     return torch.cat(channels)
 
 

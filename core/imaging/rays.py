@@ -22,6 +22,7 @@ WEIGHTS = Path(__file__).with_suffix(".safetensors")
 MOST_PIXELS = 2000  # a larger hole is reduced to this
 RAYS, STEPS = 64, 14  # from each pixel; and along each, at most
 BEYOND = (0.5, 2.0, 4.0, 7.0, 11.0, 17.0)  # pixels past the hole, at which a ray reads the picture
+DECISIVE = 1.6  # a power on the weights: the least error blurs a line, which the patches then lose
 NOISE = 1e-4  # variance in sRGB that counts as none
 
 
@@ -34,7 +35,7 @@ def guessed(values: Tensor, hole: Tensor) -> tuple[Tensor, Tensor]:
     places, doubt = gap[0].nonzero(), torch.zeros_like(small[:1])
     if len(places) and not gap.all():
         cues, met = cast(small, gap, places)
-        weights = shares(cues, fitted_weights(WEIGHTS))
+        weights = F.normalize(shares(cues, fitted_weights(WEIGHTS)) ** DECISIVE, 1)
         small[:, gap[0]] = means = (met * weights).sum(-1)
         doubt[gap] = ((met - means[..., None])[:3].square_().mean(0) * weights).sum(-1).sqrt()
     return values.lerp(resize(small, size_of(values)), hole), resize(doubt, size_of(values))

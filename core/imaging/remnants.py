@@ -20,7 +20,7 @@ LARGEST_PART, LARGEST_SHADE = 0.25, 0.5  # of the square of the thing's width
 CALM, HUGS = 0.055, 0.18  # where rays disagree more, a blot must lie this near, in reaches
 FOOT = 0.45  # of the thing's height: shade lies no higher
 TINT = 0.5  # shade differs in log color from the ground by less than this share of its depth
-OWN = 0.6  # of a part's pixels are nearer in color to the thing than to anything beyond
+OWN = 0.65  # of the colors that a part has and the ground lacks, are nearer to the thing's
 
 
 def remnants(rgb: Tensor, thing: Tensor, hole: Tensor, width: float) -> tuple[Tensor, Tensor]:
@@ -46,13 +46,13 @@ def remnants(rgb: Tensor, thing: Tensor, hole: Tensor, width: float) -> tuple[Te
     for blot in _blots(odd[0] * (away[0] > 0), away[0]):
         (depth, tint), size = lost[:, blot].mean(1), int(blot.sum()) / area
         is_low = blot.nonzero()[:, 0].float().mean() > top.bottom - FOOT * top.size.height
-        if not is_calm and away[0, blot].mean() > HUGS or size > LARGEST_SHADE:
+        if (not is_calm and away[0, blot].mean() > HUGS) or size > LARGEST_SHADE:
             continue
         if is_low and tint < TINT * depth:
             blots[1, blot] = 1
         elif size < LARGEST_PART:
             near, far = (torch.cdist(seen[:, blot].T, one).amin(1) for one in (own, beyond))
-            blots[0, blot] = float((near < far).float().mean() > OWN)
+            blots[0, blot] = float((far * (near < far)).sum() > OWN * far.sum() + NOISE * len(far))
     found[:, box.rows, box.columns] = resize(blots.to(rgb), box.size) > 0.2
     return found[:1], found[1:]
 

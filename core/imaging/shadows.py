@@ -14,14 +14,14 @@ from .spreading import spread
 SEARCH_PIXELS = 240 * 240
 FOOT = 0.3  # of an object's height: the part that its shadow touches
 LIT = 0.6  # the quantile of a row's brightness that stands for ground in full light
-DEPTHS = (0.16, 0.3, 0.6, 1.2)  # thresholds on the log of light lost
-DEEP = 0.6  # what the largest shadow must lose
+DEPTHS = (0.16, 0.3, 0.6)  # thresholds on the log of light lost, faintest first
 GRAIN = 0.04  # of the root of the object's area: finer texture of the ground is blurred away
 TINT = 0.35  # a shadow's log color differs from the ground's by less than this share of its depth
 LARGEST = 1.2  # times the object's area
 MAX_GAP = 0.3  # of the square root of that area: the gap under an object in the air
 SOLID = 0.85  # the share of it that is at least three pixels thick
-CLEAR = 2.5  # a shadow is this many times darker than the variation of the ground around it
+CLEAR = 3.7  # a shadow is this many times darker than the variation of the ground around it
+EVEN = 0.27  # the most of that variation, in log light
 
 # Layers of a drawn shadow: height of the part that casts it, drop, σ (all in sides), darkness.
 CONTACT = ((0.05, 0.01, 0.01, 0.7), (0.22, 0.035, 0.04, 0.6))
@@ -109,8 +109,9 @@ def _bounded_patches(
         if not around.any() or not _is_shadow_shaped(patch, feet, largest):
             continue
         # A large patch must be deep too, or it may be only a darker stretch of ground.
-        least = DEEP * math.sqrt(int(patch.sum()) / largest)
-        if depth[patch].mean() > max(least, CLEAR * float(depth[around].square().mean().sqrt())):
+        least = DEPTHS[-1] * math.sqrt(int(patch.sum()) / largest)
+        uneven = float(depth[around].square().mean().sqrt())
+        if uneven < EVEN and depth[patch].mean() > max(least, CLEAR * uneven):
             found |= patch
     return found
 
