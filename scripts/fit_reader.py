@@ -41,7 +41,7 @@ SLOT_SENSES = {
     "subject_replace": "thing", "subject_remove": "thing", "material_alter": "quality",
     "background_change": "scenery",
 }  # fmt: skip
-EPOCHS, BATCH, LEARNING_RATE, TOKEN_DROPOUT = 14, 24, 3e-3, 0.04
+EPOCHS, BATCH, LEARNING_RATE, TOKEN_DROPOUT = 11, 24, 3e-3, 0.04
 NGRAM_EPOCHS, NGRAM_BATCH, NGRAM_DROPOUT = 16, 128, 0.4
 LENGTHS = (1, 1, 1, 2, 2, 3)  # how many examples are joined into one sentence
 IGNORED = -100

@@ -3,10 +3,12 @@
 Each line of scripts/requests/<language>.txt is `intent: pattern; pattern; ...`.
 
     (a/b/)                               one of these
-    @  $  *                              a thing, a color or a new thing, from the file's lists
+    @  $  *  ~                           a thing, a color, a new thing or a purpose, from a list
     §                                    a quotation
     [target] {value} <keep> ^place^      spans
     first+second: ... | ...              two wishes, and where the second starts
+
+The first paragraph holds the lists. A later line with a list's name replaces it from there on.
 """
 
 import random
@@ -86,12 +88,13 @@ class Language:
     def examples(self) -> Iterator[Example]:
         """A paragraph that is added at the end leaves the earlier examples as they were."""
         for paragraph in self.paragraphs:
-            drawn = [
-                (tuple(label.split("+")), variant)
-                for label, patterns in paragraph
-                for pattern in patterns.split("; ")
-                for variant in self._variants(pattern)
-            ]
+            drawn = []
+            for label, patterns in paragraph:
+                if label in self.lists or label == "~":
+                    self.lists[label] = patterns.split("; ")
+                    continue
+                variants = [one for each in patterns.split("; ") for one in self._variants(each)]
+                drawn += [(tuple(label.split("+")), variant) for variant in variants]
             for intents, marked in drawn:
                 yield unmarked(self.name, intents, self._roughened(marked))
             for _ in range(RUN_ONS if self.name == "en" else 0):
@@ -112,14 +115,14 @@ class Language:
             choice = min(options, key=lambda o: (self.used[pattern, o], self.rng.random()))
             self.used[pattern, choice] += 1
             text = text[: group.start()] + choice + text[group.end() :]
-        return re.sub("[@$*]", lambda sign: self.rng.choice(self.lists[sign[0]]), text)
+        return re.sub("[@$*~]", lambda sign: self.rng.choice(self.lists[sign[0]]), text)
 
     def _roughened(self, text: str) -> str:
         """Now and then with a polite word, or with a typo."""
         if self.rng.random() < 0.15:
             text = self.rng.choice(self.lists["before"]) + self.space + text
         if self.rng.random() < 0.12:
-            text += self.space + self.rng.choice(self.lists["after"])
+            text += self.space + self._drawn(self.rng.choice(self.lists["after"]))
         if self.rng.random() < 0.08 and (words := list(re.finditer("[a-z]{5,}", text))):
             word = self.rng.choice(words)
             at = self.rng.randrange(word.start() + 1, word.end() - 1)

@@ -2,11 +2,13 @@
 
 import re
 
+from ..values.doubt import UNMEASURED, Doubt
 from ..values.task import Task
 from .lexicon import SIDE
 from .pronouns import possible_referent
 from .sliders import LEVEL
 
+_CUT_OUT = 0.95  # a guess: in the trade, "cut out the jug" seldom means to erase it
 # For a kind: the wording, and what the user is told.
 _DOUBTS = (
     (
@@ -31,7 +33,7 @@ _DOUBTS = (
     ),
     (
         "rotate",
-        r"rotate(?!.*(?:\d|left|right|clockwise|upside|turn)).* so .+",
+        r"rotate(?!.*(?:\d|left|\bright|clockwise|upside|turn)).* so .+",
         "a quarter turn clockwise. If that is wrong, give the angle and the way",
     ),
     (
@@ -42,11 +44,16 @@ _DOUBTS = (
 )
 
 
-def ambiguity_warning(task: Task, last: Task | None) -> str | None:
+def ambiguity(task: Task, last: Task | None) -> Doubt | None:
+    readings = [
+        reading
+        for kinds, wording, reading in _DOUBTS
+        if task.kind in kinds.split() and re.fullmatch(wording, task.instruction)
+    ]
     if last and (thing := possible_referent(task, last)):
-        reading = f"meaning the whole picture. If it means the {thing}, say so"
-        return f'"{task.instruction}" was read as {reading}.'
-    for kinds, wording, reading in _DOUBTS:
-        if task.kind in kinds.split() and re.fullmatch(wording, task.instruction):
-            return f'"{task.instruction}" was read as {reading}.'
-    return None
+        readings.insert(0, f"meaning the whole picture. If it means the {thing}, say so")
+    if not readings:
+        return None
+    chance = _CUT_OUT if task.kind == "replace_background" else UNMEASURED
+    text = f'"{task.instruction}" was read as {readings[0]}.'
+    return Doubt(text, chance, topic="request", cause="ambiguous")

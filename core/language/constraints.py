@@ -7,7 +7,7 @@ from ..values.task import Task
 from .grammar import parse
 from .lexicon import NEGATION, PAINT, VERB
 from .patterns import has, one_of, starts, without
-from .phrases import drop_picture, is_whole, names_thing, target_of
+from .phrases import drop_picture, is_whole, names_thing, plain_color, target_of
 from .politeness import imperative
 
 _KEEP = one_of("""
@@ -37,7 +37,7 @@ _UNCHANGED = one_of(f"{_AS_BEFORE} in_(?:full_)?color sharp in_focus natural vis
 # The state that a thing is to stay in: "keep the lamp bright".
 _STATE = one_of(rf"""
     {PAINT} bright dark light warm cool colorful colored vivid saturated crisp blurry readable be
-    legible realistic normal original neutral looking mostly fully still out_of_it
+    legible realistic normal original neutral looking centered mostly fully still out_of_it
 """)
 _MUST = one_of("should must has_to have_to needs?_to can to")
 _STAYING = one_of(rf"""
@@ -48,7 +48,10 @@ _STAYING = one_of(rf"""
 """)
 _STAYS = re.compile(rf"(?:i (?:like|love|want) )?(?P<things>.+?) {_STAYING}\b.*")
 _BECOMING = "(?:chang|stay|gett?|be|becom|turn|look)(?:e|ed|ing)?"
-_OVERDONE = r"too (?:much|strong|extreme|crazy|drastic|far)|overdo\w*|overboard|keep it subtle"
+_OVERDONE = one_of(r"""
+    too_(?:much|strong|extreme|crazy|drastic|far) overdo\w* overboard ^not_too_\w+$
+    keep_it_(?:subtle|natural|real\w*)
+""")
 _SCOPE = re.compile(
     r"(?:only|just) (?:(?:on|in|for|to) (?:the )?|the )(.+)|(?:on |in )?the (.+) only"
 )
@@ -66,6 +69,14 @@ _NO_REGION = one_of("""
     crop blur filters?
 """)
 
+_CLIPPING = r"(?:blow|burn|clip|overexpos|wash|crush)(?:e|p?ing)?(?: out)?"
+# A quality that is to stay, and the checks that hold a step to it.
+_GUARDS = {
+    _CLIPPING: ("clipping",),
+    "details?|sharp(?:ness)?|crisp|texture": ("keeps_detail", "denoise", "sharpen"),
+    "colors?": ("keeps_hue", "keeps_color"),
+}
+
 _OPENING = f"(?:{_KEEP}|{_FORBID}|{_EXCEPT}|{_ENSURE}|{_EMPHASIS}|unless)"
 
 
@@ -75,6 +86,7 @@ class Constraint:
     kind: str | None = None  # the only kind of step that it limits
     only: str | None = None  # the one thing that the step is for
     forbidden: Task | None = None  # the step that it rules out
+    guards: tuple[tuple[str, ...], ...] = ()  # of each group, a step must run one check
     is_gentle: bool = False
     is_understood: bool = True  # false when it asks for more than the fields above can say
 
@@ -129,6 +141,11 @@ def read_constraint(clause: str) -> Constraint:
 
 
 def _forbidding(action: str) -> Constraint:
+    if starts(_CLIPPING, action):
+        return Constraint(guards=(_GUARDS[_CLIPPING],))
+    if plain_color(action):
+        return Constraint()  # "white, not gray"
+    action = re.sub(r"^(\w+) (.+) off$", r"\1 off \2", action)
     if touched := re.fullmatch(rf"(?:{_TOUCH}|{_CUT_OFF}) (.+)", action):
         return _sparing(touched[1])
     if starts("the|his|her|him|them|me|us|my|their|on|in|else", action):
@@ -148,9 +165,10 @@ def _forbidding(action: str) -> Constraint:
 
 
 def _sparing(phrase: str) -> Constraint:
+    guards = tuple(checks for words, checks in _GUARDS.items() if has(words, phrase))
     phrase = re.sub(r"^(?:the )?(?:original )?colors? (?:of|in|on) |'s colors?\b", "", phrase)
     phrase = re.sub(rf"(?<=skin) (?:tones?|colors?)|(?: to| from)? {_BECOMING}\b.*", "", phrase)
-    phrase = without(f"{_UNCHANGED}|only|just|exactly", phrase)
+    phrase = without(f"{_UNCHANGED}|only|just|exactly|in (?:the )?frame", phrase)
     parts = re.split(rf", (?:and |or )?| (?:and|n?or) (?!{PAINT}$)", phrase)
     parts = [
         _without_state(part) for part in parts if not has(f"{_THE_REST}$|{_THE_REST} of", part)
@@ -159,7 +177,8 @@ def _sparing(phrase: str) -> Constraint:
     things = tuple(
         target for target in targets if target and not has(f"^{_NO_REGION}|{_NO_REGION}$", target)
     )
-    return Constraint(things, is_understood=len(things) == len(parts))
+    left = len(parts) - len(things)
+    return Constraint(things, guards=guards if left else (), is_understood=left <= len(guards))
 
 
 def _without_state(phrase: str) -> str:

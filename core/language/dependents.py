@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from ..values.kinds import KINDS
 from ..values.task import Params, Task
+from .details import without_details
 from .dial_words import STATING
-from .grammar import SIMPLE_KINDS, parse
+from .grammar import DIAL_KINDS, parse
 from .lexicon import DETERMINER, PAINT, REMOVE, VERB
 from .patterns import has, starts
-from .products import read_product, stages
+from .politeness import command
+from .products import stages
 from .quotes import QUOTE
+from .staging import read_fill
 
 _THE_REST = ("rest", "everything else", "all else", "all rest")
 _WARMTH_AGAINST = {"blue": 1, "yellow": -1, "orange": -1}
@@ -22,9 +25,8 @@ SAME_AGAIN = re.compile(
 def shares_exception(earlier: tuple[Task, str], later: tuple[Task, str]) -> bool:
     """True for two dials on the same target that are joined by "and"."""
     (first, _), (second, connector) = earlier, later
-    are_dials = first.kind in SIMPLE_KINDS and second.kind in SIMPLE_KINDS
-    are_toned = all(KINDS[task.kind].group != "geometry" for task in (first, second))
-    return are_dials and are_toned and first.target == second.target and connector.strip() == "and"
+    are_dials = first.kind in DIAL_KINDS and second.kind in DIAL_KINDS
+    return are_dials and first.target == second.target and connector.strip() == "and"
 
 
 def with_the_rest(task: Task, tasks: list[Task]) -> Task:
@@ -49,41 +51,56 @@ def corrects(set_aside: Task, clause: str) -> bool:
 
 def answers_complaint(last: Task, task: Task) -> bool:
     """ "It's too dark. Brighten it." is one step, and so is "It's too dark. Fix it."."""
-    is_fix = task.kind == "enhance" and has("it|this|that", task.instruction)
-    is_stated = has(f"too|{STATING}", last.instruction)
-    names_a_fault = _is_remedy(last, task) and not starts(VERB, last.instruction)  # in any language
-    is_complaint = _complains(last) or names_a_fault
-    return is_complaint and ((is_fix and is_stated) or _is_same_turn(last, task))
+    is_fix = task.kind == "enhance" and last.kind != "other"
+    return complains(last) and (is_fix or _has_same_end(last, task))
 
 
 def gives_reason(last: Task, task: Task) -> bool:
     """True for the second half of "darken the sky, it's too bright"."""
-    return _complains(task) and not _complains(last) and _is_same_turn(last, task)
+    is_reworded = task.kind in DIAL_KINDS and ends_of(last) == ends_of(task)
+    is_reason = (complains(task) or is_reworded) and not complains(last)
+    return is_reason and last.kind == task.kind and _has_same_end(last, task)
 
 
-def _complains(task: Task) -> bool:
+def complains(task: Task) -> bool:
+    """True for a step that was read from a statement, and not from a command."""
+    said = task.instruction
     is_dial = KINDS[task.kind].group in ("photometric", "enhancement") or task.kind == "sky"
-    is_sentence = task.instruction.count(" ") > 2 and not has(r"more|less|\w+er", task.instruction)
-    is_stated = (is_dial and is_sentence) or has(f"too|{STATING}", task.instruction)
-    return is_stated and task.params.amount is None and not starts(VERB, task.instruction)
+    is_stated = has(f"too|{STATING}", said) or (is_dial and not has(r"more|less|\w+er", said))
+    return is_stated and task.params.amount is None and not starts(VERB, command(said))
 
 
-def _is_same_turn(last: Task, task: Task) -> bool:
-    first, second = (
-        (one.kind, one.params.direction, one.params.color, one.params.control, one.params.look)
-        for one in (last, task)
-    )
-    is_same = first == second or _is_remedy(last, task) or _is_remedy(task, last)
-    return is_same and task.target in (None, last.target) and task.kind != "retouch"
+def _has_same_end(last: Task, task: Task) -> bool:
+    is_alike = bool(ends_of(last) & ends_of(task)) and task.kind != "retouch"
+    return is_alike and task.target in (None, last.target)
 
 
-def _is_remedy(fault: Task, task: Task) -> bool:
-    """True for another dial with the same end: clarity for haze, or warmth for a blue cast."""
-    was, now = fault.params, task.params
-    if fault.kind == task.kind == "contrast":
-        return was.control == "haze" and was.direction == now.direction
-    is_cast = (was.control, was.direction, now.control) == ("cast", -1, "temperature")
-    return is_cast and _WARMTH_AGAINST.get(was.color or "") == now.direction
+def ends_of(task: Task) -> set[tuple[object, ...]]:
+    """What a step may be meant to cure: contrast a dull picture, or warmth a blue one."""
+    now = task.params
+    ends: set[tuple[object, ...]] = {(task.kind, now.direction, now.color, now.control, now.look)}
+    if task.kind == "brightness":
+        ends.add(("light", now.direction))
+    if task.kind in ("contrast", "saturation") and not now.color:
+        ends.add(("punch", now.direction))
+    if now.control == "balance":
+        ends |= {("warmth", way) for way in (1, -1, None)}
+    elif now.control == "temperature":
+        ends.add(("warmth", now.direction))
+    elif (now.control, now.direction) == ("cast", -1):
+        ends.add(("warmth", _WARMTH_AGAINST.get(now.color or "")))
+    return ends
+
+
+def as_one_background(last: Task, task: Task) -> Task | None:
+    """ "Cut out the jug" and "put it on white" are one step, in either order."""
+    is_plain = all(one.params.color or read_fill(one) for one in (last, task))
+    if not (last.kind == task.kind == "replace_background" and is_plain):
+        return None
+    target = task.target if last.target == "background" else last.target
+    params = (last if last.params.color and not task.params.color else task).params
+    said = f"{last.instruction}, {task.instruction}"
+    return without_details(Task(task.kind, said, target, params))
 
 
 def repeated(last: Task, clause: str) -> str | None:
@@ -127,10 +144,6 @@ def elaborates(last: Task, clause: str) -> bool:
 
 def as_replacement(last: Task, clause: str) -> str | None:
     """ "Remove the cat and replace it with a dog" is one step."""
-    staged = re.fullmatch(r"(put|place|center) (?:it|them|him|her) (?:on|against) (.+)", clause)
-    if staged and (cut := re.fullmatch(r"(?:cut out|extract|isolate) (.+)", last.instruction)):
-        whole = f"{staged[1]} {cut[1]} on {staged[2].removesuffix(' background')}"
-        return whole if read_product(whole) else f"{whole} background"
     is_removal = last.kind == "remove_object" or last.params.content == "transparent"
     match = re.fullmatch(
         r"(?:replace|swap|fill)(?: it| them| him| her)?(?: in)? (?:with|by|for) (.+)|(?:put|add"

@@ -125,7 +125,7 @@ DIALS = (
 
 _UP = one_of("""
     more higher high strong stronger greater extra additional add added give apply needs? lacks?
-    lacking pop increased boosted
+    lacking pop increased boosted good decent
 """)
 _DOWN = one_of(
     "less lower low weak weaker down fewer reduced decreased lowered tone soften cut back ease"

@@ -140,6 +140,8 @@ def _task(found: DialMatch, quantity: Params, clause: str) -> Task | None:
         hue := re.fullmatch(rf"(?:the )?({HUE})s?(?: colors?| tones?| hues?)?", thing)
     ):
         color, thing = hue[1], ""
+    if dial.kind == "contrast" and found.speech == "adjectives" and has("colors?", found.thing):
+        return None  # punchy colors are saturated ones
     if control == "balance" and has("daylight|tungsten|cloudy|shade|flash", thing):
         return None
     if control == "cast":
@@ -162,7 +164,7 @@ def _task(found: DialMatch, quantity: Params, clause: str) -> Task | None:
             look = next(
                 (name for words, name in _BLUR_LOOKS.items() if has(words, found.term)), None
             )
-    elif re.fullmatch(f"{HUE}s", found.term) and has(f"{RAISE}|{LOWER}|down", found.context):
+    elif re.fullmatch(f"{HUE}s", found.term) and has(f"{RAISE}|{LOWER}|down|too", found.context):
         kind, control = "saturation", None  # "boost the blues" leaves the other colors alone
     elif direction == 0 and kind == "color_tone":
         control, color = "balance", None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ..values.kinds import KINDS
+from ..values.kinds import KINDS, kind_of
 from ..values.task import Task
 from .constraints import Constraint
 from .lexicon import HUE, SIDE
@@ -11,20 +11,23 @@ from .patterns import has, one_of
 
 # What a step with a target of its own leaves alone anyway.
 _IMPLIED = one_of("background surroundings? environment scene landscape")
+_SIDE_KEPT = re.compile(rf"({SIDE})(?: side| part| edge)?")
 
 
 def constrain(task: Task, constraint: Constraint) -> Task:
     """The task with the constraint applied, if it concerns this task."""
     if constraint.kind not in (None, task.kind):
         return task
-    if constraint.is_gentle and task.params.amount is None:
+    if constraint.is_gentle and task.params.amount is None and task.kind != "color_mode":
         task = replace(task, params=replace(task.params, degree="slight"))
     if constraint.only:
         return replace(task, target=constraint.only)
     if _spares_a_hue(constraint) and task.kind in ("color_mode", "saturation"):
         return Task("other", task.instruction)  # a tool would desaturate that hue too
-    if side := _side_kept(task, constraint):
-        return replace(task, params=replace(task.params, place=side))
+    if _can_frame(task, constraint):
+        if side := _SIDE_KEPT.fullmatch(constraint.things[0]):
+            return replace(task, params=replace(task.params, place=side[1]))
+        return replace(task, target=" and the ".join(constraint.things))
     if KINDS[task.kind].group == "geometry":
         return task
     things = [
@@ -40,7 +43,8 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
     limited = [task for task in tasks if constraint.kind in (None, task.kind)]
     if constraint.things:
         is_followed = all(
-            KINDS[task.kind].group != "geometry" or _side_kept(task, constraint) for task in limited
+            kind_of(task).frame not in ("cropped", "turned") or _can_frame(task, constraint)
+            for task in limited
         )
     elif constraint.only:
         is_followed = all(KINDS[task.kind].region != "unused" for task in limited)
@@ -48,6 +52,7 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
         way = constraint.forbidden and constraint.forbidden.params.direction
         limited = [task for task in limited if not way or task.params.direction != -way]
         is_followed = constraint.is_gentle or constraint.kind is None or not limited
+    is_followed &= all(_is_guarded(task, one) for task in limited for one in constraint.guards)
     return constraint.is_understood and is_followed and not _spares_a_hue(constraint)
 
 
@@ -56,11 +61,17 @@ def _spares_a_hue(constraint: Constraint) -> bool:
     return any(re.fullmatch(f"(?!orange){HUE}s?", thing) for thing in constraint.things)
 
 
-def _side_kept(task: Task, constraint: Constraint) -> str | None:
-    """The "bottom" of "crop to 16:9, keeping the bottom"."""
-    side = re.fullmatch(rf"({SIDE})(?: side| part| edge)?", " ".join(constraint.things))
+def _can_frame(task: Task, constraint: Constraint) -> bool:
+    """A crop to a shape can be placed on what it is to keep: a side, or a thing."""
     has_shape = task.kind == "crop" and (task.params.ratio or task.params.width)
-    return side[1] if side and has_shape else None
+    if not (constraint.things and has_shape and task.target in (None, *constraint.things)):
+        return False
+    return not task.params.place or bool(_SIDE_KEPT.fullmatch(constraint.things[0]))
+
+
+def _is_guarded(task: Task, checks: tuple[str, ...]) -> bool:
+    kind = kind_of(task)
+    return kind.group == "geometry" or bool({*checks, "surroundings"} & {*kind.checks})
 
 
 def _spelled_out(thing: str, target: str | None) -> str:

@@ -9,6 +9,7 @@ from .lexicon import ADD, DETERMINER, PREPOSITION, REMOVE, VERB
 from .moods import mood_tasks
 from .patterns import has, one_of, starts
 from .phrases import drop_picture, names_thing
+from .products import stages
 from .quotes import QUOTE
 
 _ATTACHING = one_of(
@@ -49,6 +50,8 @@ def with_shared_words(last: str, text: str, connector: str) -> str | None:
         and read_dial(text) is None
     ):
         return None
+    if stages(before, text):
+        return text
     dial = read_dial(drop_picture(last))
     lead = lead_in(drop_picture(last)) if dial else None
     if dial and _has_own_direction(text) and not starts("make", last):

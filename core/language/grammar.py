@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 
 from ..values.task import Params, Task
-from .categories import sense
 from .dials import read_dial
 from .finishing import read_finishing
 from .framing import read_framing
-from .lexicon import PAINT, PICTURE, PREPOSITION, VERB
+from .lexicon import MATERIAL, VERB
 from .light import read_light
 from .logos import read_logo
 from .looks import read_look
@@ -18,7 +17,6 @@ from .phrases import drop_picture
 from .portraits import read_portrait
 from .poses import read_pose
 from .products import read_product
-from .quantities import take_quantity
 from .references import read_backdrop, read_reference
 from .sizing import read_site_size, take_shape
 from .sky import read_sky
@@ -28,9 +26,9 @@ from .tone_ranges import read_tone_range
 _LONGEST_CLAUSE = 400  # characters; bounds the time that the patterns can take
 
 # Each makes one measurable change, and cannot serve a further purpose.
-SIMPLE_KINDS = (
+DIAL_KINDS = (
     "brightness", "contrast", "saturation", "color_tone", "sharpen", "blur", "denoise",
-    "color_mode", "rotate", "flip",
+    "color_mode",
 )  # fmt: skip
 
 # From the narrowest to the widest: "remove the noise" must not reach the reader of objects.
@@ -68,25 +66,9 @@ _PURPOSE_START = one_of(rf"""
     like_(?:it|the|a|an|in) as_if as_though
 """)
 _PURPOSE_CLAUSE = re.compile(rf",? {_PURPOSE_START}\b.*| ?\(.*?\)")
-_LIKENESS = one_of(
-    "like as_if as_though resembles? mimic evoke suggest convey into atmosphere mood"
-)
-_GOAL = re.compile(
-    r"\b(?:looks?|appears?|seems?|feels?|is|are|it's|becomes?|mak(?:e|ing) it(?: look"
-    r"| feel| seem| appear)?) (?:(?:a|an|bit|little|lot|more|less|very|much|not|so|as"
-    r"|too) )*(\w+)"
-)
-_MAKING = re.compile(r"\b(?:giv|creat|add|remov|produc|achiev|simulat)(?:e|ing)? (.+)")
-_HARMLESS = one_of(rf"""
-    {PAINT} \w+ish pure mostly almost additional extra shadow glare muted real true life appealing
-    beautiful pleasing prominent noticeable apparent {PICTURE} overall of and washed out up
-
-    better natural good nice nicer visible clear\w* easier seen stands? pops? bright\w* dark\w*
-    light\w* sharp\w* crisp\w* warm\w* cool\w* vivid vibrant colorful balanced normal even in there
-    the readable legible professional white\w* gray black blue green red yellow brown hue tones?
-    colors? contrast details? depth shadows distinct defined able lively gloomy obscur\w+ an? it
-    more less some look effect blurr\w+ washed dull saturated closer centered level straight right
-    correct\w* facing faces? upright focus\w*
+_LIKENESS = one_of(f"""
+    (?:look|appear|seem|feel)s?_(?:more_)?(?:like|{MATERIAL}) as_if as_though resembles? mimic evoke
+    suggest convey into atmosphere mood
 """)
 
 
@@ -112,7 +94,7 @@ def _with_purpose(text: str) -> Task | None:
     )
     if is_comparison or (task := _first_reading(_PURPOSE_CLAUSE.sub("", text))) is None:
         return None
-    if task.kind in SIMPLE_KINDS and _asks_for_more(purpose):
+    if task.kind in DIAL_KINDS and _asks_for_more(purpose):
         return Task("other", text)
     if task.kind == "object_appearance" and task.params.color and _asks_for_more(purpose):
         return replace(task, params=Params(content=task.params.color + purpose))
@@ -127,15 +109,7 @@ def _first_reading(text: str) -> Task | None:
 
 
 def _asks_for_more(purpose: str) -> bool:
-    """True for "to make it look stormy": no dial can achieve that."""
-    text, _ = take_quantity(purpose)
-    made = [re.split(rf" (?!of){PREPOSITION} ", thing)[0] for thing in _MAKING.findall(text)]
-    goals = _GOAL.findall(text) + " ".join(made).split()
-    if re.match(r",? (?:because|since|as (?:the|it))", purpose):
-        return False  # a cause asks for nothing
+    """True for "to make it look like a storm": no dial can achieve that."""
     is_aside_a_step = has(VERB, " ".join(re.findall(r"\(.*\)", purpose)))
-    return (
-        is_aside_a_step
-        or has(_LIKENESS, purpose)
-        or not all(re.fullmatch(_HARMLESS, goal) or sense(goal) == "tone" for goal in goals)
-    )
+    is_a_cause = re.match(r",? (?:because|since|as (?:the|it))", purpose)
+    return is_aside_a_step or (has(_LIKENESS, purpose) and not is_a_cause)

@@ -1,5 +1,6 @@
 # Each intent of the learned reader, as plain commands that the grammar reads. The first command
-# whose fields were all found is used. restating.py says what each field holds.
+# whose fields were all found is used. restating.py says what each field holds. A semicolon
+# separates two steps.
 brighter: ["brighten {it} {amount}"]
 darker: ["darken {it} {amount}"]
 exposure: ["fix the exposure {of}"]
@@ -45,9 +46,12 @@ season: ["change the season to {value}"]
 light: ["change the lighting {of} to {value}"]
 remove: ["remove {thing}"]
 cutout: ["extract {target}", "remove the background"]
-backdrop: ["put {target} on a {color} background", "replace the background with {value}"]
+backdrop:
+  ["put {target} on a {color} color background", "replace the background with {color} color",
+   "replace the background with {value}"]
 own_backdrop: ["put {thing} on the backdrop"]
 product: ["make it a product shot"]
+plain_backdrop: ["replace the background with a plain background"]
 sky_drama: ["make the sky more dramatic {amount}"]
 sky_swap: ["replace the sky"]
 logo: ["add the logo {place}", "add the logo"]
@@ -85,6 +89,8 @@ teeth: ["whiten the teeth {amount}"]
 red_eye: ["remove the red eye"]
 shine: ["reduce the shine {amount}"]
 under_eye: ["brighten under the eyes {amount}"]
+emphasize: ["brighten {target} a bit; darken everything but {target} a bit", "enhance it"]
+fresh: ["make it airy style"]
 enhance: ["enhance it"]
 fix: ["fix it"]
 topic: ["there is {target}"]

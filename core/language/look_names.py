@@ -16,7 +16,9 @@ ALIASES: dict[LookName, str] = {
     ),
     "noir": (
         "film noir, high contrast black and white, dramatic black and white,"
-        "black and white noir, black and white film noir"
+        "moody black and white, dark black and white, contrasty black and white,"
+        "punchy black and white, bold black and white, black and white noir,"
+        "black and white film noir"
     ),
     "silver film": (
         "black and white film, tri-x, grainy black and white, vintage black and white,"
@@ -52,7 +54,7 @@ ALIASES: dict[LookName, str] = {
     "cool": "cold, icy, cool blue, cold blue, nordic",
     "moody": "dark and moody, moody dark, gloomy, somber, low key",
     "faded": "matte, fade, washed out, muted, faded film",
-    "pastel": "airy, light and airy, bright and airy, soft pastel, pastel colors, high key",
+    "pastel": "soft pastel, pastel colors, high key",
     "dreamy": "glow, soft glow, soft focus, bloom, orton, dreamy glow, soft dreamy",
     "hdr": "high dynamic range, tone mapped, clarity",
     "vignette": (
@@ -93,7 +95,7 @@ _BLUR_ALIASES: dict[BlurShape, str] = {
 # Only words that add nothing to any look. "Color" and "film" are not among them: a color sketch
 # is no pencil sketch.
 _FILLER = re.compile(
-    r"\b(?:colou?r (?:grade|graded|grading|tones?|palette|scheme)|a|an|the|and|some|in|of|like"
+    r"\b(?:colou?r (?:grade|graded|grading|tones?|palette|scheme)|a|an|the|and|some|in|on|of|like"
     r"|style|styled|look|looking|effects?|filters?|preset|mode|version|feel|vibes?|aesthetic"
     r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted"
     r"|classic|simple|plain|nice|clean|subtle|slight|gentle|strong|heavy|blur|blurred)\b"

@@ -53,12 +53,13 @@ _FILLER = (
     rf"|scene|setting|time|classic|nice|completely|pure|only|all"
 )
 _WHOLE_BY_NAME = (
-    r"(?:the |its )?(?:art |overall |image |color )?(style|season|time of (?:the )?day"
+    r"(?:the |its )?(?:art |overall |image |color )?(style|season|weather|time of (?:the )?day"
     r"|time|lighting|colors?|look|mode|filter|tone)"
 )
 _KIND_BY_NAME = {
     "style": "style",
     "season": "season",
+    "weather": "season",
     "time": "time_of_day",
     "lighting": "lighting",
 }

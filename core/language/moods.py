@@ -7,8 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from ..values.task import Degree, Task
+from ..values.looks import GRADES
+from ..values.task import Degree, Params, Task
 from .constraints import read_constraint
+from .look_names import find_look
 from .phrases import drop_picture, is_whole
 from .plan_text import read_step
 from .prohibitions import ruled_out, with_prohibition
@@ -41,11 +43,23 @@ def mood_of(task: Task) -> tuple[Task, ...]:
         return ()
     limits = ruled_out(task)
     wish = task.instruction.partition(",")[0] if task.keep or limits else task.instruction
-    steps = [replace(step, keep=task.keep) for step in mood_tasks(wish)]
+    steps = [replace(step, keep=task.keep) for step in mood_tasks(wish) or _look_steps(task)]
     for limit in limits:
         forbidden = read_constraint(limit).forbidden
         steps = [with_prohibition(step, limit) for step in steps if not _is_same(step, forbidden)]
     return tuple(steps)
+
+
+def _look_steps(task: Task) -> tuple[Task, ...]:
+    """For a look that no filter has: a mood's name, or one grade that shades another."""
+    look = task.params.look or ""
+    if task.kind != "style" or task.target or find_look(look):
+        return ()
+    first, _, second = look.replace(",", "").partition(" ")
+    if find_look(first) not in GRADES or find_look(second) not in GRADES:
+        return mood_tasks(look)
+    parts = (Params(look=first, degree="slight"), Params(look=second, degree=task.params.degree))
+    return tuple(Task("style", f"{one.look} look", None, one, author="planner") for one in parts)
 
 
 def _is_same(step: Task, other: Task | None) -> bool:

@@ -12,6 +12,12 @@ cozy:
     - "brightness | open the shadows | control: shadows | direction: up | degree: slight"
     - "lighting | add a soft vignette | look: vignette | degree: slight"
 
+airy:
+  also: [airier, bright and airy, light and airy]
+  steps:
+    - "brightness | raise the exposure | direction: up"
+    - "brightness | open the shadows | control: shadows | direction: up | degree: slight"
+
 product shot:
   also: [product photo, packshot, pack shot, catalog photo, catalogue photo, e-commerce photo]
   steps:
@@ -19,7 +25,7 @@ product shot:
     - "replace_background | stage it as a product shot on white | target: background | color: white"
 
 dramatic:
-  also: [epic, intense, bold, bolder]
+  also: [drama, epic, intense, bold, bolder]
   steps:
     - "contrast | deepen the contrast | direction: up"
     - "brightness | hold back the highlights | control: highlights | direction: down | degree: slight"

@@ -43,6 +43,8 @@ def _remove(clause: str) -> Task | None:
     )
     if match is None:
         return None
+    if re.fullmatch("cut (?:it|this) out", clause):
+        return cut_out(clause, "background")
     phrase = without("completely|entirely|totally", next(filter(None, match.groups())))
     phrase = re.sub("^all (?:of )?(?=(?:the )?background$)", "", phrase)
     if lifted := re.fullmatch(r"(.+) from (?:its|their|his|her) background", phrase):

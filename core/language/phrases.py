@@ -47,7 +47,7 @@ _BECOMING = (
 # CSS colors that are things first. They count as colors when the request says "color".
 _THINGS_FIRST = one_of("""
     snow chocolate tomato salmon wheat linen coral plum olive lime orchid thistle seashell peru rose
-    moccasin honeydew bisque firebrick mint peach cream ginger mustard charcoal lavender emerald
+    moccasin honeydew bisque firebrick mint peach ginger mustard lavender
 """)
 
 

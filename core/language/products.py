@@ -5,11 +5,10 @@ import re
 from ..values.task import Params, Task
 from .patterns import has
 from .phrases import is_whole, plain_color, target_of
-from .shots import SPEC
+from .shots import MARKET, SPEC
 from .sizing import PRESET
 from .staging import read_centered
 
-_MARKET = "amazon|ebay|etsy|shopify|walmart|google shopping"
 _SHADOW = (
     r"(?:(?:its|the|no|soft|subtle|natural|contact|drop|original|real|own|even|light) )*"
     r"(?:shadow|margin)"
@@ -35,7 +34,7 @@ _MADE_A_COLOR = re.compile(
 )
 _SHOT = re.compile(
     rf"(?:(?:make|turn|create) (?:(?!it )(.+?) |it )??(?:into )?)?{_SHOT_NOUN}{_STAGING}"
-    rf"|(?:make|prepare|get) (?:it |this |(.+?) )??(?:ready )?(?:for )?(?:{_MARKET})(?:[ -]ready)?"
+    rf"|(?:make|prepare|get) (?:it |this |(.+?) )??(?:ready )?(?:for )?(?:{MARKET})(?:[ -]ready)?"
     rf"{_STAGING}"
 )
 _AFTERTHOUGHT = re.compile(

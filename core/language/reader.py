@@ -1,18 +1,21 @@
 """Reads a request clause by clause, each in the context of the steps before it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import BadInput
-from ..values.doubt import DONE_CONFIDENCE, Doubt
+from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ..values.kinds import KINDS
 from ..values.task import Plan, Task
-from .ambiguity import ambiguity_warning
-from .clauses import Clause, as_removal, split
+from .ambiguity import ambiguity
+from .clauses import Clause, split
 from .constraints import Constraint, is_exception, read_constraint
 from .dependents import (
     answers_complaint,
+    as_one_background,
     as_replacement,
+    complains,
     corrects,
     elaborates,
     gives_reason,
@@ -21,6 +24,7 @@ from .dependents import (
     with_the_rest,
 )
 from .details import with_details
+from .dial_words import STATING
 from .enforcement import constrain, is_met
 from .expansion import UNSURE, no_target_warning, unread_warning
 from .grammar import parse
@@ -38,6 +42,7 @@ from .understanding import clauses_of
 
 _EXAMPLE = 'Say what to change, such as "make the cat brighter".'
 _OF_FILES = "A file's format and size are chosen where it is saved."
+_FURTHER, _AS_WELL = "and|also|plus|then", "also|as well|too$"
 _NUMBERING = re.compile(
     r"(?:^|(?<=[\s,;]))(?:step )?\(?(?:\d{1,2}[.):]|[a-h]\))(?=\s|[a-z]{3})(?! ?$)"
 )
@@ -72,10 +77,8 @@ class Reader:
             self.add(Task("solve_puzzle", " ".join(prose.split())), ".")
             return
         clauses = [clause for item in items for clause in clauses_of(item)]
-        if len(clauses) == 1 and not self.steps:
-            clauses = [as_removal(clauses[0])]
         if clauses and all(clause.role == "remark" for clause in clauses):
-            self._read_step(Clause(normalized(hidden), "step", "."), quotes, prose)
+            self._read_step(_as_wish(clauses, normalized(hidden)), quotes, prose)
             return
         for clause in clauses:
             if clause.text == RETRACTION and self.steps:
@@ -87,7 +90,9 @@ class Reader:
                 self.warnings.append(f"{said} is no step. {_OF_FILES}")
                 self._doubt(f"{said} was passed over.", "passed over")
                 self.lack = f"asks for no edit. {_OF_FILES}"
-            elif clause.role == "step":
+            elif clause.role == "staging" and self._last_kind() == "replace_background":
+                self._append_to_last(clause.text)
+            elif clause.role in ("step", "staging"):
                 self._read_step(clause, quotes, prose)
             elif clause.role == "constraint":
                 self._read_constraint(clause, quotes)
@@ -110,18 +115,19 @@ class Reader:
     def _read_step(self, clause: Clause, quotes: Quotes, typed: str) -> None:
         earlier = [task for task, _ in self.steps]
         text = clause.text
+        is_further = has(_FURTHER, clause.connector) or has(_AS_WELL, clause.said or text)
         if earlier and elaborates(earlier[-1], clause.said or text):
             self._append_to_last(quotes.quoted(clause.said or text))
             return
         if earlier and (merged := as_replacement(earlier[-1], text)):
-            text, clause = merged, replace(clause, connector=self.steps.pop()[1])
-            said = f'"{earlier[-1].instruction}"'  # the two together settle what it meant
-            self.warnings = [one for one in self.warnings if not one.startswith(said)]
-            self.doubts = [one for one in self.doubts if not one.text.startswith(said)]
+            text, clause = merged, replace(clause, connector=self._take_back(-1))
         elif earlier and (again := repeated(earlier[-1], text)):
             text = again
         elif self.set_aside and corrects(self.set_aside, text):
             text = resolve(text, [self.set_aside], is_joined=True, topic=None)
+        elif earlier and not is_further and (remedy := _remedy_for(earlier[-1], text)):
+            text, clause = remedy, replace(clause, connector=self._take_back(-1))
+            earlier.pop()
         else:
             text = resolve(
                 text, earlier, is_joined=clause.connector.strip() == "and", topic=self.topic
@@ -139,18 +145,32 @@ class Reader:
         if earlier and not is_repeat and gives_reason(earlier[-1], task):
             return
         answered = [place for place, one in enumerate(earlier) if answers_complaint(one, task)]
-        if answered and not is_repeat:
-            complaint, connector = self.steps.pop(answered[-1])
+        is_listed = is_further and self._last_kind() != task.kind
+        if answered and not is_repeat and not (is_listed and answered[-1] == len(earlier) - 1):
+            complaint = earlier[answered[-1]]
             task = complaint if task.kind == "enhance" else replace(task, target=complaint.target)
-            clause = replace(clause, connector=connector)
+            clause = replace(clause, connector=self._take_back(answered[-1]))
+        elif self.steps and (both := as_one_background(self.steps[-1][0], task)):
+            task, clause = both, replace(clause, connector=self._take_back(-1))
         if task.kind == "other":
             self.warnings.append(unread_warning(task))
         elif KINDS[task.kind].region == "needed" and task.target is None:
             self.warnings.append(no_target_warning(task))
-        elif doubt := ambiguity_warning(task, earlier[-1] if earlier else None):
-            self.warnings.append(doubt)
-            self._doubt(f'"{task.instruction}" can be read in two ways.', "ambiguous")
+        elif doubt := ambiguity(task, earlier[-1] if earlier else None):
+            self.warnings.append(doubt.text)
+            self.doubts.append(doubt)
         self.add(task, clause.connector)
+
+    def _take_back(self, place: int) -> str:
+        """Drops a step that a later one takes in, with its doubts. Returns its connector."""
+        task, connector = self.steps.pop(place)
+        said = f'"{task.instruction}"'
+        self.warnings = [one for one in self.warnings if not one.startswith(said)]
+        self.doubts = [one for one in self.doubts if not one.text.startswith(said)]
+        return connector
+
+    def _last_kind(self) -> str | None:
+        return self.steps[-1][0].kind if self.steps else None
 
     def _read_constraint(self, clause: Clause, quotes: Quotes) -> None:
         constraint = read_constraint(clause.text)
@@ -206,3 +226,21 @@ class Reader:
         tasks = [with_the_rest(task, tasks) for task in tasks]
         warnings, doubts = dict.fromkeys(self.warnings), dict.fromkeys(self.doubts)
         return Plan(tuple(tasks), tuple(warnings), doubts=tuple(doubts))
+
+
+def _as_wish(remarks: Sequence[Clause], said: str) -> Clause:
+    """A request that only points at a thing ("the sign is an eyesore") may want it gone."""
+    things = [topic_of(one.text) for one in remarks if one.text.startswith("there is")]
+    if len(things) == 1 and things[0]:
+        return Clause(f"remove the {things[0]}", "step", ".", said, UNMEASURED)
+    return Clause(said, "step", ".")
+
+
+def _remedy_for(last: Task, clause: str) -> str | None:
+    """After a complaint about a thing, "make it blue" says what to do with that thing."""
+    is_stated = complains(last) and has(f"too|{STATING}", last.instruction)
+    thing = (last.target or topic_of(last.instruction)) if is_stated else None
+    if thing is None or (task := parse(clause)) is None or task.kind == "enhance":
+        return None
+    spelled = resolve(clause, [replace(last, target=thing)], is_joined=False, topic=None)
+    return None if spelled == clause else spelled

@@ -1,7 +1,7 @@
 """Restates a wish as a plain command. The grammar still reads its numbers, sizes and colors."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -9,20 +9,23 @@ from string import Formatter
 
 import yaml
 
+from ..values.directions import Side
 from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
-from .patterns import has, starts
+from .patterns import has, starts, without
 from .phrases import PEOPLE, is_whole, plain_color
 from .places import frame_sides
 from .quantities import take_quantity
 from .quotes import QUOTE
+from .shots import SPEC
 from .sizing import take_shape
 from .spelling import respell
-from .tagger import Wish
+from .tagger import CONNECTOR, Wish
 
 _DEGREES = {"slight": "a bit", "strong": "a lot"}
 _UNITS = {"percent": "%", "times": "x"}
 _SHARES = {"half": "50%", "third": "33.3%", "quarter": "25%"}
+_LIES_AT: dict[str, Side] = {"headroom|ceiling|sky": "top", "floor|foreground": "bottom"}
 _DANGLING = rf"(?:{PREPOSITION}|the|an?|and)"
 _SPAN_SLACK = 0.3  # a span with one doubtful word mostly still names the right thing
 _SHORT = 3  # words. A wish this short speaks of the same thing as the one before it
@@ -48,12 +51,18 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
         names = {name for _, name, _, _ in Formatter().parse(command) if name}
         if names <= fields.keys():
             text = " ".join(command.format_map(fields).split())
-            is_number_lost = bool(re.search(r"\d", wish.text)) and not re.search(r"\d", text)
+            is_number_lost = _has_a_number(wish, text) and not re.search(r"\d", text)
             used = [chance for slot, chance in chances.items() if fields.get(slot, "\0") in text]
             slack = _SPAN_SLACK if target else _SPAN_SLACK / 2
             spans = wish.span_chance + slack if names - {"amount"} else 1.0
             return text, min([*used, spans, 0.5 if is_number_lost else 1.0])
     return None
+
+
+def _has_a_number(wish: Wish, command: str) -> bool:
+    """Not "his 80th", nor a product shot's canvas, which is read later from the user's words."""
+    told = without(SPEC, wish.text) if "background" in command else wish.text
+    return re.search(r"\d(?!\d*(?:st|nd|rd|th)\b)", told) is not None
 
 
 def kept_things(wish: Wish) -> str | None:
@@ -63,6 +72,8 @@ def kept_things(wish: Wish) -> str | None:
 def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     spans = wish.spans[slot]
     is_thing = slot in ("target", "keep")
+    if is_thing and wish.is_english and not _are_listed(spans, wish.text):
+        spans = spans[:1]  # "lose the boat, i only want the water"
     if wish.is_english:
         trimmed = [re.sub(rf"(?:(?:^| ){_DANGLING})+$", "", span) for span in spans]
         phrases = [(respell(_the(s) if is_thing else s), 1.0) for s in filter(None, trimmed)]
@@ -77,6 +88,10 @@ def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     if wish.is_english:
         return " ".join(texts), chance
     return (texts[0].removeprefix("the ") if chance > 0.5 else spans[0]), 1.0  # for an editor
+
+
+def _are_listed(spans: Sequence[str], text: str) -> bool:
+    return re.search(f"(?:{CONNECTOR.pattern})".join(map(re.escape, spans)), text) is not None
 
 
 def _the(thing: str) -> str:
@@ -107,10 +122,10 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
         yield "share", _SHARES[share[0]]
     if hue := re.search(rf"\b(?=(?P<hue>{HUE}))\w+?(?:s|e?r|d?ish|y|ness|ed)?\b|\bbluish", text):
         yield "hue", hue["hue"] or "blue"
-    if sides := frame_sides(text) if has(r"(?:all|each|every|both) \w+", text) else sides_in(text):
+    is_each = has(r"(?:all|each|every|both) \w+", text)
+    sides = frame_sides(text) if is_each else sides_in(without("it down", text))
+    if sides := sides or tuple(side for words, side in _LIES_AT.items() if has(words, text)):
         yield "sides", " and ".join(sides)
-    elif has("headroom", text):
-        yield "sides", "top"
     shape = take_shape(text.replace("vertical", "portrait").replace("horizontal", "landscape"))[1]
     if shape.ratio:
         ratio = Fraction(shape.ratio).limit_denominator(100)

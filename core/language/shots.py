@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from ..values.shot import PRESETS, Shot
 from ..values.task import Task
-from .patterns import has
+from .patterns import has, without
 from .prohibitions import asked
 from .sizing import PRESET, take_shape
 
+MARKET = "amazon|ebay|etsy|shopify|walmart|google shopping"
 _PERCENT = r"(\d{1,3}(?:\.\d+)?) ?%"
 _LENGTH = r"(\d{1,4}(?:\.\d+)?) ?(%|px|pixels?)"
 _ROOM = r"(?:margins?|padding|border)"
@@ -23,8 +24,8 @@ _BASELINE = (
     r"(?: (?:from|above) the (?:bottom|top))?|bottom[ -]aligned|aligned (?:at|to) the bottom"
 )
 _CANVAS = (
-    r"(?:\d{2,6} ?(?:px)? ?(?:x|by) ?\d{2,6}(?: ?px| pixels)?|\d{1,2}:\d{1,2}|(?<!the )square)"
-    r"(?: canvas| format| frame)?"
+    r"(?:\d{2,6} ?(?:px)? ?(?:x|by) ?\d{2,6}(?: ?px| pixels)?|\d{1,2}:\d{1,2}"
+    r"|(?:\d{3,5} ?(?:px|pixels) )?(?<!the )square)(?: canvas| format| frame)?"
 )
 _TERMS = (
     rf"(?:{_MARGIN})(?: all around| on (?:each|every|all) sides?)?|{_SHARE}|{_BASELINE}|{_CANVAS}"
@@ -41,6 +42,9 @@ def preset_in(text: str) -> Shot | None:
 def read_shot(task: Task) -> Shot | None:
     """None unless the words specify something. A product stands on its margin, unless centered."""
     words = asked(task).replace((task.target or "\0").removeprefix("everything but "), "it")
+    words = re.sub(r"(\d+) ?(?:px|pixels) square", r"\1x\1", words)
+    if not has(r"product|pack ?shot|cent(?:er|re)\w*", words):  # "for linkedin" is only a purpose
+        words = without(f"(?!{MARKET}){PRESET}", words)
     is_plain = task.params.color or task.params.fill
     if task.kind != "replace_background" or not is_plain or not has(SPEC, words):
         return None

@@ -15,7 +15,7 @@ _PREFIXED = "blur|crop|sat|nois|haz|fog|focus|siz|scal|color|touch|light|fram|mo
 _VARIANTS = {
     r"&amp;": "&",
     r"colou?ri[sz]": "coloriz", r"colour": "color", r"\bgrey(?!hound)": "gray",
-    r"\bcentre\b": "center",
+    r"\bcentre\b": "center", r"(?<=more )(?:turquoise|aqua)\b": "teal",
     r"\b(pixel|neutral|maxim|minim|styl|emphas)is(?=e|ing)": r"\1iz", r"pixel+(?:iz|at)": "pixelat",
     r"\bb ?[&/n] ?w\b|\bbw\b|\bblack[ -]?(?:&|and|n|/|-)[ -]?white\b": "black and white",
     r"\bgray[ -]scale": "grayscale", r"\bback[ -]ground|\bbg\b": "background",
@@ -42,6 +42,7 @@ _VARIANTS = {
     r"with (\d+ ?px) blocks": r"by \1", r"\bper ?cent\b": "%", r"\bpl[sz]+\b": "please",
     r"\b(zoom|washed|close|touch)-(in|out|up)\b": r"\1 \2",
     r"\b(high|low)-contrast": r"\1 contrast",
+    r"\b(?:nice|good) and (?!the |an? )": "",
     r"\bteh\b": "the", r"\b(?:blurr|blru|bulr)\b": "blur", r"\badn\b": "and",
     r"(^|\b(?:is|it's|way|bit|are) )to(?= (?:dark|bright|much)\b)": r"\1too",
 }  # fmt: skip
@@ -87,11 +88,8 @@ def respell(text: str) -> str:
     text = normalized(text)
     for variant, standard in _VARIANTS.items():
         text = re.sub(variant, standard, text)
-    return " ".join(without_typos(text).split())
-
-
-def without_typos(text: str) -> str:
-    return re.sub(r"(?<![\w#&])[a-z]{4,20}(?!\w)", lambda word: correct(word[0]), text)
+    text = re.sub(r"(?<![\w#&])[a-z]{4,20}(?!\w)", lambda word: correct(word[0]), text)
+    return " ".join(text.split())
 
 
 def correct(word: str) -> str:

@@ -29,7 +29,7 @@ def read_shadow(task: Task) -> Shadow | None:
     unwanted = [part for part in ruled_out(task) if has(r"shadow\w*", part)]
     if unwanted and task.author != "user":  # the user's word outranks a planner's
         wanted = ""
-    if has(f"{_KEEPING}{_SHADOW}|with (?:\\w+ )?(?:real|own|original) shadows?", wanted):
+    if has(rf"{_KEEPING}{_SHADOW}|(?:real|own|original) shadows?|shadow kept", wanted):
         return "keep"
     is_spared = any(has("shadows?", thing) for thing in task.keep)
     if task.kind == "remove_object":

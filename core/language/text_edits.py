@@ -12,6 +12,7 @@ from .quotes import QUOTE
 from .text_words import NAMED, POSITION, SAYING, TEXT, TYPEFACE, WHERE
 
 _READOUT = one_of("(?:license|number)_plate destination name price score date time(?=_o[fn])")
+_NOT_LETTERING = "material|color|texture|style|appearance|background|pattern"
 _FIGURE = r"[$€£]?\d[\d.,:]*%?|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 
 
@@ -112,7 +113,7 @@ def _replace(clause: str) -> Task | None:
             and not has("day|year", source)
         ):
             old, target = None, target_of(source)
-        elif is_quoted and not has("material|color|texture|style|background|pattern", source):
+        elif is_quoted and not has(_NOT_LETTERING, source):
             old, target = (
                 None,
                 target_of(re.sub(r"^(?:the )?(?:content|logo|label) (?:of|on) ", "", source)),

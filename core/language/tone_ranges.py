@@ -27,7 +27,7 @@ _A_FILTER = re.compile(rf"(?:(?:add|apply|use|put) )?(?:an? )?{_FILTER}")
 
 _ROOM = r"(?:the |this )?(?:room|interior|inside|indoors)"
 _LIFT = r"(?:brighten|lighten|lift|open|make)(?: up)?"
-_BRIGHT_PARTS = r"(?:the )?(?:windows?|highlights|view|outside)"
+_BRIGHT_PARTS = r"(?:the )?(?:windows?|highlights|view(?: out\w*(?: the windows?)?)?|outside)"
 _HOLDING = (
     rf",? (?:(?:but|and|while) )?(?:(?:keep|hold|protect|preserv)(?:e|ing)?(?: back)?"
     rf"|(?:without|don't|do not) (?:blow|burn|clip|los|overexpos)(?:e|p?ing)?(?: out)?) "
@@ -37,7 +37,7 @@ _HOLDING = (
 LIFTING_AND_HOLDING = rf"(?:brighten|lighten|lift|make(?=[\w ]+ brighter)) [\w ]{{1,40}}?{_HOLDING}"
 _TONE_MAPPING = re.compile(
     rf"{_LIFT} (?:{_ROOM}(?: brighter)?(?:{_HOLDING})?"
-    rf"|(?:it|this|the (?:image|photo|picture|shadows))(?: brighter)?{_HOLDING})"
+    rf"|(?:it|this|the (?:image|photo|picture|shadows))(?: up| brighter)?{_HOLDING})"
     r"|(?:(?:apply|add|use) )?(?:local )?tone[ -]?map(?:ping| it)?"
 )
 

@@ -11,33 +11,33 @@ from dataclasses import replace
 from ..imaging.palette import parse_color
 from ..values.kinds import kind_of
 from ..values.task import Task
-from .categories import sense
+from .ambiguity import ambiguity
 from .clauses import Clause, Role, split
 from .constraints import read_constraint
-from .dependents import SAME_AGAIN, elaborates
+from .dependents import SAME_AGAIN, elaborates, ends_of
 from .dial_words import STATING
 from .glossary import english_nouns, gloss
 from .grammar import parse
-from .lexicon import COUNTS, DETERMINER, ORDERS, PAINT, PICTURE, PREPOSITION, RANKS, SIZES, VERB
+from .lexicon import COUNTS, DETERMINER, ORDERS, PICTURE, PREPOSITION, RANKS, SIZES, VERB
 from .look_names import find_look
 from .moods import mood_tasks
 from .nouns import singular
 from .patterns import has, one_of, starts, without
 from .phrases import content_words
 from .restating import kept_things, restate
-from .spelling import respell, without_typos
+from .spelling import respell
 from .splitting import RETRACTION, SENTENCE_END
-from .tagger import Wish, tag
+from .tagger import CONNECTOR, Wish, tag
 
 SURE = 0.85  # the learned reader overrules the grammar
-LIKELY = 0.55  # its reading is better than none
+LIKELY = 0.4  # its reading is better than none
 LIKELY_IF_DESTRUCTIVE = 0.75
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
 _AGREEMENT = 0.05  # the chance that two neighbors have one intent, above which they are one wish
 _POINTING = ("fix", "less", "more")  # these need another wish to mean anything
 _DESTRUCTIVE = ("remove", "remove_text", "cutout", "backdrop", "crop", "trim", "pixelate")
 _ROLES: dict[str, Role] = {
-    "remark": "remark", "topic": "remark", "file": "file",
+    "remark": "remark", "topic": "remark", "file": "file", "staging": "staging",
     "keep": "constraint", "forbid": "constraint", "gentle": "constraint", "only": "constraint",
 }  # fmt: skip
 _NARROWING = one_of(
@@ -47,8 +47,7 @@ _NARROWING = one_of(
 _UNMISTAKABLE = one_of(r"more less too up down \w+er \d+\w*")
 # The grammar reads these from words of their own, never for want of a better reading.
 _NARROW_KINDS = ("lighting", "retouch", "perspective")
-# Commands that name their kind of edit, which the learned reader may not overrule.
-_EXPLICIT = "extract|change the (?:material|color|texture) of"
+_MUST = "should|must|needs? to be"
 _WHOLE = f"it|this|things|room|kitchen|interior|{PICTURE}"
 _PLAIN_VERBS = one_of("""
     remove delete erase extract make paint color change replace move brighten lighten darken sharpen
@@ -60,7 +59,8 @@ def clauses_of(line: str) -> list[Clause]:
     """`line` is in lower case, with its quotations hidden."""
     if are_plain(clauses := split(respell(line))):
         return clauses
-    return [clause for sentence in SENTENCE_END.split(line) for clause in _read(sentence.strip())]
+    sentences = [one.strip() for one in SENTENCE_END.split(line) if one.strip()]
+    return [clause for one in sentences for clause in _read(one, is_all=len(sentences) == 1)]
 
 
 def are_plain(clauses: Sequence[Clause]) -> bool:
@@ -124,7 +124,7 @@ def _is_known(phrase: str) -> bool:
     return True
 
 
-def _read(sentence: str) -> list[Clause]:
+def _read(sentence: str, *, is_all: bool) -> list[Clause]:
     clauses = split(respell(sentence))
     if are_plain(clauses) or not (wishes := tag(sentence)):
         return clauses
@@ -132,20 +132,32 @@ def _read(sentence: str) -> list[Clause]:
     if clauses and is_limit and all(wish.intent != "gentle" for wish in wishes):
         return clauses
     is_english = sum(len(w.text) * (1 if w.is_english else -1) for w in wishes) > 0
-    if is_english and (corrected := without_typos(sentence)) != sentence:
+    if is_english and (corrected := respell(sentence)) != sentence:
         wishes = tag(corrected) or wishes
-    wishes = list(_merged([replace(wish, is_english=is_english) for wish in wishes]))
+    wishes = [replace(part, is_english=is_english) for wish in wishes for part in _parted(wish)]
+    wishes = list(_merged(wishes))
     if is_english and (standing := _standing(clauses, wishes)):
         return standing
-    clauses = []
+    clauses, is_alone = [], is_all and len(wishes) == 1
     for wish in wishes:
-        first, *rest = _read_wish(wish, is_alone=len(wishes) == 1) or [Clause("", "remark", "")]
+        first, *rest = _read_wish(wish, is_alone=is_alone) or [Clause("", "remark", "")]
         connector = wish.connector if is_english else gloss(wish.connector) or "and"
         clauses += [
             replace(first, connector=connector if clauses else f".{first.connector}"),
             *rest,
         ]
     return [clause for clause in clauses if clause.text]
+
+
+def _parted(wish: Wish) -> list[Wish]:
+    """An unsure wish may be two that are sure: "it feels a bit dark and flat"."""
+    joints = CONNECTOR.finditer(wish.text) if wish.chances[wish.intent] < SURE else ()
+    for joint in (one for one in joints if one.start() and one.end() < len(wish.text)):
+        before, after = tag(wish.text[: joint.start()]) or [], tag(wish.text[joint.end() :]) or []
+        if before and after and all(one.chances[one.intent] >= SURE for one in before + after):
+            first = replace(before[0], connector=wish.connector)
+            return [first, *before[1:], replace(after[0], connector=joint[0]), *after[1:]]
+    return [wish]
 
 
 def _merged(wishes: Sequence[Wish]) -> Iterator[Wish]:
@@ -183,8 +195,7 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
     limits = [clause.text for clause in clauses[1:] if _is_limit(clause)]
     readings = [(wish, _task_of(wish, wish.intent)) for wish in wishes]
     effects = {_effect(task) for _, task in readings if task}
-    is_commanded = all(starts(f"{VERB}|pad", task.instruction) for task in tasks)
-    if not is_commanded and any(_effect(task) not in effects for task in tasks):
+    if any(_effect(task) not in effects and not _is_command(task) for task in tasks):
         return []
     chance = 1.0
     for wish, own in readings:
@@ -192,12 +203,10 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
             return []
         if own is None or any(wish.text in limit for limit in limits) or _describes(wish, tasks):
             continue
+        if content_words(own.instruction) == content_words(wish.text) and not own.target:
+            continue  # its command only repeats the words
         alike = [task for task in tasks if _effect(task) == _effect(own)]
         if alike and not _has_other_target(wish, own, alike):
-            continue
-        if not alike and all(starts(_EXPLICIT, task.instruction) for task in tasks):
-            continue
-        if kind_of(own).is_tone_dial and any(_names_a_thing(task, wish) for task in tasks):
             continue
         if alike or wish.chances[wish.intent] >= SURE:
             return []
@@ -206,13 +215,8 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
     return [replace(clause, chance=chance) for clause in clauses]
 
 
-def _names_a_thing(task: Task, wish: Wish) -> bool:
-    """True for "add a green circle" and "remove green shrubs", and not for "add a green glow"."""
-    if task.kind == "object_appearance" and has("(?:turn|switch) (?:on|off)", task.instruction):
-        return True
-    is_own = task.kind in ("add_object", "remove_object") and respell(wish.text) in task.instruction
-    thing = re.split(f" {PREPOSITION} ", task.params.content or task.target or "")[0]
-    return is_own and has(rf"{PAINT} \w+", thing) and sense(thing.split()[-1]) != "quality"
+def _is_command(task: Task) -> bool:
+    return starts(f"{VERB}|pad", task.instruction) and not ambiguity(task, None)
 
 
 def _describes(wish: Wish, tasks: Sequence[Task]) -> bool:
@@ -240,8 +244,6 @@ def _takes_a_description(task: Task) -> bool:
 
 def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> bool:
     """True for chat that the grammar took for a target or a limit, and for "keep it natural"."""
-    if _is_aside(wish) and any(wish.text in (task.target or "") for task in tasks):
-        return True
     if wish.intent not in ("remark", "gentle") or wish.chances[wish.intent] < SURE:
         return False
     unread = [limit for limit in limits if not read_constraint(limit).is_understood]
@@ -250,14 +252,11 @@ def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> b
     return any(wish.text in words for words in taken)
 
 
-def _is_aside(wish: Wish) -> bool:
-    """A sentence of the speaker's own, with no likely intent: "i just want the sea"."""
-    return starts("i|we", wish.text) and wish.chances[wish.intent] < LIKELY
-
-
 def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
     """The grammar takes all the words that are left over: "the dog real quick"."""
     kind = kind_of(own)
+    if any(", " in (task.target or task.params.color or "") for task in alike):
+        return _effect(own) != ("editor",)
     is_lost = own.target is None and (kind.region == "needed" or not has(_WHOLE, wish.text))
     if own.params.look and any(task.params.look == wish.text for task in alike):
         return own.params.look != wish.text and wish.span_chance >= SURE
@@ -270,16 +269,17 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
 
 def _task_of(wish: Wish, intent: str) -> Task | None:
     restated = None if intent in _ROLES else restate(wish, intent)
-    return parse(restated[0]) if restated else None
+    return parse(restated[0].partition(";")[0]) if restated else None
 
 
 def _chance_of(wish: Wish) -> float:
-    """Of its intent, and of the runner-up if that is as good: brighter, or brighter shadows."""
-    first, second = sorted(wish.chances, key=wish.chances.__getitem__, reverse=True)[:2]
-    is_alike = {first, second} == {"remark", "topic"}
-    if wish.chances[first] < SURE and (one := _task_of(wish, first)) and kind_of(one).is_tone_dial:
-        is_alike = (other := _task_of(wish, second)) is not None and _effect(other) == _effect(one)
-    return min((wish.chances[first] + is_alike * wish.chances[second]) / _BEST_CHANCE, 1.0)
+    """Of its intent, and of the runners-up that are as good: brighter, or brighter shadows."""
+    first, *others = sorted(wish.chances, key=wish.chances.__getitem__, reverse=True)[:3]
+    alike = list(_ROLES) if first in _ROLES else [first]
+    if (one := _task_of(wish, first)) and kind_of(one).is_tone_dial:
+        tasks = {intent: _task_of(wish, intent) for intent in others}
+        alike += [intent for intent, task in tasks.items() if task and ends_of(task) & ends_of(one)]
+    return min(sum(wish.chances[intent] for intent in alike) / _BEST_CHANCE, 1.0)
 
 
 def _effect(task: Task) -> tuple[object, ...]:
@@ -295,14 +295,16 @@ def _effect(task: Task) -> tuple[object, ...]:
     return task.kind, params.control == "level", params.content == "transparent"
 
 
+def _is_statement(text: str) -> bool:
+    return starts(f"i|i'm|we|we're|they|it|it's|that|{DETERMINER}", text) and not has(_MUST, text)
+
+
 def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     own = split(respell(wish.text)) if wish.is_english else []
     intent, role = wish.intent, _ROLES.get(wish.intent, "step")
     chance = _chance_of(wish)
     if wish.is_english and not own:
         return []
-    if not is_alone and _is_aside(wish):
-        return [Clause(wish.text, "remark", "", wish.text, chance)]
     if not is_alone and (standing := _standing(own, [wish])):
         return standing
     if own and are_plain(own) and (starts(VERB, own[0].text) or not list(_independent(own))):
@@ -318,10 +320,15 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     is_destructive = intent in _DESTRUCTIVE
     is_likely = chance >= LIKELY_IF_DESTRUCTIVE if is_destructive else chance >= LIKELY
     if is_destructive or intent in ("resize", "upscale"):  # no guess at a thing or a size
-        is_likely &= fields_chance >= LIKELY
-    if not (text and is_likely and parse(text)):
+        is_likely &= fields_chance >= LIKELY_IF_DESTRUCTIVE
+    text, *others = (text or "").split("; ")
+    if not (is_likely and parse(text)):
+        if not is_alone and chance < SURE and _is_statement(wish.text):
+            passed = sum(wish.chances[other] for other in _ROLES)
+            return [Clause(wish.text, "remark", "", wish.text, passed)]
         unread = own or [Clause(wish.text, "step", "")]
         return [replace(clause, chance=0.5 if parse(clause.text) else 1.0) for clause in unread]
     step = Clause(text, "step", "", wish.text, chance ** (1 + is_destructive) * fields_chance)
+    clauses = [step, *(Clause(other, "step", ",") for other in others)]
     kept = kept_things(wish) if intent != "bokeh" else None
-    return [step, Clause(f"except {kept}", "constraint", "", "")] if kept else [step]
+    return [*clauses, Clause(f"except {kept}", "constraint", "", "")] if kept else clauses

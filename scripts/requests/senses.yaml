@@ -6,7 +6,8 @@ thing: >
   bride, groom, baby, child, lady, gentleman, couple, crowd, figure, statue, sign, logo, screen, clothes, suit, tie,
   bridge, tower, fence, boat, flag, candle, balloon, guitar, sword, feathers, petals, eyebrows, nose, arm, nails,
   pants, skirt, shorts, socks, sweater, coat, hoodie, uniform, helmet, gloves, carpet, rug, blanket, cabinets, tiles,
-  animal, object, vehicle, food, faces, buildings, trees, flowers, plants, insect, butterfly, fish, trim, frame, text
+  animal, object, vehicle, food, faces, buildings, trees, flowers, plants, insect, butterfly, fish, trim, frame, text,
+  woman, man, boy, girl, a woman, a man, a painting, a mirror, a clock, wooden table, marble statue, glass vase
 scenery: >
   beach, forest, desert, mountains, city skyline, outer space, jungle, snowy landscape, meadow, ocean, lake, garden,
   office, kitchen, library, stadium, countryside, night city, tropical island, farm, studio, park, street, underwater reef,

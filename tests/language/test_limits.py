@@ -30,6 +30,10 @@ from comfyui_loupe.core.planning import make_plan
         ("remove the guy, he should not be there", ()),
         ("brighten the dog and keep everything else the same", ()),
         ("don't crop it, make it warmer", ()),
+        ("add contrast without blowing out the highlights", ()),
+        ("brighten it but keep the dog and the colors", ("dog",)),
+        ("reduce the noise but keep it sharp", ()),
+        ("make the background white, not gray", ()),
     ],
 )
 def test_a_limit_that_is_followed_needs_no_warning(request_, kept):
@@ -41,9 +45,9 @@ def test_a_limit_that_is_followed_needs_no_warning(request_, kept):
 @pytest.mark.parametrize(
     "request_",
     [
-        "add contrast without blowing out the highlights", "brighten it unless it gets noisy",
-        "crop to square but keep the dog", "sharpen it, especially the eyes",
-        "brighten it, but no more than 10%", "brighten it but keep the dog and the colors",
+        "sharpen it without blowing out the highlights", "brighten it unless it gets noisy",
+        "crop 10% off the left but keep the dog", "sharpen it, especially the eyes",
+        "brighten it, but no more than 10%", "warm it up but keep the dog and the colors",
     ],
 )  # fmt: skip
 def test_a_limit_that_cannot_be_followed_is_named(request_):
@@ -59,6 +63,7 @@ def test_a_limit_that_cannot_be_followed_is_named(request_):
         ("leave the sky alone and brighten the rest", [(None, ("sky",))]),
         ("make the dog red and the rest black and white", [("dog", ()), (None, ("dog",))]),
         ("keep the dog and remove everything else", [("everything but the dog", ())]),
+        ("crop it square without cutting off the dog", [("dog", ())]),
         ("do not make the sky darker, make it brighter", [("sky", ())]),
     ],
 )
