@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..values.task import Params, Task
 from .dial_words import AWAY, FIX, STATING, DialMatch
 from .lexicon import HUE, LOWER, RAISE
+from .look_names import find_look
 from .patterns import has, one_of, starts, without
 from .phrases import is_whole, names_thing, target_of
 
@@ -32,7 +33,7 @@ def direction_of(found: DialMatch, quantity: Params) -> int | None:
             if has("so|as", context) or (starts("make", context) and found.dial.kind == "blur")
             else None
         )
-    is_statement = has(STATING, context) and not has("make|let|should|to|be", context)
+    is_statement = has(STATING, context) and not has("make|let|should|to|be|give", context)
     if is_statement and has("low|weak|high", context):
         return -sign if has("high", context) else sign  # "the contrast is a bit low"
     if has(
@@ -69,6 +70,8 @@ def direction_of(found: DialMatch, quantity: Params) -> int | None:
 def is_idiom(found: DialMatch, thing: str, direction: int) -> bool:
     """True where a dial's word means something else: a cool guy, a light to add, a red car."""
     term, context, is_local = found.term, found.context, not is_whole(thing)
+    if has(r"an? \| look", context) and find_look(term):
+        return True
     if term == "light" and has(f"an?|{AWAY}", context) and not has("more|less", context):
         return True
     if term in ("light", "lighting") and found.speech == "nouns":

@@ -98,7 +98,7 @@ _FILLER = re.compile(
     r"\b(?:colou?r (?:grade|graded|grading|tones?|palette|scheme)|a|an|the|and|some|in|on|of|like"
     r"|style|styled|look|looking|effects?|filters?|preset|mode|version|feel|vibes?|aesthetic"
     r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted"
-    r"|classic|simple|plain|nice|clean|subtle|slight|gentle|strong|heavy|blur|blurred)\b"
+    r"|classic|simple|plain|nice|clean|subtle|slight|soft|gentle|strong|heavy|blur|blurred)\b"
 )
 
 

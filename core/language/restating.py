@@ -53,7 +53,7 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
             text = " ".join(command.format_map(fields).split())
             is_number_lost = _has_a_number(wish, text) and not re.search(r"\d", text)
             used = [chance for slot, chance in chances.items() if fields.get(slot, "\0") in text]
-            slack = _SPAN_SLACK if target else _SPAN_SLACK / 2
+            slack = _SPAN_SLACK if used else _SPAN_SLACK / 2  # a target may have been missed
             spans = wish.span_chance + slack if names - {"amount"} else 1.0
             return text, min([*used, spans, 0.5 if is_number_lost else 1.0])
     return None

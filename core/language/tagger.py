@@ -30,6 +30,7 @@ CONNECTOR = re.compile(
     r"|(?<=[一点些掉亮化下])再) ?)+|(?<=して)(?=[^ぁ-ん、,]))"
 )
 _HIDDEN, _RANK = 128, 48
+_EAGERNESS = 1.0  # log odds for a cut at "and": a needless one is mended, a missed one is not
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,8 @@ def _tag(model: MiniLM, sentence: str) -> list[Wish]:
     intents, numbers, tagger, linear = _models()
     features, opening, slots = (output[0] for output in tagger(tokens.states[None]))
     words = _words(sentence, tokens.spans)
+    ands = {found.start() for found in re.finditer(r"\band\b", sentence)}
+    opening += _EAGERNESS * torch.tensor([at in ands or at + 1 in ands for at, _ in tokens.spans])
     cuts = [0, *(word.start for word in words[1:] if opening[word.start] > 0), len(tokens.spans)]
     logits = tagger.classify([features[start:stop] for start, stop in pairwise(cuts)])
 

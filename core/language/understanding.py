@@ -101,6 +101,8 @@ def _is_plain(clause: Clause) -> bool:
         return False
     things = [thing for thing in (task.target, task.params.content) if thing != "transparent"]
     look = task.params.look
+    if look and not any(things) and find_look(clause.text):
+        return True
     if not starts(VERB, clause.text) and not has(_UNMISTAKABLE, clause.text):
         return not any(things) and len(clause.text.split()) <= 3 and not task.params.direction
     return all(
