@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..values.attempt import Attempt
+from ..values.candidate import Candidate
 from ..values.doubt import DONE_CONFIDENCE
+from ..values.record import RANKER
 from ..values.task import Task
 from ..values.trace import Step
 from .rivals import next_region
@@ -20,16 +22,16 @@ def worth_retrying(attempts: Sequence[Attempt]) -> bool:
         return _may_settle_doubt(kept, attempts)
     if last.task.route and last.task.route.reserve:
         return True
-    if any(not candidate.declined for candidate in last.dropped):
-        return True
-    # If the feedback led to no new picture, another attempt will not either.
-    return _is_new(last)
+    return _may_differ(last)
 
 
 def _may_settle_doubt(kept: Attempt, attempts: Sequence[Attempt]) -> bool:
     """Whether another region, another tool or another seed could turn `review` into `done`."""
     last = attempts[-1]
-    topics = {doubt.topic for doubt in kept.doubts if doubt.chance < DONE_CONFIDENCE}
+    doubts = [doubt for doubt in kept.doubts if doubt.chance < DONE_CONFIDENCE]
+    if any(doubt.cause == RANKER for doubt in doubts) and _may_differ(last):
+        return True  # an editor reads the request itself, so a better sample is always possible
+    topics = {doubt.topic for doubt in doubts}
     if not topics or "request" in topics:
         return False
     if (last.task.route and last.task.route.reserve) or next_region(attempts):
@@ -55,7 +57,18 @@ def reverted(step: Step) -> Step:
 
 
 def _most_confident(attempts: Sequence[Attempt]) -> Attempt:
-    return max(attempts, key=lambda one: one.verdict.confidence if one.verdict else 0.0)
+    """A verdict is out of date once its winner has been judged again, among more samples."""
+    current = [
+        one
+        for number, one in enumerate(attempts, 1)
+        if not any(one.result.digest in _carried(later) for later in attempts[number:])
+    ]
+    return max(current, key=lambda one: one.verdict.confidence if one.verdict else 0.0)
+
+
+def _may_differ(attempt: Attempt) -> bool:
+    """If no tool failed and the feedback led to no new picture, another attempt will not either."""
+    return _is_new(attempt) or any(not candidate.declined for candidate in attempt.dropped)
 
 
 def _is_new(attempt: Attempt) -> bool:
@@ -68,6 +81,7 @@ def retry(task: Task, attempts: Sequence[Attempt]) -> Task:
     tried = last.task.tried | _results(last)
     task = replace(task, attempt=len(attempts), seed=task.seed + len(attempts), tried=tried)
     task = replace(task, rival=next_region(attempts) or _most_confident(attempts).task.rival)
+    task = replace(task, samples=_samples([a for a in attempts if a.task.rival is task.rival]))
     if last.verdict and (best := last.verdict.best) is not None:  # a doubt may ask for more or less
         factor = math.prod(line.strength for line in last.records[best].findings if line.doubt)
         return replace(task, strength=last.task.strength * factor)
@@ -80,6 +94,22 @@ def retry(task: Task, attempts: Sequence[Attempt]) -> Task:
         fell_short=tuple(dict.fromkeys(fault.aspect for fault in faults)) or ("adherence",),
         strength=last.task.strength * feedback.strength,
     )
+
+
+def _samples(attempts: Sequence[Attempt]) -> tuple[Candidate, ...]:
+    """The generated pictures that are still in the race."""
+    if not attempts or (verdict := (last := attempts[-1]).verdict) is None:
+        return ()
+    judged = zip(last.candidates, last.records, verdict.assessments, strict=True)
+    return tuple(
+        replace(candidate, carried=True, cost=0.0, seconds=0.0)
+        for candidate, record, assessment in judged
+        if assessment.passed and record.chance is not None
+    )
+
+
+def _carried(attempt: Attempt) -> set[str]:
+    return {one.result.digest for one in attempt.candidates if one.carried and one.result}
 
 
 def explain(attempts: Sequence[Attempt]) -> str:

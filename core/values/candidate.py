@@ -20,6 +20,7 @@ class Candidate:
     doubts: tuple[Doubt, ...] = ()  # its tool's own
     holds: bool = False  # it declined, because the picture is as was asked already
     warnings: tuple[str, ...] = field(default=(), compare=False)  # a model that had to be left out
+    carried: bool = field(default=False, compare=False)  # from an earlier attempt, to judge again
 
     @property
     def entrant(self) -> str:

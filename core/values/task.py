@@ -9,6 +9,7 @@ from ..picture.version import Version
 from ..runtime.digest import digest
 from ..runtime.host_model import HostModel
 from .call import Call
+from .candidate import Candidate
 from .checklist import Item
 from .details import (
     BlurShape,
@@ -160,6 +161,8 @@ class Task:
 
     doubts: tuple[Doubt, ...] = ()  # from the planner and grounding; they hold for every candidate
     rival: Region | None = None  # from the agent: the region to try in place of a doubted one
+    # From the agent: an editor's earlier samples, which are judged again beside the new ones.
+    samples: tuple[Candidate, ...] = field(default=(), compare=False, repr=False)
     host_models: tuple[HostModel, ...] = field(default=(), compare=False, repr=False)  # to use
 
     # The user's decisions. They stay with the step when a follow-up redoes it.

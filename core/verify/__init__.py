@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 def verify(attempt: Attempt) -> Attempt:
     """The attempt with a record for each candidate. One that cannot be rendered is dropped."""
+    attempt = _with_earlier_samples(attempt)
     results = [candidate.result for candidate in attempt.candidates if candidate.result]
     started = time.perf_counter()
     outcomes = iter(_outcomes(attempt.task, results))
@@ -37,6 +38,14 @@ def verify(attempt: Attempt) -> Attempt:
         else:
             dropped.append(replace(candidate, result=None, failure=outcome))
     return replace(attempt, candidates=tuple(kept), dropped=tuple(dropped), records=tuple(records))
+
+
+def _with_earlier_samples(attempt: Attempt) -> Attempt:
+    """The ranker tells a good sample by comparing it with the others, so they form one list."""
+    new = {one.result.digest for one in attempt.candidates if one.result}
+    earlier = (one for one in attempt.task.samples if one.result and one.result.digest not in new)
+    candidates = (*attempt.candidates, *earlier)
+    return replace(attempt, task=replace(attempt.task, samples=()), candidates=candidates)
 
 
 def _outcomes(task: Task, results: Sequence[Version]) -> Sequence[Record | str]:
