@@ -1,11 +1,10 @@
 """Writes core/verify/ranker.yaml, from real editors' outputs and which of them are usable.
 
-It prints cross-validated figures, and those of a fit to the tuning sets on the held-out ones. The
-weights that it writes are then fitted on all. Measuring takes 8 CPU seconds a set.
+It prints cross-validated figures, and then fits on all. Measuring takes 8 CPU seconds a set.
 """
 
 import argparse
-import json
+import pickle
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,14 +23,21 @@ from comfyui_loupe.core.planning import tasks_in
 from comfyui_loupe.core.runtime import Runtime
 from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 from comfyui_loupe.core.values.kinds import kind_of
-from comfyui_loupe.core.verify.cues import MEASURING, Cues, edit_features, list_cues
+from comfyui_loupe.core.values.record import RANKER, Finding
+from comfyui_loupe.core.verify.chances import RANKER_FILE, logistic
+from comfyui_loupe.core.verify.cues import (
+    ASPECTS,
+    MEASURING,
+    Cues,
+    EditFeatures,
+    edit_features,
+    list_cues,
+)
 from comfyui_loupe.core.verify.generated import MIN_CHANCE
-from comfyui_loupe.core.verify.ranker import MAX_DEVIATIONS, WEIGHTS_FILE, Ranker
 from comfyui_loupe.core.verify.records import unranked_records
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import contests
-import corpus
 
 CREDIT = """\
 # Written by scripts/fit_ranker.py, from {count} requests of GEdit-Bench (StepFun), with five
@@ -40,70 +46,83 @@ CREDIT = """\
 # Cues that begin alike share one weight, since so few sets cannot tell them apart. A cue belongs to
 # the first group that fits.
 GROUPS = (
-    *("adherence_measured", "identity_is_global", "finish_detail"),
-    *("adherence", "identity", "finish", "agreement"),
+    *("adherence_measured", "identity_excess", "finish_detail", "is_global"),
+    *(*ASPECTS, "agreement"),
 )
+LENGTHS = (1, 3, 5)  # of the lists that are fitted: the agent's list grows with each sample
 PENALTY = 2.0  # on the squared weights of standardized groups
 PAIR_WEIGHT = 0.5  # of getting the order of two outputs right, against getting one's label right
 UNSURE = 0.3  # the label of an output that may be usable
 FOLDS, REPEATS = 8, 3
 
+Weights = dict[str, float]
+Outputs = dict[int, tuple[EditFeatures, Sequence[Finding]]]  # those that changed something
+
 
 @dataclass(frozen=True)
 class Measured:
     row: dict[str, Any]
-    cues: dict[int, Cues]  # of the outputs that changed something
+    lists: dict[int, dict[int, Cues]]  # by how many of the outputs are judged together
+
+    @classmethod
+    def of(cls, row: dict[str, Any], outputs: Outputs) -> "Measured":
+        def first(count: int) -> dict[int, Cues]:
+            seen = {index: output for index, output in outputs.items() if index < count}
+            cues = list_cues(*zip(*seen.values(), strict=True)) if seen else []
+            return dict(zip(seen, cues, strict=True))
+
+        return cls(row, {count: first(count) for count in range(1, LENGTHS[-1] + 1)})
 
     def label(self, index: int) -> float:
         return 1.0 if index in self.row["winners"] else UNSURE * (index in self.row["unsure"])
 
-    def chances(self, ranker: Ranker) -> dict[int, float]:
-        return {index: ranker.chance(cues) for index, cues in self.cues.items()}
+    def chances(self, weights: Weights, count: int = LENGTHS[-1]) -> dict[int, float]:
+        return {index: logistic(weights, cues) for index, cues in self.lists[count].items()}
 
-    def sampled(self, ranker: Ranker, budget: int) -> tuple[bool, int]:
-        """As the agent would, one by one until one is done: whether it is usable, and the calls."""
-        seen: dict[int, float] = {}
-        for index in range(budget):
-            cues = self.cues.get(index, {})
-            alone = {name: value * ("agreement" not in name) for name, value in cues.items()}
-            seen[index] = ranker.chance(alone) if cues else 0
-            if seen[index] >= DONE_CONFIDENCE:
+    def sampled(self, weights: Weights, least: int, most: int) -> tuple[bool, bool, int]:
+        """As the agent would: whether its pick is usable, whether it is done, and the calls."""
+        for count in range(least, most + 1):
+            chances = self.chances(weights, count) or {-1: 0.0}
+            if is_done := max(chances.values()) >= DONE_CONFIDENCE:
                 break
-        return max(seen, key=seen.__getitem__) in self.row["winners"], len(seen)
+        return max(chances, key=chances.__getitem__) in self.row["winners"], is_done, count
 
 
-def measure(row: dict[str, Any]) -> dict[int, Cues]:
+def measure(row: dict[str, Any]) -> Outputs:
     """With no region, since no cue depends on one."""
     Runtime.current().begin_run()
     source = Version.of(from_pil(contests.read(row["source"])))
     tasks = [replace(task, source=source) for task in tasks_in(row["instruction"])]
     results = [source.edited(Supplied(from_pil(image))) for image in contests.stitched(row)]
-    edits = {index: edit_features(tasks, result) for index, result in enumerate(results)}
-    kept = [index for index, edit in edits.items() if edit.box]
-    findings: list[Any] = [()] * len(kept)
+    findings: list[Any] = [()] * len(results)
     if any(set(MEASURING) & set(kind_of(task).checks) for task in tasks):
-        findings = [one.findings for one in unranked_records(tasks, [results[i] for i in kept])]
-    return dict(zip(kept, list_cues([edits[index] for index in kept], findings), strict=True))
+        findings = [record.findings for record in unranked_records(tasks, results)]
+    edits = enumerate(edit_features(tasks, result) for result in results)
+    return {index: (edit, findings[index]) for index, edit in edits if edit.box}
 
 
 def measured(row: dict[str, Any], folder: Path) -> Measured:
-    if not (path := folder / f"{row['id']}.json").exists():
-        path.write_text(json.dumps(measure(row)), "utf-8")
-    return Measured(row, {int(i): cues for i, cues in json.loads(path.read_text("utf-8")).items()})
+    if not (path := folder / f"{row['id']}.pickle").exists():
+        path.write_bytes(pickle.dumps(measure(row)))
+    return Measured.of(row, pickle.loads(path.read_bytes()))
 
 
-def fit(sets: Sequence[Measured]) -> Ranker:
-    """One logistic loss over each output's label and the order of each pair in a set."""
-    outputs = [(number, one, index) for number, one in enumerate(sets) for index in one.cues]
-    names = list(outputs[0][1].cues[outputs[0][2]])
-    raw = np.array([[one.cues[index][name] for name in names] for _, one, index in outputs])
-    labels = np.array([one.label(index) for _, one, index in outputs])
-    owners = np.array([number for number, _, _ in outputs])
-    means, spreads = raw.mean(0), raw.std(0) + 1e-6
-    standard = ((raw - means) / spreads).clip(-MAX_DEVIATIONS, MAX_DEVIATIONS)
+def fit(sets: Sequence[Measured]) -> Weights:
+    """One logistic loss over each output's label and the order of each pair in a list."""
+    lists = [(one, one.lists[count]) for one in sets for count in LENGTHS]
+    outputs = [
+        (number, one.label(index), cues)
+        for number, (one, own) in enumerate(lists)
+        for index, cues in own.items()
+    ]
+    owners, labels, every = map(np.array, zip(*outputs, strict=True))
+    names = [name for name in every[0] if not name.endswith("offset")]
+    raw = np.array([[cues[name] for name in names] for cues in every])
+    centered = raw - raw.mean(0)
     members = np.eye(len(GROUPS))[[[*map(name.startswith, GROUPS)].index(True) for name in names]]
-    pooling = members / ((standard @ members).std(0) + 1e-6)
-    x = np.c_[standard @ pooling, np.ones(len(raw))]
+    pooling = members / (raw.std(0)[:, None] + 1e-6)
+    pooling /= (centered @ pooling).std(0) + 1e-6
+    x = np.c_[centered @ pooling, np.ones(len(raw))]
     better, worse = np.nonzero((owners[:, None] == owners) & (labels[:, None] > labels))
     rows, targets = np.r_[x, x[better] - x[worse]], np.r_[labels, np.ones(len(better))]
     counts = np.r_[np.ones(len(x)), PAIR_WEIGHT * (labels[better] - labels[worse])]
@@ -114,63 +133,50 @@ def fit(sets: Sequence[Measured]) -> Ranker:
         value = counts @ (np.logaddexp(0, odds) - targets * odds) + penalty @ weights**2 / 2
         return value, rows.T @ (counts * (expit(odds) - targets)) + penalty * weights
 
-    *weights, bias = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
-    terms = zip(names, means, spreads, pooling @ weights, strict=True)
-    return Ranker(_short(bias), {n: (_short(m), _short(s), _short(w)) for n, m, s, w in terms})
+    *shared, bias = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
+    weights = dict(zip(names, pooling @ shared, strict=True))
+    for name, usual in zip(names, raw.mean(0) * (pooling @ shared), strict=True):
+        aspect = name.partition("_")[0]
+        offset = f"{aspect}_offset" if aspect in ASPECTS else "bias"
+        weights[offset] = weights.get(offset, 0.0) - usual
+    weights["bias"] += bias
+    return {name: float(f"{weight:.4g}") for name, weight in weights.items()}
 
 
-def cross_validated(sets: Sequence[Measured]) -> list[tuple[Measured, Ranker]]:
-    """Each set, with a ranker that has not seen it."""
-    judged: list[tuple[Measured, Ranker]] = []
+def cross_validated(sets: Sequence[Measured]) -> list[tuple[Measured, Weights]]:
+    """Each set, with weights that have not seen it."""
+    judged: list[tuple[Measured, Weights]] = []
     for seed in range(REPEATS):
         folds = np.random.default_rng(seed).permutation(len(sets)) % FOLDS
         for fold in range(FOLDS):
-            ranker = fit([one for one, own in zip(sets, folds, strict=True) if own != fold])
-            judged += [(sets[i], ranker) for i in np.flatnonzero(folds == fold).tolist()]
+            weights = fit([one for one, own in zip(sets, folds, strict=True) if own != fold])
+            judged += [(sets[i], weights) for i in np.flatnonzero(folds == fold).tolist()]
     return judged
 
 
-def report(title: str, pairs: Sequence[tuple[Measured, Ranker]]) -> None:
-    judged = [(one, one.chances(ranker)) for one, ranker in pairs]
-    picks = [(one.row, max(c, key=c.__getitem__), max(c.values())) for one, c in judged]
-    winnable = [(row, pick) for row, pick, _ in picks if row["winners"]]
-    done = [pick in row["winners"] for row, pick, chance in picks if chance >= DONE_CONFIDENCE]
-    usable = np.array([c.get(i, 0) for one, c in judged for i in one.row["winners"]])
-    count = len({row["id"] for row, _ in winnable})
-    print(f"{title}: {len({row['id'] for row, _, _ in picks})} sets, {count} with a usable output")
-    print(f"  Hit@1 {np.mean([pick in row['winners'] for row, pick in winnable]):.0%}", end="; ")
-    print(f"the best editor {contests.best_editor([row for row, _ in winnable]):.0%}")
-    print(f"  done on {len(done) / len(picks):.0%} of sets", end="; ")
-    print(f"usable {sum(done) / max(len(done), 1):.0%}")
-    print(f"  of the usable outputs, {(usable >= MIN_CHANCE).mean():.0%} reach {MIN_CHANCE}")
-    for budget in (1, 3, 5):
-        hits, calls = np.mean([one.sampled(ranker, budget) for one, ranker in pairs], 0)
-        print(f"  sampled up to {budget}: usable on {hits:.0%} of sets, in {calls:.1f} calls")
-    hits = np.mean([pick in row["winners"] for row, pick, _ in picks])
-    print(f"  all five at once: usable on {hits:.0%} of sets")
-
-
-def _short(value: float) -> float:
-    return float(f"{value:.4g}")
+def report(pairs: Sequence[tuple[Measured, Weights]]) -> None:
+    winnable = np.array([bool(one.row["winners"]) for one, _ in pairs])
+    usable = [one.chances(w).get(i, 0) for one, w in pairs for i in one.row["winners"]]
+    best = contests.best_editor([one.row for one, _ in pairs if one.row["winners"]])
+    print(f"{winnable.sum() // REPEATS} of {len(pairs) // REPEATS} sets have a usable output.")
+    print(f"The best editor wins {best:.0%} of those.")
+    print(f"{(np.array(usable) >= MIN_CHANCE).mean():.0%} of the usable outputs pass.")
+    print("| Samples | Calls | Usable | Hit@1 | `done` | Usable, of those |")
+    for least, most in ((1, 1), (1, 3), (1, 5), (5, 5)):
+        hit, done, calls = np.array([one.sampled(w, least, most) for one, w in pairs]).T
+        shares = hit.mean(), hit[winnable].mean(), done.mean(), hit @ done / max(done.sum(), 1)
+        print(f"| {least} to {most} | {calls.mean():.1f} |", *(f"{one:.0%} |" for one in shares))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the cues. Empty it after changing one")
-    parser.add_argument("--sets", type=int, help="use only the first so many")
-    parser.add_argument("--tuning", action="store_true", help="write the fit to the tuning sets")
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    sets = [measured(row, options.folder) for row in contests.rows()[: options.sets]]
-    tuning = [one for one in sets if not corpus.held_out(one.row["id"])]
-    report("tuning, cross-validated", cross_validated(tuning))
-    tuned = fit(tuning)
-    report("held out", [(one, tuned) for one in sets if one not in tuning])
-    report("all, cross-validated", cross_validated(sets))
-    ranker = fit(sets := tuning if options.tuning else sets)
-    weights = {"bias": ranker.bias, "terms": {name: [*term] for name, term in ranker.terms.items()}}
-    text = yaml.safe_dump(weights, default_flow_style=None)
-    WEIGHTS_FILE.write_text(CREDIT.format(count=len(sets)) + text, "utf-8")
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    sets = [measured(row, folder) for row in contests.rows()[: contests.FITTED]]
+    report(cross_validated(sets))
+    text = CREDIT.format(count=len(sets)) + yaml.safe_dump({RANKER: fit(sets)})
+    RANKER_FILE.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

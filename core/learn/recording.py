@@ -172,6 +172,8 @@ def _race(attempt: Attempt, photo: str, picture_store: PictureStore) -> Race:
     outcomes = []
     placed = standings(attempt)
     for index, candidate in enumerate(attempt.candidates + attempt.dropped):
+        if candidate.carried and index not in placed:  # its own attempt has counted it
+            continue
         outcome: Row = {
             "tool": candidate.entrant,
             "region": candidate.shape if task.region else "whole",

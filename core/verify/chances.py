@@ -1,6 +1,7 @@
-"""The fitted models that turn a second look's evidence into a chance.
+"""The fitted models that turn evidence into a chance. Each is a logistic regression.
 
-Each is a logistic regression. `scripts/fit_confidence.py` writes their weights.
+`scripts/fit_confidence.py` writes the second looks' weights, and `scripts/fit_ranker.py` those of
+the ranker for generated content.
 """
 
 import math
@@ -13,6 +14,7 @@ import yaml
 from ..values.doubt import UNMEASURED
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
+RANKER_FILE = WEIGHTS_FILE.with_name("ranker.yaml")
 EDGE = 1e-3  # keeps a probability off 0 and 1
 
 Evidence = Mapping[str, float]
@@ -21,6 +23,11 @@ Evidence = Mapping[str, float]
 def chance_of(look: str, evidence: Evidence) -> float:
     """That the result is right in the respect that `look` checks."""
     return logistic(_weights()[look], evidence)
+
+
+def terms_of(look: str, evidence: Evidence) -> dict[str, float]:
+    """The log odds that each piece of evidence adds."""
+    return {name: _weights()[look][name] * value for name, value in evidence.items()}
 
 
 def logistic(weights: Mapping[str, float], evidence: Evidence) -> float:
@@ -39,4 +46,5 @@ def log_odds(chance: float) -> float:
 
 @cache
 def _weights() -> dict[str, dict[str, float]]:
-    return yaml.safe_load(WEIGHTS_FILE.read_text("utf-8"))
+    looks, ranker = (yaml.safe_load(one.read_text("utf-8")) for one in (WEIGHTS_FILE, RANKER_FILE))
+    return looks | ranker

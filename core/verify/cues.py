@@ -6,6 +6,7 @@ none of them is a picture's size or its maker's name. A cue's name opens with wh
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import torch
 import torch.nn.functional as F
@@ -28,6 +29,9 @@ Cues = dict[str, float]
 
 MEASURING = ("text_reads", "text_gone", "color_reached")  # checks of what was asked for itself
 GLOBAL_GROUPS = ("style", "scene", "photometric", "enhancement")
+ASPECTS = ("adherence", "identity", "finish")
+# Their weights make each aspect's log odds add up to 0 for a usual picture.
+_OFFSETS = {f"{aspect}_offset": 1.0 for aspect in ASPECTS}
 
 PATCHES = 256  # of DINOv2
 PLACE, CORE = 0.3, 0.6  # of the most changed token: by its pixels, and by DINOv2
@@ -68,19 +72,24 @@ def edit_features(tasks: Sequence[Task], result: Version) -> EditFeatures:
     # In a local edit, less detail may be just what was asked for.
     cues["finish_detail_if_global"] = cues.pop("finish_detail") * is_global
     moves = move, F.normalize(after.summary - before.summary, dim=0)
-    return EditFeatures(cues | {"identity_is_global": float(is_global)}, moves, bounds(changed))
+    return EditFeatures(cues | {"is_global": float(is_global)}, moves, bounds(changed))
 
 
 def list_cues(edits: Sequence[EditFeatures], findings: Sequence[Sequence[Finding]]) -> list[Cues]:
     """Each one's own cues, with what its checks measured and how well it agrees with the others.
 
     Right results resemble each other, and wrong ones do not. Agreement counts relative to the
-    list's mean, or the samples of one editor would all vouch for each other.
+    list's mean, or the samples of one editor would all vouch for each other. The list also tells
+    how much change the request needs.
     """
     cues = [
-        one.cues | {"adherence_measured": _measured(lines)}
+        one.cues | _OFFSETS | {"adherence_measured": _measured(lines)}
         for one, lines in zip(edits, findings, strict=True)
     ]
+    for name in [name for name in edits[0].cues if name.startswith("identity")]:
+        usual = fmean(own[name] for own in cues)
+        for own in cues:
+            own[name.replace("identity", "identity_excess")] = own[name] - usual
     for index, model in enumerate(("siglip", "dinov2")):
         moves = torch.stack([one.moves[index] for one in edits])
         others = (moves @ moves.T).fill_diagonal_(0)

@@ -1,10 +1,11 @@
 """How a picture that an editor drew is judged.
 
-A real editor always shifts, redraws and spills a little, and its edit need not follow a region that
-Loupe guessed. So most checks cannot be certain about it. What they find against it only lowers the
-chance that the ranker gives it.
+A real editor always shifts, redraws and spills a little. It also reads the request itself, so its
+edit need not follow Loupe's reading, or a region that Loupe guessed. What a check finds against
+such a picture is seldom certain, and then only lowers the chance that the ranker gives it.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from ..imaging.coordinates import Box
 from ..imaging.registration import CREDIBLE
 from ..picture.edits import Supplied
 from ..picture.version import Edited, Version
-from ..values.doubt import Doubt
+from ..values.doubt import DONE_CONFIDENCE, Doubt
 from ..values.kinds import kind_of
 from ..values.looks import GRADES
 from ..values.record import PASS_MERIT, RANKER, Finding, Record
@@ -23,24 +24,26 @@ from ..values.task import Task
 from .averages import means
 from .batch import Batch
 from .case import Case, reading
-from .checks.common import surroundings
-from .checks.content import MAX_LOCAL, plain
+from .chances import chance_of, terms_of
+from .checks import CHECKS, check_names
+from .checks.content import plain
 from .checks.defined_looks import colorized
 from .checks.looks import measured_look
+from .checks.meaning import UNCHECKED
 from .cues import Cues, edit_features, list_cues
 from .limits import DOUBT, TEXTURED
-from .ranker import fitted_ranker
 
 GENERATED = "generated"  # the measure by which a record is marked for the ranker
 
-MIN_CHANCE = 0.03  # 97 in 100 usable outputs of the tuning sets reach it
-UNCERTAIN = 0.9  # the factor on the chance for each uncertain finding against it. Not fitted
+MIN_CHANCE = 0.02  # 99 in 100 usable outputs reach it
+UNCERTAIN = -0.2  # log odds for each uncertain finding against it. Not fitted
 SAME_TEXTURE = 0.8  # local correlation
 MIN_REDRAWN = 0.25  # of the changed texture. A color filter stays under half of this
+TRIMMED = (0.6, 0.98)  # of the source, left by an editor that crops to a size of its own
 MAX_TILT = 5.0  # degrees: more is no editor's accident
+OTHER_SCENE = math.log(0.66)  # of `identity_rest`: 99 in 100 pairs of unrelated photos exceed it
 
-_CERTAIN = ("not_blank", "other_text", "text_")  # how their names begin
-_CERTAIN_WITHOUT_A_REGION = ("changed", "redrawn")
+_OPINIONS = ("meaning", "detected")
 _WORRIES = {  # by the first word of a cue's name
     "adherence": "The editor may not have done all that was asked.",
     "identity": "The editor may have changed more than was asked.",
@@ -50,25 +53,43 @@ _WORRIES = {  # by the first word of a cue's name
 
 def is_generated(case: Case) -> bool:
     """True for a finished picture that measurements cannot settle."""
-    result, kind = case.result, case.kind
-    if not (isinstance(result, Edited) and result.edit.is_foreign):
-        return False
-    if case.params.look_name in GRADES or case.params.fill == "transparent":
-        return False
-    if not kind.is_open_ended:
-        drawn = (is_generated(other) for other in case.others if other.kind.is_open_ended)
-        return kind.is_tone_dial and (_change_shares(case)[1] > MIN_REDRAWN or any(drawn))
-    if measured_look(case) not in (None, colorized):
-        return False
-    changed, redrawn = _change_shares(case)
-    return changed > 0 and (redrawn > MIN_REDRAWN or not plain(case) or _disputes_the_guess(case))
+    readings, key = case.batch.readings, (GENERATED, case.row)
+    if key not in readings:
+        readings[key] = _is_foreign(case.result) and _is_unsettled(case)
+    return readings[key]
 
 
-def _disputes_the_guess(case: Case) -> bool:
-    """A local edit lies elsewhere than the guessed region. Either of the two may be wrong."""
-    is_local = case.kind.on_background or _change_shares(case)[0] < MAX_LOCAL
-    line = surroundings(case) if case.guessed and case.masked and is_local else None
-    return line is not None and line.status == "FAILED"
+def _is_foreign(result: Version) -> bool:
+    return isinstance(result, Edited) and result.edit.is_foreign
+
+
+def _is_unsettled(case: Case) -> bool:
+    kind, (changed, redrawn) = case.kind, _change_shares(case)
+    if not changed or case.params.fill == "transparent":
+        return False
+    if _may_be_misread(case) or measured_look(case) is colorized:
+        return True
+    if case.params.look_name in GRADES or measured_look(case):
+        return False
+    is_trimmed = TRIMMED[0] < case.placement.area < TRIMMED[1] and not _reframes(case)
+    is_drawn = redrawn > MIN_REDRAWN or is_trimmed
+    if kind.is_open_ended:
+        return is_drawn or not plain(case) or (case.guessed and _fails_a_measurement(case))
+    others = (is_generated(other) for other in case.others if other.kind.is_open_ended)
+    return kind.is_tone_dial and (is_drawn or any(others))
+
+
+def _may_be_misread(case: Case) -> bool:
+    return any(d.cause == "misread" and d.chance < DONE_CONFIDENCE for d in case.task.doubts)
+
+
+def _reframes(case: Case) -> bool:
+    return any(kind_of(step).reframes for step in case.steps)
+
+
+def _fails_a_measurement(case: Case) -> bool:
+    lines = (CHECKS[name](case) for name in check_names(case.batch) if not CHECKS[name].needs_model)
+    return any(line and line.status == "FAILED" for line in lines)
 
 
 @reading
@@ -80,61 +101,82 @@ def _change_shares(batch: Batch) -> list[Tensor]:
     return [means(stack.visible), means(differs, stack.visible & (old.maximum(new) > TEXTURED))]
 
 
-def softened(line: Finding, case: Case) -> Finding:
-    """A failure that is not certain is left TO JUDGE."""
-    if line.status != "FAILED" or _is_certain(line, case) or not is_generated(case):
+def finding_of(name: str, case: Case) -> Finding | None:
+    """What a check finds, unless the ranker replaces it. An uncertain failure is left TO JUDGE."""
+    if CHECKS[name].needs_model and _is_replaced(name, case):
+        return None
+    line = CHECKS[name](case)
+    if line is None or line.status != "FAILED" or not is_generated(case):
         return line
-    return replace(line, status="TO JUDGE", merit=DOUBT)
+    return line if _is_certain(name, case) else replace(line, status="TO JUDGE", merit=DOUBT)
 
 
-def _is_certain(line: Finding, case: Case) -> bool:
-    if line.check.startswith(_CERTAIN) or (case.masked and not case.guessed):
+def _is_replaced(name: str, case: Case) -> bool:
+    """The ranker cannot tell which thing was added. A supplied picture owes nothing to a mask."""
+    if not is_generated(case):
+        return False
+    if name in _OPINIONS:
+        return not case.kind.adds_object or (name == "meaning" and case.kind.fills_hole)
+    return isinstance(case.result, Edited) and isinstance(case.result.edit, Supplied)
+
+
+def _is_certain(name: str, case: Case) -> bool:
+    if name == "not_blank" or (case.masked and not case.guessed):
         return True
-    if not case.kind.is_open_ended and line.aspect != "preservation":
-        return True  # a dial's direction and amount are measured, whoever drew the picture
-    if line.check in ("local", "layout"):  # certain if it does not show the source at all
-        return case.placement.match < CREDIBLE
-    if line.check == "frame":
-        pose, reframed = case.placement.pose, any(other.kind.reframes for other in case.others)
-        return reframed or pose.mirrored or abs(pose.angle) > MAX_TILT
-    # Of several steps, another may account for what this one finds.
-    return line.check in _CERTAIN_WITHOUT_A_REGION and not (case.guessed or case.others)
+    if _may_be_misread(case):
+        return False
+    is_registered, pose = case.placement.match >= CREDIBLE, case.placement.pose
+    if name == "frame":
+        return _reframes(case) or (is_registered and (pose.mirrored or abs(pose.angle) > MAX_TILT))
+    if name == "local":  # nothing of the source is left
+        return not is_registered
+    if name.startswith(("text_", "other_text")):  # OCR read it clearly
+        return True
+    if case.guessed or CHECKS[name].aspect == "preservation":
+        return False
+    # A dial's direction is measured, whoever drew the picture, and so is a mere tint or blur. But
+    # of several steps, another may account for those.
+    return not case.kind.is_open_ended or (name in ("changed", "redrawn") and not case.others)
 
 
 def ranked(
     tasks: Sequence[Task], results: Sequence[Version], records: Sequence[Record]
 ) -> list[Record]:
-    """The records, with the ranker's line in those of generated pictures that have not failed."""
+    """The records, with the ranker's line. One generated picture brings its rivals with it."""
     pairs = list(zip(results, records, strict=True))
+    if not any(GENERATED in record.measures and not record.failures for record in records):
+        return list(records)
     # By digest, so that neither their order nor a picture given twice changes their agreement.
     rivals = {
         result.digest: (result, record)
         for result, record in sorted(pairs, key=lambda pair: pair[0].digest)
-        if GENERATED in record.measures and not record.failures
+        if GENERATED in record.measures or (_is_foreign(result) and not record.failures)
     }
-    if not rivals:
-        return list(records)
     try:
         edits = [edit_features(tasks, result) for result, _ in rivals.values()]
     except ModelUnavailable:
-        return list(records)
+        return list(map(_unranked, records))
     cues = list_cues(edits, [record.findings for _, record in rivals.values()])
     found = {
-        name: _with_rank(tasks, *rival, own, edit.box)
-        for (name, rival), own, edit in zip(rivals.items(), cues, edits, strict=True)
+        name: _with_rank(record, own, edit.box)
+        for (name, (_, record)), own, edit in zip(rivals.items(), cues, edits, strict=True)
+        if not record.failures
     }
     return [found.get(result.digest, record) for result, record in pairs]
 
 
-def _with_rank(
-    tasks: Sequence[Task], result: Version, record: Record, cues: Cues, box: Box | None
-) -> Record:
-    ranker = fitted_ranker()
-    lines = [line for line in record.findings if _applies(line, result)]
-    uncertain = [line for line in lines if line.merit < PASS_MERIT and not _is_veto(line, tasks)]
-    fitted, parts = ranker.chance(cues), ranker.log_odds(cues)
-    chance = fitted * UNCERTAIN ** len(uncertain)
-    weakest = min(_WORRIES, key=lambda word: sum(parts[n] for n in parts if n.startswith(word)))
+def _unranked(record: Record) -> Record:
+    line = Finding("TO JUDGE", RANKER, f"DINOv2 or {UNCHECKED}", merit=PASS_MERIT)
+    is_due = GENERATED in record.measures and UNCHECKED not in record.text
+    return replace(record, findings=(*record.findings, line)) if is_due else record
+
+
+def _with_rank(record: Record, cues: Cues, box: Box | None) -> Record:
+    lines = record.findings
+    uncertain = [line for line in lines if line.merit < PASS_MERIT and not _is_veto(line, cues)]
+    fitted, terms = chance_of(RANKER, cues), terms_of(RANKER, cues)
+    weakest = min(_WORRIES, key=lambda word: sum(terms[n] for n in terms if n.startswith(word)))
+    chance = Doubt("", fitted).shifted(UNCERTAIN * len(uncertain)).chance
     text = f"a fitted ranker gives this a {chance:.0%} chance of being usable"
     doubt = Doubt(_WORRIES[weakest], chance, box, "meaning")
     own = Finding("TO JUDGE", RANKER, text, merit=DOUBT if fitted < MIN_CHANCE else 1, doubt=doubt)
@@ -142,18 +184,8 @@ def _with_rank(
     return replace(record, findings=(*passing, own))
 
 
-def _applies(line: Finding, result: Version) -> bool:
-    """The ranker replaces other views of the whole. A supplied picture owes nothing to a mask."""
-    is_supplied = isinstance(result, Edited) and isinstance(result.edit, Supplied)
-    return not (line.doubt and (is_supplied or line.doubt.topic == "meaning"))
-
-
-def _is_veto(line: Finding, tasks: Sequence[Task]) -> bool:
-    """A model clearly sees another thing than the one to add, which the ranker cannot tell.
-
-    Nor can SigLIP, where the new thing replaces one that may resemble it.
-    """
-    adding = [kind for kind in map(kind_of, tasks) if kind.adds_object]
-    if line.check == "meaning":
-        return line.merit < DOUBT and any(not kind.fills_hole for kind in adding)
-    return line.check == "detected" and bool(adding)
+def _is_veto(line: Finding, cues: Cues) -> bool:
+    """A model clearly sees another scene, or another thing than the one to add."""
+    if line.check == "layout":
+        return cues["identity_rest"] > OTHER_SCENE
+    return line.check == "detected" or (line.check == "meaning" and line.merit < DOUBT)

@@ -1,34 +1,42 @@
 # Written by scripts/fit_ranker.py, from 135 requests of GEdit-Bench (StepFun), with five
 # editors' outputs for each (Kumari et al.). Which of them are usable is model-labelled.
-bias: -1.362
-terms:
-  adherence_aim_core: [0.06434, 0.06066, 0.05665]
-  adherence_aim_place: [0.07372, 0.06129, 0.05665]
-  adherence_aim_whole: [0.07927, 0.0686, 0.05665]
-  adherence_gain_core: [0.05066, 0.05148, 0.05665]
-  adherence_gain_place: [0.04779, 0.04456, 0.05665]
-  adherence_gain_whole: [0.03586, 0.03409, 0.05665]
-  adherence_measured: [0.02691, 0.4262, 0.2458]
-  adherence_words_core: [0.05573, 0.05649, 0.05665]
-  adherence_words_place: [0.06349, 0.05932, 0.05665]
-  adherence_words_whole: [0.07269, 0.06681, 0.05665]
-  agreement_dinov2_mean: [4.956e-10, 0.1042, 0.3964]
-  agreement_dinov2_nearest: [1.114e-09, 0.1544, 0.3964]
-  agreement_siglip_mean: [3.675e-10, 0.1014, 0.3964]
-  agreement_siglip_nearest: [1.169e-09, 0.156, 0.3964]
-  finish_artifice_core: [0.009427, 0.01734, -0.06821]
-  finish_artifice_place: [0.009202, 0.01535, -0.06821]
-  finish_artifice_whole: [0.008689, 0.0122, -0.06821]
-  finish_blur_core: [0.003907, 0.0211, -0.06821]
-  finish_blur_place: [0.002714, 0.01792, -0.06821]
-  finish_blur_whole: [0.001864, 0.01436, -0.06821]
-  finish_detail_if_global: [-0.0155, 0.3327, 0.2639]
-  finish_distortion_core: [0.006815, 0.02089, -0.06821]
-  finish_distortion_place: [0.006283, 0.01797, -0.06821]
-  finish_distortion_whole: [0.006252, 0.014, -0.06821]
-  identity_is_global: [0.2691, 0.4435, 0.4875]
-  identity_layout: [-2.714, 0.6914, -0.1548]
-  identity_rest: [-2.415, 1.18, -0.1548]
-  identity_scene: [-2.019, 1.1, -0.1548]
-  identity_share: [-1.427, 1.226, -0.1548]
-  identity_whole: [-2.368, 0.7875, -0.1548]
+ranker:
+  adherence_aim_core: 0.9719
+  adherence_aim_place: 0.9685
+  adherence_aim_whole: 0.8696
+  adherence_gain_core: 1.147
+  adherence_gain_place: 1.335
+  adherence_gain_whole: 1.757
+  adherence_measured: 0.6401
+  adherence_offset: -0.5923
+  adherence_words_core: 1.052
+  adherence_words_place: 1.002
+  adherence_words_whole: 0.8908
+  agreement_dinov2_mean: 3.803
+  agreement_dinov2_nearest: 2.498
+  agreement_siglip_mean: 3.961
+  agreement_siglip_nearest: 2.525
+  bias: -1.435
+  finish_artifice_core: -2.968
+  finish_artifice_place: -3.379
+  finish_artifice_whole: -4.314
+  finish_blur_core: -2.478
+  finish_blur_place: -2.938
+  finish_blur_whole: -3.685
+  finish_detail_if_global: 0.5844
+  finish_distortion_core: -2.491
+  finish_distortion_place: -2.91
+  finish_distortion_whole: -3.79
+  finish_offset: 0.1865
+  identity_excess_layout: -0.2668
+  identity_excess_rest: -0.1659
+  identity_excess_scene: -0.1933
+  identity_excess_share: -0.1571
+  identity_excess_whole: -0.2474
+  identity_layout: -0.09269
+  identity_offset: -0.7622
+  identity_rest: -0.0536
+  identity_scene: -0.05784
+  identity_share: -0.05226
+  identity_whole: -0.0804
+  is_global: 0.7088

@@ -13,7 +13,7 @@ from .batch import Batch
 from .case import Case
 from .checks import run_checks
 from .checks.meaning import NO_MODEL
-from .generated import GENERATED, is_generated, ranked, softened
+from .generated import GENERATED, finding_of, is_generated, ranked
 from .measures import measures
 from .stack import MEASURED_PIXELS, Stack, stacks
 from .step import unlocated
@@ -33,7 +33,8 @@ def verify_together(tasks: Sequence[Task], results: Sequence[Version]) -> tuple[
 def unranked_records(tasks: Sequence[Task], results: Sequence[Version]) -> list[Record]:
     """Each of these depends on its own result alone, and so can be cached."""
     source = tasks[0].version
-    asked = digest(source, [(t.kind, t.instruction, t.target, t.params, t.region) for t in tasks])
+    steps = [(t.kind, t.instruction, t.target, t.params, t.region, t.doubts) for t in tasks]
+    asked = digest(source, steps)
     measure = partial(_measured, tuple(tasks))
     return remember_each(results, lambda r: ("record", asked, r.digest), measure, _is_final)
 
@@ -59,7 +60,7 @@ def _sets_global_tone(task: Task) -> bool:
 
 def _records(tasks: tuple[Task, ...], stack: Stack) -> Iterator[tuple[str, Record]]:
     batches = [Batch(task, tasks, stack) for task in tasks]
-    by_step = [run_checks(batch, softened) for batch in batches]
+    by_step = [run_checks(batch, finding_of) for batch in batches]
     for row, pixels in enumerate(stack.after.rgb.cpu().unbind(1)):
         findings = dict.fromkeys(line for step in by_step for line in step[row])  # each one once
         content = digest(stack.placement.candidate, pixels)

@@ -12,9 +12,9 @@ from comfyui_loupe.core.picture.edits import Supplied
 from comfyui_loupe.core.picture.pil import from_pil, region_from_array
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import tasks_in
+from comfyui_loupe.core.values.doubt import Doubt
 from comfyui_loupe.core.verify import generated, verify_together
 from comfyui_loupe.core.verify.cues import EditFeatures, list_cues
-from comfyui_loupe.core.verify.ranker import Ranker
 
 ADD_A_CAT = "add_object", {"content": "cat"}
 
@@ -31,7 +31,7 @@ def chances(monkeypatch):
 
     def script(*given):
         left = iter(given)
-        monkeypatch.setattr(Ranker, "chance", lambda self, cues: next(left))
+        monkeypatch.setattr(generated, "chance_of", lambda look, cues: next(left))
 
     return script
 
@@ -81,6 +81,44 @@ def test_a_recolor_elsewhere_fails_only_against_a_drawn_mask(coffee, cup, chance
     assert unchanged.failures
 
 
+def judged(photo, task, *pictures):
+    source = Version.of(from_pil(photo))
+    results = [source.edited(Supplied(from_pil(picture))) for picture in pictures]
+    return verify_together([replace(task, source=source)], results)
+
+
+@pytest.mark.parametrize("is_guessed", [True, False])
+def test_a_doubtful_hue_fails_only_within_a_drawn_mask(coffee, cup, is_guessed):
+    region = replace(region_from_array(cup, from_pil(coffee).size), rough=is_guessed)
+    task = replace(tasks_in("make the cup purple")[0], region=region)
+    blue = Image.composite(Image.merge("RGB", coffee.split()[::-1]), coffee, cup)
+    [found] = judged(coffee, task, blue)
+    assert "is not purple" in found.text
+    assert bool(found.faults) == bool(found.failures) == (not is_guessed)
+
+
+@pytest.mark.parametrize(("chance", "fails"), [(0.6, False), (0.95, True)])
+def test_the_checks_of_a_doubted_reading_fail_nothing(rocket, chance, fails):
+    task = tasks_in("make it brighter")[0].doubting(Doubt("", chance, None, "request", "misread"))
+    darker, unchanged = judged(rocket, task, ImageEnhance.Brightness(rocket).enhance(0.7), rocket)
+    assert bool(darker.failures) == fails
+    assert unchanged.failures
+
+
+def test_an_editor_may_trim_the_frame_and_its_rivals_are_ranked_with_it(rocket):
+    bright = ImageEnhance.Brightness(rocket).enhance(1.3)
+    trimmed = ImageOps.crop(bright, (24, 16, 24, 16)).resize(rocket.size)
+    [task] = tasks_in("make it brighter")
+    assert judged(rocket, task, bright)[0].chance is None
+    assert all(one.chance and not one.faults for one in judged(rocket, task, bright, trimmed))
+
+
+def test_another_scene_does_not_pass_for_a_restyling_but_a_vlm_may_overrule_that(rocket, cat):
+    [found] = judged(rocket, tasks_in("make it a cartoon")[0], cat.resize(rocket.size))
+    assert not found.failures
+    assert "layout" in {line.check for line in found.faults}
+
+
 def test_a_mirrored_picture_and_a_drawn_mask_are_certain(rocket, cat, failures, offline):
     right, corner = with_cat(rocket, cat), Image.new("L", rocket.size)
     corner.paste(255, (450, 300, 600, 400))
@@ -98,11 +136,11 @@ def test_agreement_favors_the_alike_but_not_a_whole_list_of_them():
 
 
 @pytest.mark.parametrize(
-    ("given", "attempts", "status", "kept"),
-    [((0.3, 0.9), 5, "done", 1), ((0.3, 0.6, 0.4), 3, "review", 1)],
+    ("by_list", "attempts", "calls", "status"),
+    [((0.3, 0.9), 5, 2, "done"), ((0.7, 0.6, 0.4), 3, 3, "review")],
 )
-def test_an_editor_is_sampled_until_a_result_is_done_or_the_budget_is_spent(
-    rocket, cat, chances, given, attempts, status, kept
+def test_each_sample_is_judged_with_the_earlier_ones_until_one_is_done(
+    rocket, cat, monkeypatch, by_list, attempts, calls, status
 ):
     seeds = []
 
@@ -110,10 +148,21 @@ def test_an_editor_is_sampled_until_a_result_is_done_or_the_budget_is_spent(
         seeds.append(seed)
         return with_cat(image, cat.rotate(3 * seed))
 
-    chances(*given)
+    monkeypatch.setattr(generated, "chance_of", lambda look, cues: by_list[len(seeds) - 1])
     [step] = edit(rocket, "add a cat", editor=editor, attempts=attempts).steps
-    assert seeds == list(range(len(given)))
-    assert (step.status, step.attempts[-1].task.seed) == (status, kept)
+    assert seeds == list(range(calls))
+    assert [len(attempt.candidates) for attempt in step.attempts] == [n + 1 for n in seeds]
+    assert (step.status, step.confidence) == (status, pytest.approx(by_list[-1]))
+    assert sum(one.cost > 0 for attempt in step.attempts for one in attempt.candidates) == calls
+
+
+def test_a_sample_that_changed_nothing_does_not_end_the_sampling(rocket, cat, chances):
+    def editor(image, prompt, mask, seed):
+        return image if seed == 1 else with_cat(image, cat.rotate(3 * seed))
+
+    chances(0.3, 0.3, 0.9, 0.9)
+    [step] = edit(rocket, "add a cat", editor=editor).steps
+    assert (len(step.attempts), step.status) == (3, "done")
 
 
 def test_a_budget_out_of_range_is_refused(rocket):

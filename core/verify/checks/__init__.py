@@ -10,21 +10,27 @@ from ..averages import mean
 from ..batch import Batch
 from ..case import Case
 from .check import Check
-from .meaning import prefetch_embeddings
 
 CHECKS = {one.rule.__name__: one for one in members_of(__name__) if isinstance(one, Check)}
 
 SHARED_AREA = 0.1  # of a step's region: with more overlap, another step may change the same pixels
 
 
-def run_checks(batch: Batch, revise: Callable[[Finding, Case], Finding]) -> list[list[Finding]]:
-    """The findings for each candidate. `revise` sees each one before it can fail the candidate."""
+def check_names(batch: Batch) -> list[str]:
+    listed = (*batch.kind.basic_checks, *batch.kind.checks)
+    return [name for name in listed if not _is_waived(name, batch)]
+
+
+def run_checks(batch: Batch, run: Callable[[str, Case], Finding | None]) -> list[list[Finding]]:
+    """The findings for each candidate. `run` runs one check on one of them."""
 
     def finding(name: str, case: Case) -> Finding | None:
-        return (line := _finding(name, case)) and revise(line, case)
+        Runtime.current().check_cancelled()
+        is_the_edit = name == "frame" and case.kind.frame == "turned"
+        aspect = "adherence" if is_the_edit else CHECKS[name].aspect
+        return (line := run(name, case)) and replace(line, check=name, aspect=aspect)
 
-    listed = (*batch.kind.basic_checks, *batch.kind.checks)
-    names = [name for name in listed if not _is_waived(name, batch)]
+    names = check_names(batch)
     costly = [name for name in names if CHECKS[name].needs_model]
     cases = [Case.of(batch, row) for row in range(len(batch.stack.results))]
     found = {
@@ -33,19 +39,9 @@ def run_checks(batch: Batch, revise: Callable[[Finding, Case], Finding]) -> list
     passing = [
         case for case in cases if not any(f and f.status == "FAILED" for f in found[case].values())
     ]
-    if {"meaning", "hour_seen"} & set(names):
-        prefetch_embeddings(passing)
     for case in passing:
         found[case] |= {name: finding(name, case) for name in costly}
     return [[line for name in names if (line := found[case].get(name))] for case in cases]
-
-
-def _finding(name: str, case: Case) -> Finding | None:
-    Runtime.current().check_cancelled()
-    is_the_edit = name == "frame" and case.kind.frame == "turned"
-    aspect = "adherence" if is_the_edit else CHECKS[name].aspect
-    finding = CHECKS[name](case)
-    return finding and replace(finding, check=name, aspect=aspect)
 
 
 def _is_waived(name: str, batch: Batch) -> bool:

@@ -1,8 +1,6 @@
 """SigLIP 2's opinion on what measurements cannot settle. It is evidence, never a failure."""
 
 import math
-from collections.abc import Iterable
-from contextlib import suppress
 
 import torch
 from torch import Tensor
@@ -22,6 +20,7 @@ from .content import plain, unmeasured
 from .findings import to_judge
 
 NO_MODEL = "SigLIP 2 is not available"
+UNCHECKED = f"{NO_MODEL}, so nothing has checked that the change is what was asked"
 MARGIN = 0.01  # of cosine similarity: the least gain that counts as a change of meaning
 RIVAL_SHARE = 0.3  # of the greatest gain of any word; set on the tuning photos
 
@@ -40,9 +39,7 @@ def meaning(case: Case) -> Finding | None:
         words = text_vector(caption)
         seen = torch.stack(crop_embeddings(_crops(case)))
     except ModelUnavailable:
-        return to_judge(
-            f"{NO_MODEL}, so nothing has checked that the change is what was asked", 0.5
-        )
+        return to_judge(UNCHECKED, 0.5)
     old, new = (seen @ words).tolist()
     gain = old - new if case.kind.removes else new - old
     margin = MARGIN
@@ -64,13 +61,6 @@ def _greatest_gain(change: Tensor) -> tuple[str, float]:
     """The word of grounding's vocabulary that a change of meaning goes toward most."""
     gains = (vectors_of(vocabulary()) @ change).tolist()
     return max(zip(vocabulary(), gains, strict=True), key=lambda pair: pair[1])
-
-
-def prefetch_embeddings(cases: Iterable[Case]) -> None:
-    """Show SigLIP, in one batch, all that `meaning` will ask about these."""
-    asked = (case for case in cases if _is_open(case) and caption_of(case.task))
-    with suppress(ModelUnavailable):
-        crop_embeddings([crop for case in asked for crop in _crops(case)])
 
 
 def _crops(case: Case) -> list[tuple[ImageFeatures, Box]]:
