@@ -39,6 +39,7 @@ MIN_CHANCE = 0.02  # 99 in 100 usable outputs reach it
 UNCERTAIN = -0.2  # log odds for each uncertain finding against it. Not fitted
 SAME_TEXTURE = 0.8  # local correlation
 MIN_REDRAWN = 0.25  # of the changed texture. A color filter stays under half of this
+MIN_BY_DIAL = 0.05  # of the picture: a steep tone curve alters the texture of a few highlights
 TRIMMED = (0.6, 0.98)  # of the source, left by an editor that crops to a size of its own
 MAX_TILT = 5.0  # degrees: more is no editor's accident
 OTHER_SCENE = math.log(0.66)  # of `identity_rest`: 99 in 100 pairs of unrelated photos exceed it
@@ -72,7 +73,8 @@ def _is_unsettled(case: Case) -> bool:
     if case.params.look_name in GRADES or measured_look(case):
         return False
     is_trimmed = TRIMMED[0] < case.placement.area < TRIMMED[1] and not _reframes(case)
-    is_drawn = redrawn > MIN_REDRAWN or is_trimmed
+    is_wide = kind.is_open_ended or changed * redrawn > MIN_BY_DIAL
+    is_drawn = (redrawn > MIN_REDRAWN and is_wide) or is_trimmed
     if kind.is_open_ended:
         return is_drawn or not plain(case) or (case.guessed and _fails_a_measurement(case))
     others = (is_generated(other) for other in case.others if other.kind.is_open_ended)
