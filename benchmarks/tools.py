@@ -34,7 +34,7 @@ from comfyui_loupe.core.tools.reframes import Turn
 from comfyui_loupe.core.tools.sample import sample
 from comfyui_loupe.core.tools.text import Text
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
-from comfyui_loupe.core.tools.white_balance import CAST_SHARES, neutralizing
+from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
 from comfyui_loupe.core.values.canvas import placed_in, size_grown
 from comfyui_loupe.core.values.task import Params, Task
 
@@ -57,7 +57,7 @@ def white_balance(photos: list[Picture]) -> Rows:
     for photo in photos:
         rgb, gains = photo.rgb[:, ::4, ::4], (0.2 * torch.randn(3, 1, 1)).exp()
         cast = color.from_linear(color.to_linear(rgb) * gains / color.luminance(gains)).clamp(0, 1)
-        (balance,) = neutralizing(cast, CAST_SHARES[:1])
+        balance = scaled(neutralizing(cast), CAST_SHARE["moderate"])
         labs = color.to_lab(torch.stack([cast, balance.map(cast)]))
         errors.append((labs - color.to_lab(rgb))[:, 1:].norm(dim=1).mean((1, 2)))
     before, after = torch.stack(errors).median(0).values

@@ -10,6 +10,7 @@ from .parallel import on_all_cores
 
 PIECE_BYTES = 16 << 20  # a larger tensor is hashed in pieces, on every core
 NOTE = {"note": True}  # the metadata of a dataclass field that only describes, and is not hashed
+ADDED = {"added": True}  # and of one that came later: at its default, old digests still hold
 
 
 def digest(*parts: object) -> str:
@@ -35,8 +36,12 @@ def _chunks(value: object) -> Iterator[bytes | memoryview]:
             yield from _chunks(item)
         yield b")"
     elif dataclasses.is_dataclass(value):
-        hashed = (field for field in dataclasses.fields(value) if field.metadata != NOTE)
-        fields = [getattr(value, field.name) for field in hashed]
+        fields = [
+            own
+            for field in dataclasses.fields(value)
+            for own in [getattr(value, field.name)]
+            if field.metadata != NOTE and not (field.metadata == ADDED and own == field.default)
+        ]
         yield from _chunks([type(value).__name__, *fields])
     else:
         raise TypeError(f"Cannot take the digest of a {type(value).__name__}.")

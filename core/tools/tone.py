@@ -1,12 +1,12 @@
 """Brightness, contrast, saturation and white balance, solved for the picture at hand."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from torch import Tensor
 
-from ..errors import Declined
+from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
 from ..picture.edits import Edit
 from ..runtime.digest import digest
@@ -16,14 +16,15 @@ from ..values.task import Degree, Task
 from .local_edits import GradedEdit
 from .sample import sample_of
 from .solving import Aim, Measure, solve, tried_on
-from .strengths import strengths
-from .tone_edit import ToneEdit, near_hue
+from .strengths import spread, strengths
+from .tone_edit import DENSEST_VEIL, ToneEdit, near_hue
 from .tone_ranges import BY_CONTROL, DIAL
 from .tool import Tool
 from .white_balance import GRAY_CHROMA, color_tone, hue_of
 
 MOST_STOPS = 6.0
-HEADROOM_SHARE = 0.6  # a vague request goes at most this far toward pure black or white
+# A low-key picture has its whites already. It gets at most these stops beyond their room.
+ROLLED_OFF: dict[Degree, float] = {"slight": 0.9, "moderate": 1.5, "strong": 2.2}
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 
 # How far a dial may go for each doubling that a vague request aims at. A picture that is stark or
@@ -73,20 +74,31 @@ def _brightness(task: Task, pixels: Tensor) -> list[ToneEdit]:
     if params.unit == "stops" and params.amount is not None:
         return [ToneEdit(exposure=sign * min(params.amount, 20.0))]
 
-    now = _mean_lightness(color.to_lab(pixels)).item()
+    lab = color.to_lab(pixels)
+    now, reach = _mean_lightness(lab).item(), MOST_STOPS
+    room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
     if (factor := exact_factor(params)) is not None:
-        goals = [now * factor]
-    elif params.direction is None:
+        aims = [Aim(now * factor, reach)]
+        return solve(lambda stops: ToneEdit(exposure=stops), pixels, _mean_lightness, aims)
+    if params.direction is None:
         if abs(WELL_EXPOSED - now) < 3:
-            raise Declined("It is well exposed already. Ask for brighter or darker.")
+            raise AlreadyHolds("It is well exposed already. Ask for brighter or darker.")
         shares = strengths(task, {"slight": 0.45, "moderate": 0.75, "strong": 0.9})
         goals = [now + (WELL_EXPOSED - now) * share for share in shares]
     else:
-        shifts = strengths(task, amounts.LIGHTNESS_SHIFT)
-        room = HEADROOM_SHARE * (100 - now if sign > 0 else now)
-        goals = [now + sign * shift * min(1, room / shifts[0]) for shift in shifts]
-    aims = [Aim(goal, MOST_STOPS) for goal in goals]
-    return solve(lambda stops: ToneEdit(exposure=stops), pixels, _mean_lightness, aims)
+        degree, is_part = params.degree or "moderate", task.region is not None
+        shift = amounts.lightness_shift(degree, sign, now, _deviation(lab).item(), is_part)
+        goals = [now + sign * one for one in spread(task, shift)]
+        if sign > 0:
+            reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
+    aims = [Aim(goal, reach) for goal in goals]
+    return solve(lambda stops: _exposure(stops, room), pixels, _mean_lightness, aims)
+
+
+def _exposure(stops: float, room: float) -> ToneEdit:
+    """Partly a gamma, where light alone would flatten the highlights or turn whites gray."""
+    curved = 0.65 * stops if stops < 0 else 0.35 * max(stops - room, 0)
+    return ToneEdit(exposure=round(stops - curved, 3), midtones=round(curved / 2, 3))
 
 
 def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
@@ -96,6 +108,8 @@ def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
     def make(value: float) -> ToneEdit:
         return ToneEdit(shadows=value) if shadows else ToneEdit(highlights=value)
 
+    if params.amount is None and shadows and sign > 0:
+        return [_opened(value) for value in strengths(task, DIAL)]
     if params.amount is None:
         return [make(round(sign * value, 3)) for value in strengths(task, DIAL)]
     # An exact amount is met at the quarter tone, where the dial acts most.
@@ -108,13 +122,20 @@ def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
     return solve(make, gray, _mean_lightness, [Aim(goal.item(), 1.5)])
 
 
+def _opened(value: float) -> ToneEdit:
+    """The dial alone leaves fog. A gamma keeps the midtones apart, and a toe keeps black."""
+    shares = {"shadows": 0.75, "midtones": 0.35, "dehaze": 0.045, "vibrance": 0.25}
+    return ToneEdit(**{dial: round(share * value, 3) for dial, share in shares.items()})
+
+
 def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
-    lab = color.to_lab(pixels)
-    mean = _mean_lightness(lab).item()
-    pivot, room = mean, 1.0
-    if task.params.direction != -1:
-        room = amounts.contrast_room(mean, _deviation(lab).item())
-        # An S-curve about the mean would move it in a lopsided picture.
+    params, lab = task.params, color.to_lab(pixels)
+    sign, mean = params.direction or 1, _mean_lightness(lab).item()
+    gain = amounts.contrast_gain(
+        params.degree or "moderate", sign, mean, _deviation(lab).item(), task.region is not None
+    )
+    pivot = mean
+    if sign > 0:  # an S-curve about the mean would move it in a lopsided picture
         steep = ToneEdit(contrast=0.5)
         (level,) = solve(
             lambda x: replace(steep, pivot=50 - x), pixels, _mean_lightness, [Aim(mean, 48)]
@@ -122,12 +143,15 @@ def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
         pivot = level.pivot
 
     def make(value: float) -> ToneEdit:
-        if task.params.control == "haze":
-            return ToneEdit(dehaze=value / 2, contrast=value / 2, pivot=pivot / 2)
-        return ToneEdit(contrast=value, pivot=pivot)
+        if params.control != "haze":
+            return ToneEdit(contrast=value, pivot=pivot)
+        # Haze is what lifts the darkest tones. The light that goes with it is given back.
+        veil = value * (min(darkest, 0.3) + 0.02 if sign > 0 else 0.1)
+        stops = -math.log2(1 - min(veil / (veil + light), 0.7)) * 0.6 if veil > 0 else 0.0
+        return ToneEdit(round(stops, 3), value / 2, dehaze=veil / DENSEST_VEIL, pivot=pivot)
 
-    gains = {degree: gain**room for degree, gain in amounts.CONTRAST_GAIN.items()}
-    return _scale(task, make, pixels, _deviation, gains, CONTRAST_REACH)
+    darkest, light = color.from_lightness(lab[0].quantile(lab.new_tensor([0.005, 0.5]))).tolist()
+    return _scale(task, make, pixels, _deviation, gain, CONTRAST_REACH)
 
 
 def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:
@@ -139,20 +163,21 @@ def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:
         if chosen.float().mean() < 0.002:
             raise Declined(f"There is nothing {params.color} here.")
         pixels = pixels[..., chosen]
-    if _mean_chroma(color.to_lab(pixels)) < 0.1:
+    if (chroma := _mean_chroma(color.to_lab(pixels)).item()) < 0.1:
         raise Declined("It has no color to strengthen or weaken. Colorizing needs an editor.")
 
     if exact_factor(params) == 0:
         return [ToneEdit(saturation=-1.0, hue=hue)]
-    vibrance = params.control == "vibrance"
+    sign, is_part = params.direction or 1, task.region is not None or hue is not None
+    # A vague "more" is half vibrance, which spares skin and what is vivid already.
+    vibrance = 1.0 if params.control == "vibrance" else 0.5 * (sign > 0 and params.amount is None)
 
     def make(value: float) -> ToneEdit:
-        return (
-            ToneEdit(vibrance=value, hue=hue) if vibrance else ToneEdit(saturation=value, hue=hue)
-        )
+        return ToneEdit(saturation=(1 - vibrance) * value, vibrance=vibrance * value, hue=hue)
 
-    reach = VIBRANCE_REACH if vibrance else SATURATION_REACH
-    return _scale(task, make, pixels, _mean_chroma, amounts.CHROMA_GAIN, reach)
+    gain = amounts.chroma_gain(params.degree or "moderate", sign, chroma, is_part)
+    reach = SATURATION_REACH + vibrance * (VIBRANCE_REACH - SATURATION_REACH)
+    return _scale(task, make, pixels, _mean_chroma, gain, reach)
 
 
 _SOLVERS = {
@@ -168,15 +193,15 @@ def _scale(
     make: Callable[[float], ToneEdit],
     pixels: Tensor,
     measure: Measure,
-    by_degree: Mapping[Degree, float],
+    gain: float,
     reach: float,
 ) -> list[ToneEdit]:
-    """Edits that multiply `measure` by the task's exact factor, or by gains for a vague amount."""
+    """Edits that multiply `measure` by the task's exact factor, or else by about `gain`."""
     now = measure(color.to_lab(pixels)).item()
     if (factor := exact_factor(task.params)) is not None:
         return solve(make, pixels, measure, [Aim(now * factor, EXACT_REACH)])
     sign = task.params.direction or 1
-    doublings = strengths(task, {degree: math.log2(gain) for degree, gain in by_degree.items()})
+    doublings = spread(task, math.log2(gain))
     return solve(make, pixels, measure, [Aim(now * 2 ** (sign * n), reach * n) for n in doublings])
 
 

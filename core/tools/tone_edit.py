@@ -1,7 +1,7 @@
 """A photographer's basic panel, as one color edit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
@@ -9,6 +9,7 @@ from torch import Tensor
 from ..imaging import color, gamut, hues
 from ..imaging.smoothing import smoothstep
 from ..picture.edits import ColorEdit
+from ..runtime.digest import ADDED
 
 SHOULDER = 0.5  # linear light above this rolls off toward white
 COLOR_HOLD = 0.75  # at 1, a pure red could not get any brighter
@@ -17,6 +18,7 @@ COLOR_HOLD = 0.75  # at 1, a pure red could not get any brighter
 TEMPERATURE_GAINS = (0.37, 0.0, -0.6)
 TINT_GAINS = (0.2, -0.2, 0.2)
 MIREDS = 100.0  # in one unit of temperature
+PAST_GRAY = 0.45  # of a cast's correction: how much of it a dark color takes once it is gray
 
 DENSEST_VEIL = 0.2  # linear light that a dehaze of 1 takes away
 VIVID_CHROMA = 70.0  # vibrance leaves colors this strong alone
@@ -53,6 +55,8 @@ class ToneEdit(ColorEdit):
     black: float = 0.0  # levels: the sRGB value that becomes black
     white: float = 1.0  # and the one that becomes white
     midtones: float = 0.0  # 1 halves the gamma, which brightens; black and white stay
+    # At 1, temperature and tint take a cast out, and tint nothing that was free of it.
+    to_gray: float = field(default=0.0, metadata=ADDED)
 
     @property
     def label(self) -> str:
@@ -72,8 +76,10 @@ class ToneEdit(ColorEdit):
             return rgb
         linear = color.to_linear(rgb)
         if self.temperature or self.tint:
-            linear = _balanced(linear, color.constant(self._balance(), linear))
-        if self == ToneEdit(temperature=self.temperature, tint=self.tint):
+            logs = self.temperature * torch.tensor(TEMPERATURE_GAINS)
+            logs = color.constant((logs + self.tint * torch.tensor(TINT_GAINS)).view(3, 1, 1), rgb)
+            linear = _uncast(linear, logs, self.to_gray) if self.to_gray else _balanced(linear, logs)
+        if self == ToneEdit(temperature=self.temperature, tint=self.tint, to_gray=self.to_gray):
             return color.from_linear(linear)
         if self.dehaze:
             linear = _unveil(linear, self.dehaze * DENSEST_VEIL)
@@ -97,11 +103,6 @@ class ToneEdit(ColorEdit):
         bent = smoothstep((gamut.chroma(lab) - BENT_HUES[0]) / (BENT_HUES[1] - BENT_HUES[0]))
         result.lerp_(hues.with_hue_of(result, linear), bent)
         return color.from_linear(gamut.into_gamut(result))
-
-    def _balance(self) -> Tensor:
-        logs = self.temperature * torch.tensor(TEMPERATURE_GAINS)
-        gains = (logs + self.tint * torch.tensor(TINT_GAINS)).exp().view(3, 1, 1)
-        return gains / color.luminance(gains)
 
     def _curve(self, tones: Tensor) -> Tensor:
         tones = tones.clamp(0, 1)
@@ -139,14 +140,31 @@ def bend(share: Tensor, slope: Tensor | float) -> Tensor:
     return slope * share / (1 + (slope - 1) * share)
 
 
-def _balanced(linear: Tensor, gains: Tensor) -> Tensor:
+def _balanced(linear: Tensor, logs: Tensor) -> Tensor:
     """Where a channel runs over, a pale color turns white, so that highlights take no tint.
 
     A vivid one loses only that channel's excess: paled, an orange would grow less warm.
     """
-    scaled = linear * gains
+    scaled = linear * (logs.exp() / color.luminance(logs.exp()))
     paleness = linear.amin(0, keepdim=True).clamp_(0, 1)
     return scaled.clamp(0, 1).lerp_(gamut.into_gamut(scaled), paleness)
+
+
+def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
+    """Each color takes as much of the gains as brings it to gray.
+
+    A lamp's cast is not on the window, nor on highlights that the camera clipped. Plain gains would
+    turn those blue. Dark colors go further, or a blue that the lamp had dulled would stay gray.
+    """
+    logs = logs - logs.mean()
+    tinted = -((linear + 2e-3).log_() * logs).sum(0, keepdim=True) / logs.square().sum().add(1e-6)
+    free = PAST_GRAY * (1 - linear.amax(0, keepdim=True))
+    share = 1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free)
+    scaled = linear * (logs * share).exp_()
+    # A color that loses its cast looks duller, so a little of its strongest channel's light is kept.
+    light = color.luminance(linear) / color.luminance(scaled).clamp_(min=1e-6)
+    peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)
+    return gamut.into_gamut(scaled * light.lerp_(peak.clamp_(max=2), 0.3))
 
 
 def _expose(linear: Tensor, gain: float) -> Tensor:

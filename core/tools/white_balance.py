@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
 
-from ..errors import Declined
+from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
 from ..imaging.palette import parse_color
+from ..imaging.skin import skin_colored
 from ..values import amounts
-from ..values.task import Params, Task
+from ..values.task import Degree, Params, Task
+from .sample import sample_of
 from .solving import Aim, solve, tried_on
 from .strengths import strengths
 from .tone_edit import MIREDS, TEMPERATURE_GAINS, TINT_GAINS, ToneEdit
@@ -18,10 +21,17 @@ from .tone_edit import MIREDS, TEMPERATURE_GAINS, TINT_GAINS, ToneEdit
 LOWEST_KELVIN = 2000.0  # a smaller number is a difference, not a light
 LEAST_CAST = 1.5  # in a*b*
 GRAY_CHROMA = 8.0  # a named color with less has no hue to speak of
-CAST_SHARES = (0.85, 0.55, 1.1)  # some of a measured cast is the color of the scene
+# Some of a measured cast is the color of the scene, and a room without any looks cold.
+CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 0.92, "strong": 1.0}
+CAST_SPREAD = (1.0, 0.7)
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 
-CLIPPED = 0.99  # of a channel
+CLIPPED = 0.98  # of a channel
+# Natural logs of channel ratios: how far a light usually lies from white. Blue is mostly sky.
+USUAL_WARM, USUAL_COOL, USUAL_TINT = 0.7, 0.22, 0.22
+SAME_SURFACE = 0.4  # likewise, between pixels that count as one color
+ALONG = 0.6  # the cosine from which a measured cast is the one that was named
+ENOUGH = 0.6  # of the stock amount. The user sees a cast, so a smaller measure has missed it
 MOST = 2.0  # of a dial
 # Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
 # falls short of "warmer", rather than being ruined to meet it.
@@ -34,10 +44,13 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
         raise Declined("Tone makes a picture warmer or cooler, and adds or removes a color cast.")
     if params.unit == "kelvin" and params.amount:
         return [ToneEdit(temperature=round(_mireds(params) / MIREDS, 3))]
+    is_skin = task.region is not None and skin_colored(color.to_lab(pixels)).float().mean() > 0.6
+    lit = sample_of(task.version, None) if is_skin else pixels  # skin is not meant to be gray
+    share = CAST_SHARE[params.degree or "moderate"] * task.strength
     if params.control == "balance" or (params.control == "cast" and not params.color):
-        edits = neutralizing(pixels, [share * task.strength for share in CAST_SHARES])
+        edits = [scaled(neutralizing(lit), share * step) for step in CAST_SPREAD]
         if _shifts(edits[:1], pixels).norm() < LEAST_CAST * task.strength:
-            raise Declined("No color cast was found.")
+            raise AlreadyHolds("No color cast was found.")
         return edits
 
     sign = params.direction or 1
@@ -46,30 +59,46 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
     if params.unit == "percent" and params.amount is not None:
         aims = [Aim(amounts.COLOR_SHIFT["moderate"] * params.amount / MODERATE_PERCENT, MOST)]
     if not params.color or params.control == "temperature":
-        return _moving(ToneEdit(temperature=sign), sign * torch.tensor(amounts.WARM), pixels, aims)
+        way, unit = sign * torch.tensor(amounts.WARM), ToneEdit(temperature=sign)
+    else:
+        angle = hue_of(params.color)
+        way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
+        unit = _toward(way, pixels)
+    takes_out = sign < 0 and params.control == "cast"
+    if params.amount is None and (takes_out or params.degree == "strong"):
+        # Where the cast is really there, its measured color and size beat the stock ones.
+        is_blue = unit.temperature > abs(unit.tint) / 2  # then most of what looks so is sky
+        measured = scaled(neutralizing(pixels, None if is_blue else _logs(unit)), share)
+        (shift,) = _shifts([measured], pixels)
+        is_there = shift.dot(way) > max(LEAST_CAST, ALONG * shift.norm().item())
+        if is_there and shift.norm() > ENOUGH * shifts[0] and not is_skin:
+            return [scaled(measured, step) for step in CAST_SPREAD]
+        if takes_out and is_there:
+            unit = scaled(measured, 1 / math.hypot(measured.temperature, measured.tint))
+        if takes_out:
+            aims = [Aim(goal, reach / (2 if is_blue else 1)) for goal, reach in aims[:2]]
+    return _moving(replace(unit, to_gray=float(takes_out)), way, pixels, aims)
 
-    angle = hue_of(params.color)
-    way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
-    edits = _moving(_toward(way, pixels), way, pixels, aims)
-    if sign < 0 and params.degree is None and params.amount is None:
-        # Where the named cast is really there, its measured size beats a stock amount.
-        measured = neutralizing(pixels, [task.strength])
-        (shift,) = _shifts(measured, pixels)
-        if shift.dot(way) > max(LEAST_CAST, 0.75 * shift.norm().item()):
-            return [*measured, *edits[:2]]
-    return edits
 
-
-def neutralizing(pixels: Tensor, shares: Sequence[float]) -> list[ToneEdit]:
-    """The white balances that take each share of the cast out of (3, H, W) sRGB pixels."""
+def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
+    """Takes the cast out of (3, H, W) sRGB pixels. `toward`: log gains that it should resemble."""
     # Three unknowns for three channels: temperature, tint and a gain that does not matter.
     dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS, (1.0, 1.0, 1.0)]).T
-    light = _illuminant(pixels).log().flatten().cpu()
-    temperature, tint, _ = torch.linalg.solve(dials, light).tolist()
-    return [
-        ToneEdit(temperature=round(-share * temperature, 3), tint=round(-share * tint, 3))
-        for share in shares
-    ]
+    temperature, tint, _ = torch.linalg.solve(dials, -_light(pixels, toward)).clamp(-3, 3).tolist()
+    if temperature < -abs(tint):  # a warm light is never magenta, but wood and skin are
+        tint = max(tint, -USUAL_TINT / 2)
+    return ToneEdit(temperature=temperature, tint=tint, to_gray=1.0)
+
+
+def scaled(balance: ToneEdit, factor: float) -> ToneEdit:
+    temperature, tint = (round(dial * factor, 3) for dial in (balance.temperature, balance.tint))
+    return replace(balance, temperature=temperature, tint=tint)
+
+
+def _logs(balance: ToneEdit) -> Tensor:
+    return torch.tensor([balance.temperature, balance.tint]) @ torch.tensor(
+        [TEMPERATURE_GAINS, TINT_GAINS]
+    )
 
 
 def hue_of(name: str) -> float:
@@ -91,14 +120,11 @@ def _moving(unit: ToneEdit, way: Tensor, pixels: Tensor, aims: Sequence[Aim]) ->
     """The multiples of a white balance that move the mean color so far, roughly along `way`."""
     start, way = _mean_color(color.to_lab(pixels)), color.constant(way, pixels)
 
-    def make(value: float) -> ToneEdit:
-        return ToneEdit(temperature=unit.temperature * value, tint=unit.tint * value)
-
     def distances(lab: Tensor) -> Tensor:
         shifts = _mean_color(lab) - start
         return shifts.norm(dim=-1).copysign(shifts @ way)
 
-    return solve(make, pixels, distances, aims)
+    return solve(lambda value: scaled(unit, value), pixels, distances, aims)
 
 
 def _mireds(params: Params) -> float:
@@ -119,13 +145,23 @@ def _mean_color(lab: Tensor) -> Tensor:
     return lab[..., 1:, :, :].mean((-2, -1))
 
 
-def _illuminant(rgb: Tensor) -> Tensor:
-    """The linear (3, 1, 1) color, of luminance 1, that gray surfaces have in a picture.
+def _light(rgb: Tensor, toward: Tensor | None) -> Tensor:
+    """(3,) on the CPU: the log color that gray surfaces have in a picture.
 
-    It is the mean color of the pixels that are bright in every channel. A plain average would
-    mistake a lawn for green light.
+    It is the commonest color among the bright pixels that a light could have tinted. A plain average
+    would mistake a lawn for green light.
     """
-    linear = color.to_linear(rgb).clamp_(min=1e-3)
-    weight = linear.amin(0).square() * torch.where(rgb.amax(0) < CLIPPED, 1.0, 0.003)
-    light = ((linear.log() * weight).sum((1, 2), keepdim=True) / weight.sum()).exp()
-    return light / color.luminance(light)
+    linear = color.to_linear(rgb).flatten(1).clamp(min=2e-3).cpu()
+    logs = linear.log() - linear.log().mean(0)
+    warm = (logs[0] - logs[2]) / 2
+    green = logs[1] - 0.6 * logs[0] - 0.4 * logs[2] - 0.2 * warm  # off the black-body locus
+    unusual = (warm / torch.where(warm > 0, USUAL_WARM, USUAL_COOL)) ** 2 + (green / USUAL_TINT) ** 2
+    prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.5) / (1 + unusual) ** 2
+    prior *= torch.where(rgb.flatten(1).amax(0).cpu() < CLIPPED, 1.0, 0.003)
+    if toward is not None:  # what is white already, or tinted otherwise, is under another light
+        prior *= (-(toward / toward.norm()) @ logs / 0.2).clamp(0.02, 1)
+    weight = prior
+    for _ in range(4):  # mean shift
+        light = logs @ weight / weight.sum()
+        weight = prior / (1 + (logs - light[:, None]).square().sum(0) / SAME_SURFACE**2)
+    return light

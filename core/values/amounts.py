@@ -20,10 +20,38 @@ DAYLIGHT_KELVIN = 6500.0
 WARM = (0.3, 0.954)  # the direction of "warmer" in a*b*, along the daylight locus
 
 
-def contrast_room(mean: float, deviation: float) -> float:
-    """The exponent of `CONTRAST_GAIN`: less than 1 if the contrast of L* is already high."""
-    starkest = max(mean * (100 - mean), 0) ** 0.5  # the σ of pure black and white
-    return min(max(starkest / max(deviation, 1e-3) - 1, 0.3), 1.0)
+# Photos that were published have a mean L* of 48, a σ of 23 and a mean chroma of 15 (medians of 351
+# from COCO, DUTS and Kodak). A vague amount grows with what a picture lacks of those.
+USUAL_DEVIATION, USUAL_CHROMA = 21.0, 14.0
+WELL_LIT = 80.0  # L*, 1.5 σ above the mean
+OVEREXPOSED = 66.0  # mean L*
+MOST_LACK = 36.0  # L*
+LACK_MADE_UP: dict[Degree, float] = {"slight": 0.25, "moderate": 0.55, "strong": 0.45}
+
+
+def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, part: bool) -> float:
+    """By how much mean L* should move. A `part` has no right level: a cat may be black."""
+    shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
+    if part:
+        return shift * min(max((room - 15) / 40, 0.5), 1.3) if room > 30 else shift * room / 60
+    lack = WELL_LIT - (mean + 1.5 * deviation) if way > 0 else mean - OVEREXPOSED
+    return min(shift + LACK_MADE_UP[degree] * min(max(lack, 0), MOST_LACK), 0.5 * room)
+
+
+def contrast_gain(degree: Degree, way: int, mean: float, deviation: float, part: bool) -> float:
+    """More for a flat picture, and less for one that is stark already."""
+    if way < 0:
+        return CONTRAST_GAIN[degree]
+    deviation, starkest = max(deviation, 1e-3), max(mean * (100 - mean), 0) ** 0.5
+    room = min(max(starkest / deviation - 1, 0.3), 1.0)
+    lack = 1.0 if part else min(max(USUAL_DEVIATION / deviation, 1.0), 2.0)
+    return CONTRAST_GAIN[degree] ** (room * lack)
+
+
+def chroma_gain(degree: Degree, way: int, chroma: float, part: bool) -> float:
+    """Less for a picture that is vivid already. One thing, or one color, may be twice as vivid."""
+    room = (2 if part else 1) * USUAL_CHROMA / max(chroma, 1e-3)
+    return CHROMA_GAIN[degree] ** (min(max(room, 0.45), 1.0 if part else 1.3) if way > 0 else 1.0)
 
 
 def exact_factor(params: Params) -> float | None:

@@ -61,7 +61,11 @@ def cast(case: Case) -> Finding:
     scale = min(max((case.before.brightness + 16) / 60, 0.5), 1.0)
     if params.amount:  # what kelvin or percent mean in a*b* depends on the picture and the program
         return Band(MIN_STATED_SHIFT, aim, MAX_STATED_SHIFT).grade(moved, text)
-    return Band(scale, aim, MAX_SHIFT[case.degree] * scale**0.5).grade(moved, text)
+    most = MAX_SHIFT[case.degree] * scale**0.5
+    if (params.control, direction) == ("cast", -1) or case.degree == "strong":
+        present = -direction * (axis[0] * case.before.a + axis[1] * case.before.b)
+        aim, most = aim if case.masked else max(aim, present), max(most, present)
+    return Band(scale, aim, most).grade(moved, text)
 
 
 @reading

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from torch import Tensor
 
-from ...values.amounts import CHROMA_GAIN, exact_factor
+from ...values.amounts import chroma_gain, exact_factor
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import means
@@ -59,7 +59,8 @@ def saturation(case: Case) -> Finding:
     dial = muted.gain if muted.share > MIN_MUTED * meant.share else gain
     if (times := exact_factor(params)) is not None:
         return graded_factor(case, times, [gain, dial], text)
-    text, aim = f"{text} by {gain - 1:+.0%}", CHROMA_GAIN[case.degree]
+    text = f"{text} by {gain - 1:+.0%}"
+    aim = chroma_gain(case.degree, direction, meant.before, case.masked or color is not None)
     if direction < 0:
         to_gray = case.degree == "strong" or (
             case.degree == "moderate" and bool(case.params.to_gray)

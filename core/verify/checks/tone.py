@@ -6,11 +6,11 @@ from torch import Tensor
 
 from ...imaging.color import from_lightness
 from ...values.amounts import (
-    CONTRAST_GAIN,
     LIGHTNESS_SHIFT,
     WELL_EXPOSED,
-    contrast_room,
+    contrast_gain,
     exact_factor,
+    lightness_shift,
 )
 from ...values.record import Finding
 from ...values.task import Degree
@@ -31,8 +31,8 @@ FACTOR_TOLERANCE_JOINT = 1.8  # ratio to a stated factor, with other steps in th
 FACTOR_TOLERANCE = 1.45  # and alone
 STOPS_TOLERANCE_JOINT = 1.6  # ratio to stated stops, with other steps in the picture
 STOPS_TOLERANCE = 1.35  # and alone
-AIM_ROOM = 0.35  # of the L* left before white or black
-MAX_ROOM = 0.9  # of the same
+MAX_ROOM = 0.9  # of the L* left before white or black
+MAX_OVER_AIM = 1.7  # for a picture that lacks so much that its aim is near the limit
 ALWAYS_ALLOWED = 2.0  # L*
 MAX_CORRECTION = 2.2  # times the aim, if no direction was given
 ALLOWED_CORRECTION = 12.0  # L* that is always allowed then
@@ -45,6 +45,7 @@ ROLL_OFF = 0.4  # linear light from which highlights may be compressed
 MIN_CLEAR = 0.02  # of the pixels, between those two
 MAX_FAR_SHARE = 0.8  # of a zone's shift, at the other end of the tones
 MIN_FAR_SHIFT = 3  # L* there that counts
+ZONE_AIM = 0.65  # times the aim for a whole picture: more turns shadows to fog
 ZONE_SLACK = 1.1  # times the limit for a whole picture
 DARK_SHARE = 0.25  # quantile of L*
 LIGHT_SHARE = 0.8
@@ -90,8 +91,8 @@ def brightness(case: Case) -> Finding:
 
     direction = params.direction or (1 if before.brightness < WELL_EXPOSED else -1)
     room = 100 - before.brightness if direction > 0 else before.brightness
-    aim = min(LIGHTNESS_SHIFT[case.degree], AIM_ROOM * room)
-    most = min(MAX_SHIFT[case.degree], max(MAX_ROOM * room, ALWAYS_ALLOWED))
+    aim = lightness_shift(case.degree, direction, before.brightness, before.contrast, case.masked)
+    most = min(max(MAX_SHIFT[case.degree], MAX_OVER_AIM * aim), max(MAX_ROOM * room, ALWAYS_ALLOWED))
     if params.direction is None:
         aim = max(abs(WELL_EXPOSED - before.brightness) * 0.7, 3.0)
         most = max(MAX_CORRECTION * aim, ALLOWED_CORRECTION)
@@ -126,7 +127,7 @@ def _zone(case: Case) -> Finding:
     text = f"the {control} moved by {moved * direction:+.1f} L*"
     if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and not case.others:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
-    aim = LIGHTNESS_SHIFT[case.degree]
+    aim = ZONE_AIM * LIGHTNESS_SHIFT[case.degree]
     return Band(1.0, aim, ZONE_SLACK * MAX_SHIFT[case.degree]).grade(
         moved - max(elsewhere, 0) / 3, text
     )
@@ -165,8 +166,10 @@ def contrast(case: Case) -> Finding:
     most = math.log(MAX_GAIN[case.degree]) * (LESSENING_SLACK if direction < 0 else 1)
     if direction > 0 and before.contrast < LOW_CONTRAST:  # a flat picture can take far more
         most += math.log(LOW_CONTRAST / before.contrast)
-    room = contrast_room(before.brightness, before.contrast) if direction > 0 else 1.0
-    band = Band(MIN_CONTRAST_GAIN * room, math.log(CONTRAST_GAIN[case.degree]) * room, most)
+    aim = math.log(
+        contrast_gain(case.degree, direction, before.brightness, before.contrast, case.masked)
+    )
+    band = Band(min(MIN_CONTRAST_GAIN, MIN_AIM_SHARE * aim), aim, max(most, MAX_OVER_AIM * aim))
     amount = math.log(gain) * direction
     if amount > band.least and math.log(slope) * direction > most:
         amount = math.log(slope) * direction
