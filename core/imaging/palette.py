@@ -56,5 +56,10 @@ def flat_color(name: str) -> RGB | None:
     return _PURE.get(plain) or parse_color(plain)
 
 
+def light_color(name: str) -> RGB | None:
+    """Like `parse_color`, but blue is that of sky and shade: a paint's would tint lavender."""
+    return parse_color("#2a8fe0" if name == "blue" else name)
+
+
 def hex_code(color: RGB) -> str:
     return "#" + "".join(f"{round(255 * value):02x}" for value in color)

@@ -17,6 +17,7 @@ from .strengths import strengths
 
 TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
 MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
+NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
 RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
 BAR_TOLERANCE = 0.025  # from 0 to 1: JPEG leaves a bar this uneven
 
@@ -57,7 +58,14 @@ def _around(task: Task, region: Region) -> list[Box]:
     if not region.rough and filled > RECTANGULAR:
         return [box]
     side = math.sqrt(box.size.pixels)
-    return [box.grown(round(margin / task.strength * side)) for margin in MARGINS]
+    boxes = (box.grown(round(margin / task.strength * side)) for margin in MARGINS)
+    return [Box.around(*box.center, _not_a_sliver(box), box.frame) for box in boxes]
+
+
+def _not_a_sliver(box: Box) -> Size:
+    (width, height), frame = box.size, box.frame
+    least = round(max(width, height) * NARROWEST)
+    return Size(min(max(width, least), frame.width), min(max(height, least), frame.height))
 
 
 def _inside_borders(rgb: Tensor) -> Box:

@@ -18,7 +18,7 @@ GRID_PIXELS = 192 * 192
 LEVELS = 13  # of L*, in the grid
 CLARITY_SIGMA, CLARITY_EDGE = 0.014, 13.0  # of a side, and in L*: a larger step is an outline
 BASE_SIGMA, BASE_EDGE = 0.035, 18.0
-HELD = 92.0  # L* from which tone mapping lifts nothing
+LIFTED, HELD = 20.0, 92.0  # L* up to which tone mapping lifts in full, and from which not at all
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class GradedEdit(Edit):
 
 def lift_share(lightness: Tensor) -> Tensor:
     """How much of its lift tone mapping gives to an area of this L*."""
-    return smoothstep((HELD - lightness) / (HELD - 5))
+    return smoothstep((HELD - lightness) / (HELD - LIFTED))
 
 
 def _relit(

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
-from ..imaging.palette import parse_color
+from ..imaging.palette import light_color
 from ..imaging.skin import skin_colored
 from ..values import amounts
 from ..values.task import Degree, Params, Task
@@ -55,6 +55,8 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
 
     sign = params.direction or 1
     shifts = strengths(task, amounts.COLOR_SHIFT)
+    if task.region is not None and params.color and sign > 0:
+        shifts = [shift * amounts.TINTED_PART for shift in shifts]
     aims = [Aim(shift, min(REACH * min(shift, shifts[0]), MOST)) for shift in shifts]
     if params.unit == "percent" and params.amount is not None:
         aims = [Aim(amounts.COLOR_SHIFT["moderate"] * params.amount / MODERATE_PERCENT, MOST)]
@@ -103,7 +105,7 @@ def _logs(balance: ToneEdit) -> Tensor:
 
 def hue_of(name: str) -> float:
     """In CIELAB, as radians."""
-    lab = color.to_lab(color.pixel(parse_color(name) or (0, 0, 0)))
+    lab = color.to_lab(color.pixel(light_color(name) or (0, 0, 0)))
     if gamut.chroma(lab) < GRAY_CHROMA:
         raise Declined(f'"{name}" is not a hue. Name a color such as green or #3080ff.')
     return gamut.hue(lab).item()

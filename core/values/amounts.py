@@ -15,6 +15,8 @@ LIGHT_STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong":
 HUE_SHIFT: dict[Degree, float] = {"slight": 8.0, "moderate": 16.0, "strong": 30.0}  # degrees
 TONE_MAP_SHIFT: dict[Degree, float] = {"slight": 8.0, "moderate": 15.0, "strong": 24.0}  # dark L*
 
+TINTED_PART = 1.5  # times `COLOR_SHIFT`: the eye reads a whole picture's tint more keenly
+
 WELL_EXPOSED = 50.0  # mean L*
 DAYLIGHT_KELVIN = 6500.0
 WARM = (0.3, 0.954)  # the direction of "warmer" in a*b*, along the daylight locus
@@ -33,7 +35,7 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
     """By how much mean L* should move. A `part` has no right level: a cat may be black."""
     shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
     if part:
-        return shift * min(max((room - 15) / 40, 0.5), 1.3) if room > 30 else shift * room / 60
+        return shift * min(room / 60, 1.1) if way > 0 else min(1.4 * shift, 0.4 * room)
     lack = WELL_LIT - (mean + 1.5 * deviation) if way > 0 else mean - OVEREXPOSED
     return min(shift + LACK_MADE_UP[degree] * min(max(lack, 0), MOST_LACK), 0.5 * room)
 

@@ -193,7 +193,7 @@ _DECLARED = (
 
     Kind("color_tone", "photometric", "optional",
          Route(("tone", "filters", "transfer", EDITOR), "A grade shifts color alone."),
-         ("cast", *_COLOR), is_tone_dial=True, is_color_grade=True,
+         ("cast", "neutral", *_COLOR), is_tone_dial=True, is_color_grade=True,
          variants=(_TONED_AS_LOOK, _NAMED_GRADE, _graded("cast"), _HUE_RANGE)),
     Kind("lighting", "photometric", "optional",
          Route(("light", "filters", EDITOR), "Added light keeps every detail."),

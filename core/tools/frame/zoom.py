@@ -16,7 +16,7 @@ from ...values.task import Task
 from ..reframes import Crop
 
 FILLED = 0.85  # of the frame's width or height, by a target that is zoomed in on
-TARGET_ZOOMS = (1.2, 4.0)  # less would hardly show, and more leaves too few pixels
+TARGET_ZOOMS = (1.08, 4.0)  # less would hardly show, and more leaves too few pixels
 COLOR_SIGMA = 3.0  # source pixels: all that is broader than this is the source's
 
 

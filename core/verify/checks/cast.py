@@ -5,16 +5,19 @@ import math
 from torch import Tensor
 
 from ...imaging.color import length
-from ...values.amounts import COLOR_SHIFT, DAYLIGHT_KELVIN, WARM
+from ...values.amounts import COLOR_SHIFT, DAYLIGHT_KELVIN, TINTED_PART, WARM
+from ...values.doubt import Doubt
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import channel_means, means, picked, quantiles
 from ..batch import Batch
 from ..case import Case, reading
+from ..cast_evidence import CAST_SIGNS, WHITE_PATCH, cast_evidence
+from ..chances import chance_of
 from ..limits import NEAR_GRAY
 from .check import check
 from .color import Axis, along, hue_axis, named_color
-from .findings import Band, failed, ramp, to_judge
+from .findings import Band, failed, ramp, second_look, verified
 
 # The largest shift in a*b* that still counts as "warmer".
 MAX_SHIFT: dict[Degree, float] = {"slight": 15.0, "moderate": 25.0, "strong": 36.0}
@@ -31,7 +34,6 @@ MIN_REMOVED = 0.5  # of a cast, in a*b*
 MAX_OVERSHOOT = 6  # in a*b*
 OVERSHOOT_SHARE = 0.25  # of the old cast, allowed on top of that
 MIN_VARIETY = 0.5  # of the old σ of a*b*
-WHITE_PATCH = 0.85  # quantile of L* above which pixels show the light's color
 
 
 @check("adherence")
@@ -47,7 +49,7 @@ def cast(case: Case) -> Finding:
     if color is None or params.control == "temperature":
         axis, way = WARM, "warm" if direction > 0 else "cool"
     else:
-        axis, way = hue_axis(color), str(params.color) if direction > 0 else f"less {params.color}"
+        axis, way = hue_axis(case), str(params.color) if direction > 0 else f"less {params.color}"
     a, b = case.after.a - case.before.a, case.after.b - case.before.b
     moved = (axis[0] * a + axis[1] * b) * direction
     text = f"the color of {case.subject} moved {moved:+.1f} toward {way}"
@@ -56,7 +58,7 @@ def cast(case: Case) -> Finding:
     grays, grays_moved = _shift_of_grays(case, axis)
     if moved > 1 and grays > MIN_GRAYS and grays_moved * direction < MIN_GRAY_SHIFT * moved:
         return failed(f"{text}, but its grays did not: that is a change of saturation")
-    aim = COLOR_SHIFT[case.degree]
+    aim = COLOR_SHIFT[case.degree] * (TINTED_PART if case.masked and color and direction > 0 else 1)
     # Dark pictures hold little color: the same white balance moves them less in a*b*.
     scale = min(max((case.before.brightness + 16) / 60, 0.5), 1.0)
     if params.amount:  # what kelvin or percent mean in a*b* depends on the picture and the program
@@ -94,7 +96,24 @@ def _balance(case: Case) -> Finding:
         return failed("the cast was overcorrected into its opposite", 0.5)
     if variety_after < MIN_VARIETY * variety_before and not case.others:
         return failed("the colors were drained, not balanced")
-    return to_judge(f"{text}, but the true color of the light is unknown", ramp(new / old, 0.2, 1))
+    return verified(text, ramp(new / old, 0.2, 1))
+
+
+@check("adherence")
+def neutral(case: Case) -> Finding | None:
+    """A second look at a cast that was taken out: the true color of the light is unknown."""
+    params = case.params
+    takes_out = params.control == "cast" and (params.direction == -1 or not params.color)
+    if not (takes_out or params.control == "balance") or params.amount or case.masked:
+        return None
+    chance = chance_of("cast", dict(zip(CAST_SIGNS, _cast_signs(case), strict=True)))
+    doubt = Doubt("A color cast may be left, or a true color may have gone with it.", chance)
+    return second_look(f"a second look gives the colors a {chance:.0%} chance of being true", doubt)
+
+
+@reading
+def _cast_signs(batch: Batch) -> list[Tensor]:
+    return cast_evidence(batch.before.lab, batch.after.lab)
 
 
 @reading

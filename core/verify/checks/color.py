@@ -5,7 +5,7 @@ from torch import Tensor
 
 from ...imaging.color import pixel, to_lab
 from ...imaging.hues import middle_of, range_of
-from ...imaging.palette import RGB, parse_color
+from ...imaging.palette import RGB, light_color, parse_color
 from ..step import StepRequest
 
 SAME_HUE = 0.8  # cosine of the angle between two colors in a*b*
@@ -31,6 +31,8 @@ def along(axis: Axis, ab: Tensor) -> Tensor:
     return axis[0] * ab[0] + axis[1] * ab[1]
 
 
-def hue_axis(color: RGB) -> Axis:
+def hue_axis(step: StepRequest) -> Axis:
+    """Of the color that the step names."""
+    color = light_color(step.params.color or "") or (0.0, 0.0, 0.0)
     a, b = torch.nn.functional.normalize(lab_of(color)[1:], dim=0).tolist()
     return a, b

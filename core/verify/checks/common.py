@@ -191,8 +191,8 @@ def _should_move(batch: Batch) -> Tensor:
     should = ~(before.black | before.white)  # a gain leaves these where they are
     if batch.task.kind != "saturation":
         return should
-    if (color := named_color(batch)) is not None:
-        should &= along(hue_axis(color), before.ab) > SAME_HUE * before.chroma
+    if named_color(batch) is not None:
+        should &= along(hue_axis(batch), before.ab) > SAME_HUE * before.chroma
     if batch.params.direction != -1:
         should &= before.chroma < KNEE * before.most_chroma
     return should

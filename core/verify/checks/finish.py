@@ -12,10 +12,9 @@ from ..averages import means, quantiles
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from .check import check
-from .color import Axis, along, hue_axis, named_color
 from .findings import suspected
 
-# Not fitted: chosen, and looked at on a few tuning photos.
+# Chosen by eye on tuning photos.
 NEON = 55.0  # chroma
 MUTED, FULL = 0.75, 0.9  # shares of the most chroma that sRGB has: before, and after
 MAX_NEON = 0.12  # of what was edited
@@ -24,7 +23,6 @@ MAX_LOST = 0.06  # of what was edited
 MOST_CHANGED = 0.98  # quantile
 MIN_ENHANCED = 9.0  # ΔE there. With no dial named, a client expects to see the difference
 LIGHT, MIN_LIGHT = 0.9, 38.0  # a quantile, and its least L*
-MAX_CAST_LEFT = 15.0  # in a*b*, there
 RETRY = 1.6  # the factor on the strength of the next attempt
 
 
@@ -64,24 +62,9 @@ def enough(case: Case) -> Finding | None:
         text, fault = f"hardly a pixel moved by over ΔE {change:.1f}", "The change barely shows."
     elif lifts_all and not (case.masked or params.control) and lightest < MIN_LIGHT:
         text, fault = f"{LIGHT:.0%} of it is under L* {lightest:.0f}", "It may still be too dark."
-    elif (left := _cast_left(case)) > MAX_CAST_LEFT:
-        text = f"its lightest parts are still {params.color}, by {left:.0f} in a*b*"
-        fault = f"Some of the {params.color} cast may be left."
     else:
         return None
     return replace(suspected(text, fault), strength=RETRY)
-
-
-def _cast_left(case: Case) -> float:
-    color = named_color(case)
-    takes_out = (case.params.control, case.params.direction) == ("cast", -1) and not case.masked
-    return _color_of_light(case, hue_axis(color)) if color and takes_out else 0.0
-
-
-@reading
-def _color_of_light(batch: Batch, axis: Axis) -> Tensor:
-    light = batch.before.lightness >= quantiles(batch.before.lightness, LIGHT)
-    return means(along(axis, batch.after.ab), light)
 
 
 @reading

@@ -97,8 +97,8 @@ def _chromas(batch: Batch) -> list[Tensor]:
     """A `_Chroma` each for the color that is meant, its muted part, and the opposite colors."""
     old, new = batch.before.chroma, batch.after.chroma
     meant, others = old >= 0, old < 0
-    if (color := named_color(batch)) is not None:
-        nearness = along(hue_axis(color), batch.before.ab) / old.clamp(min=1e-3)
+    if named_color(batch) is not None:
+        nearness = along(hue_axis(batch), batch.before.ab) / old.clamp(min=1e-3)
         meant, others = (
             (nearness > SAME_HUE) & (old > NEAR_GRAY),
             (nearness < 0) & (old > NEAR_GRAY),

@@ -125,7 +125,8 @@ def _zone(case: Case) -> Finding:
     elsewhere, *readings = (shift * direction for shift in _zone_shifts(case))
     moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
-    if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and not case.others:
+    is_alone = not (case.others or case.masked)  # a sky may be all highlights
+    if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and is_alone:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
     aim = ZONE_AIM * LIGHTNESS_SHIFT[case.degree]
     return Band(1.0, aim, ZONE_SLACK * MAX_SHIFT[case.degree]).grade(
