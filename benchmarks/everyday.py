@@ -55,7 +55,7 @@ def jobs(*, tuning: bool) -> list[Job]:
 
 def run(job: Job) -> None:
     from comfyui_loupe.core import edit
-    from comfyui_loupe.core.learn.reviews import raised_doubts
+    from comfyui_loupe.core.judging.confidence import job_shift, shift_terms
 
     trace = edit(Image.open(corpus.DATA / job.photo), job.request)
     changed = trace.result.digest != trace.source.digest
@@ -63,7 +63,12 @@ def run(job: Job) -> None:
     if changed:
         trace.image.save(job.file(".png"), compress_level=1)
     outcome = {"status": trace.status, "confidence": trace.confidence, "changed": changed}
-    outcome |= {"doubts": raised_doubts(trace), "summary": trace.summary}
+    doubts: list[list[float | str]] = [[round(doubt.chance, 3)] for doubt in trace.doubts]
+    for step in trace.steps:  # as they were raised, for scripts/fit_jobs.py
+        for doubt in step.doubts:
+            raised = doubt.shifted(-job_shift(doubt, step.task)).chance
+            doubts.append([round(raised, 3), *shift_terms(doubt, step.task)])
+    outcome |= {"doubts": doubts, "summary": trace.summary}
     job.file(".json").write_text(json.dumps(outcome), "utf-8")
 
 

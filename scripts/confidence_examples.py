@@ -8,10 +8,10 @@ import json
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ import numpy as np
 import torch
 from PIL import Image, ImageDraw
 
-from comfyui_loupe.core import edit
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.grounding import masks, open_vocabulary
 from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
@@ -27,18 +26,21 @@ from comfyui_loupe.core.grounding.find import Locator, find, segment
 from comfyui_loupe.core.grounding.heatmap import NounClassifier
 from comfyui_loupe.core.grounding.instances import Instance
 from comfyui_loupe.core.grounding.subject_evidence import Evidence, overlap
-from comfyui_loupe.core.imaging import spatial
+from comfyui_loupe.core.imaging import color, spatial
 from comfyui_loupe.core.imaging.coordinates import Box
 from comfyui_loupe.core.imaging.profiles import horizon, lean_of_edges
 from comfyui_loupe.core.language.details import with_details
 from comfyui_loupe.core.language.noun_phrase import parse_phrase
-from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.pil import from_pil, to_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.reframes import Turn
 from comfyui_loupe.core.tools.remove import Remove
+from comfyui_loupe.core.tools.sample import sample
+from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
 from comfyui_loupe.core.values.phrase import Mention
 from comfyui_loupe.core.values.task import Task
+from comfyui_loupe.core.verify.cast_evidence import CAST_SIGNS, cast_evidence
 from comfyui_loupe.core.verify.fill_evidence import fill_evidence
 from comfyui_loupe.core.verify.leftovers import (
     counted_mention,
@@ -74,12 +76,8 @@ OUTDOORS = {
 }
 AT_SEA = {"kite", "boat", "surfboard"}  # often with a horizon
 PEOPLE = slice(160, 184)  # the part heads were not fitted on these
-BALANCE = "fix the white balance"  # of a photo that was given a cast
-UNMEASURED_JOBS = (
-    ("give it a vintage look", "make it cinematic", "teal and orange look", "make it moody"),
-    (BALANCE,),
-    ("make it look better",),
-)
+CASTS = 400  # photos that are given one
+MAX_OWN_CAST, RIGHT_COLOR = 5.0, 5.0  # in a*b*: of a photo's lightest pixels, and a mean error
 # By place in the folder, as in benchmarks/subject.py. The subject head was fitted on none of them.
 CUTOUTS = {"subjects": slice(1180, 1200), "mattes": slice(8)}
 REPORTED_CUTOUTS = {
@@ -108,8 +106,7 @@ def samples() -> Iterator[tuple[str, Path]]:
         at_sea = [path for path in photos[levels:] if AT_SEA & _annotations(path).keys()]
         yield from (("levels", path) for path in photos[:levels] + at_sea)
     yield from (("garments", path) for path in _in_order("people")[PEOPLE])
-    yield from (("jobs", path) for path in sorted((corpus.DATA / "photos").glob("*.png")))
-    yield from (("enhanced", p) for p in sorted((corpus.DATA / "retouch").glob("fivek*input.png")))
+    yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
     for folder, part in (*CUTOUTS.items(), *REPORTED_CUTOUTS.items()):
         yield from (("cutouts", path) for path in _in_order(folder)[part])
 
@@ -128,8 +125,7 @@ def examples(sort: str, path: Path) -> list[Example]:
             "things": _of_things,
             "garments": _of_garments,
             "fills": _of_fills,
-            "jobs": _of_jobs,
-            "enhanced": partial(_of_jobs, jobs=UNMEASURED_JOBS[-1:]),
+            "casts": _of_casts,
             "levels": _of_levels,
             "cutouts": _of_cutouts,
         }
@@ -257,21 +253,19 @@ def _level(version: Version, key: str) -> Example:
     return {"look": "level", "about": key, "evidence": evidence}
 
 
-def _of_jobs(
-    version: Version, path: Path, jobs: Sequence[Sequence[str]] = UNMEASURED_JOBS
-) -> Iterator[Example]:
-    """Results of the built-in tools that no measurement can verify, and that no check doubts."""
-    chance = random.Random(path.name)
-    for number, wordings in enumerate(jobs):
-        request, picture = chance.choice(wordings), version.full()
-        if request == BALANCE:
-            gains = torch.tensor([chance.uniform(0.75, 1.0) for _ in range(3)])
-            picture = Picture(picture.rgb * (gains / gains.max()).view(3, 1, 1))
-        trace, key = edit(to_pil(picture), request), f"{path.stem}-job{number}"
-        doubts = [doubt for step in trace.steps for doubt in step.doubts]
-        for doubt in doubts if [one.topic for one in doubts] == ["unmeasured"] else ():
-            _save_pair(trace.source, trace.result, Box.whole(picture.size), STORE / f"{key}.png")
-            yield {"look": "unmeasured", "about": key, "cause": doubt.cause, "request": request}
+def _of_casts(version: Version, path: Path) -> Iterator[Example]:
+    """A photo with true whites is given a lamp's or the shade's cast, and balanced again."""
+    true, chance = sample(version.preview(), None)[..., ::4], random.Random(path.name)
+    lab = color.to_lab(true)
+    if lab[1:, lab[0] > lab[0].quantile(0.9)].mean(1).norm() > MAX_OWN_CAST:
+        return
+    for temperature in (chance.uniform(0.3, 1.2), chance.uniform(-0.6, 0.6)):
+        cast = ToneEdit(temperature=temperature, tint=chance.gauss(0, 0.15)).map(true)
+        balanced = scaled(neutralizing(cast), CAST_SHARE["moderate"]).map(cast)
+        before, after = (color.to_lab(rgb)[:, None] for rgb in (cast, balanced))
+        evidence = dict(zip(CAST_SIGNS, map(float, cast_evidence(before, after)), strict=True))
+        right = bool((after[:, 0] - lab)[1:].norm(dim=0).mean() < RIGHT_COLOR)
+        yield {"look": "cast", "about": path.stem, "evidence": evidence, "right": right}
 
 
 def _save_pair(source: Version, result: Version, box: Box, file: Path) -> None:

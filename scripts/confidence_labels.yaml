@@ -7,12 +7,7 @@ right: >
   211891-person_1 349184-person_1 435206-person_0 435206-person_1 435206-cow_0 25603-level
   30213-level 63217-level 106499-level 108548-level 116270-level 166918-level 175364-level
   194322-level 213003-level 217285-level 227000-level 232357-level 357888-level 435206-level
-  478721-level kodim01-job0 kodim03-job0 kodim05-job0 kodim07-job0 kodim09-job0 kodim13-job0
-  kodim15-job0 kodim17-job0 kodim19-job0 kodim21-job0 kodim23-job0 kodim01-job1 kodim03-job1
-  kodim05-job1 kodim07-job1 kodim09-job1 kodim13-job1 kodim15-job1 kodim21-job1
-  fivek_00_input-job0 fivek_01_input-job0 fivek_02_input-job0 fivek_03_input-job0
-  fivek_04_input-job0 fivek_09_input-job0 fivek_11_input-job0 fivek_12_input-job0
-  fivek_13_input-job0 fivek_14_input-job0
+  478721-level
 wrong: >
   139-person_0 139-chair_0 139-chair_1 8193-backpack_0 11813-chair_0 11813-laptop_0 25603-chair_1
   30213-bottle_0 30213-sink_0 37666-skateboard_0 47112-wine_glass_0 47112-person_0 60932-person_1
@@ -20,5 +15,3 @@ wrong: >
   173057-clock_1 174375-bench_1 174375-person_1 174375-tennis_racket_0 181303-kite_0
   211891-bench_1 349184-handbag_0 349184-person_0 419474-kite_0 425989-snowboard_0 565248-person_1
   565248-backpack_0 565248-handbag_1 32773-level 570448-boat_0 570448-person_0 570448-boat_1
-  kodim11-job1 kodim19-job1 fivek_05_input-job0 fivek_06_input-job0 fivek_07_input-job0
-  fivek_08_input-job0 fivek_10_input-job0

@@ -14,7 +14,7 @@ import numpy as np
 import yaml
 from confidence_examples import Example, all_examples
 
-from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE, UNMEASURED
+from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 from comfyui_loupe.core.verify.chances import WEIGHTS_FILE, logistic
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
@@ -65,18 +65,14 @@ def labelled() -> Iterator[Example]:
 
 def fitted(rows: Sequence[Example]) -> Weights:
     by_look: dict[str, list[Example]] = defaultdict(list)
-    by_cause: dict[str, list[Example]] = defaultdict(list)
     for row in rows:
-        (by_cause[row["cause"]] if "cause" in row else by_look[row["look"]]).append(row)
-    # Laplace's rule of succession.
-    rates = {c: (sum(r["right"] for r in own) + 1) / (len(own) + 2) for c, own in by_cause.items()}
-    weights = {look: _regression(own) for look, own in by_look.items()} | {"unmeasured": rates}
+        by_look[row["look"]].append(row)
+    weights = {look: _regression(own) for look, own in by_look.items()}
     return {look: {n: round(float(w), 3) for n, w in own.items()} for look, own in weights.items()}
 
 
 def predicted(weights: Weights, row: Example) -> float:
-    own = weights[row["look"]]
-    return own.get(row["cause"], UNMEASURED) if "cause" in row else logistic(own, row["evidence"])
+    return logistic(weights[row["look"]], row["evidence"])
 
 
 def _regression(rows: Sequence[Example]) -> dict[str, float]:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import yaml
 
 from ..values.attempt import Attempt
 from ..values.doubt import Doubt
@@ -10,15 +14,20 @@ from ..values.looks import GRADES
 from ..values.record import Finding, Record
 from ..values.task import Task
 from ..values.verdict import Assessment
-from ..verify.chances import usual_chance
 
+SHIFTS_FILE = Path(__file__).with_suffix(".yaml")
 VLM_CHANCES = (0.92, 0.6)  # after a VLM's pass with high marks, and with low. Not fitted
 HIGH_MARK = 7
-KIND_CHANCE = 0.97  # where the user's reviews of a kind start from
+KIND_CHANCE = 0.95  # before any shift
 
 
 def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
-    """Those of the task, of the tool and of the record, and one for what is left TO JUDGE."""
+    """Those of the task, of the tool and of the record, and one for what is left TO JUDGE.
+
+    A second look gives the chance that a mask is right, and not that a client takes the result: a
+    brighter sky forgives a rough mask, and a new color does not. So the chances of a built-in
+    tool's result are shifted, by a fit on whole jobs.
+    """
     task, candidate, record = attempt.task, attempt.candidates[index], attempt.records[index]
     doubts = [*task.doubts, *candidate.doubts]
     if kind_of(task).reframes or kind_of(task).moves_subject:  # their places lie in the source
@@ -33,8 +42,37 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
         text = f"No measurement can tell whether this does “{task.instruction}” well."
         what = "grade" if task.params.look_name in GRADES else unsure.check
         cause = f"{what} by {candidate.role.split()[0]}"
-        doubts.append(Doubt(text, usual_chance(cause), None, "unmeasured", cause))
-    return tuple(doubts)
+        doubts.append(Doubt(text, topic="unmeasured", cause=cause))
+    if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
+        return tuple(doubts)
+    fitted = tuple(_fitted(doubt, task) for doubt in doubts)
+    return fitted if _is_exact(task) else (*fitted, kind_doubt(task))
+
+
+def _is_exact(task: Task) -> bool:
+    """True if the request leaves nothing to taste."""
+    kind = kind_of(task)
+    return kind.is_lossless or (task.params.amount is not None and not kind.moves_object)
+
+
+def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
+    """The names of a doubt's shifts. A doubt about the request has none."""
+    cause = "kind" if doubt.cause == f"kind {task.kind}" else doubt.cause
+    family = "tone" if kind_of(task).is_tone_dial else task.kind
+    return () if doubt.topic == "request" or not cause else (cause, f"{cause} in {family}")
+
+
+def job_shift(doubt: Doubt, task: Task) -> float:
+    return sum(_shifts().get(term, 0.0) for term in shift_terms(doubt, task))
+
+
+def _fitted(doubt: Doubt, task: Task) -> Doubt:
+    return replace(doubt, chance=doubt.shifted(job_shift(doubt, task)).chance)
+
+
+@cache
+def _shifts() -> dict[str, float]:
+    return yaml.safe_load(SHIFTS_FILE.read_text("utf-8"))
 
 
 def open_lines(record: Record) -> list[Finding]:
@@ -49,14 +87,15 @@ def with_meaning(doubts: Iterable[Doubt], judged: Doubt) -> tuple[Doubt, ...]:
 
 
 def kind_doubt(task: Task) -> Doubt:
-    """Takes the blame for what the user rejects when no check had a doubt."""
-    text = "You have often rejected edits of this kind that passed every check."
-    return Doubt(text, KIND_CHANCE, topic="unmeasured", cause=f"kind {task.kind}")
+    """Takes the blame for what is rejected when no check had a doubt."""
+    text = "Edits of this kind are often rejected though they pass every check."
+    return _fitted(Doubt(text, KIND_CHANCE, topic="unmeasured", cause=f"kind {task.kind}"), task)
 
 
 def refined(assessment: Assessment, task: Task, shifts: Mapping[str, float]) -> Assessment:
     """With the chance of each doubt moved by the log odds that `shifts` has for its cause."""
-    of_kind = [doubt for doubt in [kind_doubt(task)] if doubt.cause in shifts]
+    reviewed = shifts.keys() - {doubt.cause for doubt in assessment.doubts}
+    of_kind = [doubt for doubt in [kind_doubt(task)] if doubt.cause in reviewed]
     doubts = (
         doubt.shifted(shifts.get(doubt.cause, 0.0)) for doubt in (*assessment.doubts, *of_kind)
     )

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,23 +18,22 @@ PRIOR_SPREAD = 1.5  # σ of a shift, in log odds: one review moves it a little, 
 ITERATIONS = 60
 EDGE = 1e-4  # keeps a chance off 0 and 1
 
+Review = tuple[Sequence[tuple[str, float]], bool]  # each doubt's cause and chance; was it accepted?
+
 
 def review_key(trace: Trace) -> str:
     """Names the result, for a review that comes when the trace is gone."""
     return trace.result.digest
 
 
-def raised_doubts(trace: Trace) -> list[tuple[str, float]]:
-    """The cause of each doubt of a run, and the chance that it was raised with."""
+def write_doubts(db: sqlite3.Connection, run: int, trace: Trace) -> None:
+    """Each doubt of a run, with the chance that it was raised with."""
     doubts = list(trace.doubts)
     for step in (step for step in trace.steps if step.tool):
         own = kind_doubt(step.task)
         doubts += [own, *(doubt for doubt in step.doubts if doubt.cause != own.cause)]
-    return [(doubt.cause, doubt.shifted(-doubt.shift).chance) for doubt in doubts]
-
-
-def write_doubts(db: sqlite3.Connection, run: int, trace: Trace) -> None:
-    if trace.done and (raised := raised_doubts(trace)):
+    raised = [(doubt.cause, doubt.shifted(-doubt.shift).chance) for doubt in doubts]
+    if raised and trace.done:
         db.execute(f"CREATE TABLE IF NOT EXISTS reviews ({REVIEWS})")
         row = {"run": run, "result": review_key(trace), "doubts": json.dumps(raised)}
         insert(db, "reviews", row)
@@ -66,22 +66,27 @@ def _has_table(db: sqlite3.Connection) -> bool:
 
 @lru_cache(4)
 def _fitted(rows: tuple[tuple[str, int], ...]) -> tuple[tuple[str, float], ...]:
+    return tuple(
+        shifts_for([(json.loads(doubts), bool(answer)) for doubts, answer in rows]).items()
+    )
+
+
+def shifts_for(reviews: Sequence[Review], spread: float = PRIOR_SPREAD) -> dict[str, float]:
     """Expectation-maximization: a rejected result had at least one doubt that came true."""
     numbers: dict[str, int] = defaultdict(lambda: len(numbers))
     entries = [
-        (row, numbers[cause], chance)
-        for row, (doubts, _) in enumerate(rows)
-        for cause, chance in json.loads(doubts)
+        (row, numbers[cause], chance, answer)
+        for row, (doubts, answer) in enumerate(reviews)
+        for cause, chance in doubts
     ]
-    review, cause, chance = map(np.array, zip(*entries, strict=True))
-    accepted = np.array([bool(answer) for _, answer in rows])[review]
+    review, cause, chance, accepted = map(np.array, zip(*entries, strict=True))
     chance = chance.clip(EDGE, 1 - EDGE)
     raised, shifts = np.log(chance / (1 - chance)), np.zeros(len(numbers))
     for _ in range(ITERATIONS):
         right = 1 / (1 + np.exp(-raised - shifts[cause]))
         all_right = np.exp(np.bincount(review, np.log(right)))[review]
         was_right = np.where(accepted, 1.0, (right - all_right) / (1 - all_right))
-        slope = np.bincount(cause, was_right - right) - shifts / PRIOR_SPREAD**2
-        curvature = np.bincount(cause, right * (1 - right)) + 1 / PRIOR_SPREAD**2
+        slope = np.bincount(cause, was_right - right) - shifts / spread**2
+        curvature = np.bincount(cause, right * (1 - right)) + 1 / spread**2
         shifts += (slope / curvature).clip(-0.5, 0.5)
-    return tuple((name, float(shifts[number])) for name, number in numbers.items() if name)
+    return {name: float(shifts[number]) for name, number in numbers.items() if name}

@@ -78,7 +78,9 @@ class ToneEdit(ColorEdit):
         if self.temperature or self.tint:
             logs = self.temperature * torch.tensor(TEMPERATURE_GAINS)
             logs = color.constant((logs + self.tint * torch.tensor(TINT_GAINS)).view(3, 1, 1), rgb)
-            linear = _uncast(linear, logs, self.to_gray) if self.to_gray else _balanced(linear, logs)
+            linear = (
+                _uncast(linear, logs, self.to_gray) if self.to_gray else _balanced(linear, logs)
+            )
         if self == ToneEdit(temperature=self.temperature, tint=self.tint, to_gray=self.to_gray):
             return color.from_linear(linear)
         if self.dehaze:

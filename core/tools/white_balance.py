@@ -157,7 +157,9 @@ def _light(rgb: Tensor, toward: Tensor | None) -> Tensor:
     logs = linear.log() - linear.log().mean(0)
     warm = (logs[0] - logs[2]) / 2
     green = logs[1] - 0.6 * logs[0] - 0.4 * logs[2] - 0.2 * warm  # off the black-body locus
-    unusual = (warm / torch.where(warm > 0, USUAL_WARM, USUAL_COOL)) ** 2 + (green / USUAL_TINT) ** 2
+    unusual = (warm / torch.where(warm > 0, USUAL_WARM, USUAL_COOL)) ** 2 + (
+        green / USUAL_TINT
+    ) ** 2
     prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.5) / (1 + unusual) ** 2
     prior *= torch.where(rgb.flatten(1).amax(0).cpu() < CLIPPED, 1.0, 0.003)
     if toward is not None:  # what is white already, or tinted otherwise, is under another light

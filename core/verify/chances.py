@@ -11,8 +11,6 @@ from pathlib import Path
 
 import yaml
 
-from ..values.doubt import UNMEASURED
-
 WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 RANKER_FILE = WEIGHTS_FILE.with_name("ranker.yaml")
 EDGE = 1e-3  # keeps a probability off 0 and 1
@@ -33,11 +31,6 @@ def terms_of(look: str, evidence: Evidence) -> dict[str, float]:
 def logistic(weights: Mapping[str, float], evidence: Evidence) -> float:
     score = weights["bias"] + sum(weights[name] * value for name, value in evidence.items())
     return 0.5 + 0.5 * math.tanh(score / 2)
-
-
-def usual_chance(cause: str) -> float:
-    """Where nothing can be measured: how often such results of that tool were right."""
-    return _weights()["unmeasured"].get(cause, UNMEASURED)
 
 
 def log_odds(chance: float) -> float:

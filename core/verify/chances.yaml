@@ -1,4 +1,11 @@
 # Written by scripts/fit_confidence.py. docs/results.md credits the photos.
+cast:
+  bias: -0.537
+  drained: -0.287
+  grays: 4.563
+  lights: -0.373
+  moved: 0.047
+  overall: 0.523
 fill:
   bias: -4.34
   blends: 8.307
@@ -32,7 +39,3 @@ subject:
   bias: -10.017
   head: 7.578
   views: 5.445
-unmeasured:
-  cast by tone: 0.727
-  grade by filters: 0.917
-  unmeasured by search: 0.8
