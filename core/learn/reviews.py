@@ -66,9 +66,8 @@ def _has_table(db: sqlite3.Connection) -> bool:
 
 @lru_cache(4)
 def _fitted(rows: tuple[tuple[str, int], ...]) -> tuple[tuple[str, float], ...]:
-    return tuple(
-        shifts_for([(json.loads(doubts), bool(answer)) for doubts, answer in rows]).items()
-    )
+    reviews = [(json.loads(doubts), bool(answer)) for doubts, answer in rows]
+    return tuple(shifts_for(reviews).items())
 
 
 def shifts_for(reviews: Sequence[Review], spread: float = PRIOR_SPREAD) -> dict[str, float]:

@@ -67,6 +67,12 @@ class ToneEdit(ColorEdit):
         moved += [f"{name} {value:+.2f}" for name, value in dials.items() if abs(value) >= 0.005]
         return ", ".join(moved) or "tone unchanged"
 
+    @property
+    def log_gains(self) -> Tensor:
+        """(3,) on the CPU: those of the white balance."""
+        dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS])
+        return self.temperature * dials[0] + self.tint * dials[1]
+
     def map(self, rgb: Tensor) -> Tensor:
         if (self.black, self.white) != (0, 1):
             rgb = (rgb - self.black).div_(max(self.white - self.black, 1e-3)).clamp_(0, 1)
@@ -76,11 +82,11 @@ class ToneEdit(ColorEdit):
             return rgb
         linear = color.to_linear(rgb)
         if self.temperature or self.tint:
-            logs = self.temperature * torch.tensor(TEMPERATURE_GAINS)
-            logs = color.constant((logs + self.tint * torch.tensor(TINT_GAINS)).view(3, 1, 1), rgb)
-            linear = (
-                _uncast(linear, logs, self.to_gray) if self.to_gray else _balanced(linear, logs)
-            )
+            logs = color.constant(self.log_gains.view(3, 1, 1), rgb)
+            if self.to_gray:
+                linear = _uncast(linear, logs, self.to_gray)
+            else:
+                linear = _balanced(linear, logs)
         if self == ToneEdit(temperature=self.temperature, tint=self.tint, to_gray=self.to_gray):
             return color.from_linear(linear)
         if self.dehaze:
@@ -163,7 +169,7 @@ def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
     free = PAST_GRAY * (1 - linear.amax(0, keepdim=True))
     share = 1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free)
     scaled = linear * (logs * share).exp_()
-    # A color that loses its cast looks duller, so a little of its strongest channel's light is kept.
+    # A color that loses its cast looks duller, so some of its strongest channel's light is kept.
     light = color.luminance(linear) / color.luminance(scaled).clamp_(min=1e-6)
     peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)
     return gamut.into_gamut(scaled * light.lerp_(peak.clamp_(max=2), 0.3))

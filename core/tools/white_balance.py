@@ -70,7 +70,7 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
     if params.amount is None and (takes_out or params.degree == "strong"):
         # Where the cast is really there, its measured color and size beat the stock ones.
         is_blue = unit.temperature > abs(unit.tint) / 2  # then most of what looks so is sky
-        measured = scaled(neutralizing(pixels, None if is_blue else _logs(unit)), share)
+        measured = scaled(neutralizing(pixels, None if is_blue else unit.log_gains), share)
         (shift,) = _shifts([measured], pixels)
         is_there = shift.dot(way) > max(LEAST_CAST, ALONG * shift.norm().item())
         if is_there and shift.norm() > ENOUGH * shifts[0] and not is_skin:
@@ -95,12 +95,6 @@ def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
 def scaled(balance: ToneEdit, factor: float) -> ToneEdit:
     temperature, tint = (round(dial * factor, 3) for dial in (balance.temperature, balance.tint))
     return replace(balance, temperature=temperature, tint=tint)
-
-
-def _logs(balance: ToneEdit) -> Tensor:
-    return torch.tensor([balance.temperature, balance.tint]) @ torch.tensor(
-        [TEMPERATURE_GAINS, TINT_GAINS]
-    )
 
 
 def hue_of(name: str) -> float:
@@ -150,16 +144,15 @@ def _mean_color(lab: Tensor) -> Tensor:
 def _light(rgb: Tensor, toward: Tensor | None) -> Tensor:
     """(3,) on the CPU: the log color that gray surfaces have in a picture.
 
-    It is the commonest color among the bright pixels that a light could have tinted. A plain average
-    would mistake a lawn for green light.
+    It is the commonest color among the bright pixels that a light could have tinted. A plain
+    average would mistake a lawn for green light.
     """
     linear = color.to_linear(rgb).flatten(1).clamp(min=2e-3).cpu()
     logs = linear.log() - linear.log().mean(0)
     warm = (logs[0] - logs[2]) / 2
     green = logs[1] - 0.6 * logs[0] - 0.4 * logs[2] - 0.2 * warm  # off the black-body locus
-    unusual = (warm / torch.where(warm > 0, USUAL_WARM, USUAL_COOL)) ** 2 + (
-        green / USUAL_TINT
-    ) ** 2
+    usual = torch.where(warm > 0, USUAL_WARM, USUAL_COOL)
+    unusual = (warm / usual) ** 2 + (green / USUAL_TINT) ** 2
     prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.5) / (1 + unusual) ** 2
     prior *= torch.where(rgb.flatten(1).amax(0).cpu() < CLIPPED, 1.0, 0.003)
     if toward is not None:  # what is white already, or tinted otherwise, is under another light

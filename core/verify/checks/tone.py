@@ -92,9 +92,8 @@ def brightness(case: Case) -> Finding:
     direction = params.direction or (1 if before.brightness < WELL_EXPOSED else -1)
     room = 100 - before.brightness if direction > 0 else before.brightness
     aim = lightness_shift(case.degree, direction, before.brightness, before.contrast, case.masked)
-    most = min(
-        max(MAX_SHIFT[case.degree], MAX_OVER_AIM * aim), max(MAX_ROOM * room, ALWAYS_ALLOWED)
-    )
+    most = max(MAX_SHIFT[case.degree], MAX_OVER_AIM * aim)
+    most = min(most, max(MAX_ROOM * room, ALWAYS_ALLOWED))
     if params.direction is None:
         aim = max(abs(WELL_EXPOSED - before.brightness) * 0.7, 3.0)
         most = max(MAX_CORRECTION * aim, ALLOWED_CORRECTION)
