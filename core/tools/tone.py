@@ -97,7 +97,7 @@ def _brightness(task: Task, pixels: Tensor) -> list[ToneEdit]:
 
 def _exposure(stops: float, room: float) -> ToneEdit:
     """Partly a gamma, where light alone would flatten the highlights or turn whites gray."""
-    curved = 0.65 * stops if stops < 0 else 0.35 * max(stops - room, 0)
+    curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
     return ToneEdit(exposure=round(stops - curved, 3), midtones=round(curved / 2, 3))
 
 
@@ -143,6 +143,9 @@ def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
         pivot = level.pivot
 
     def make(value: float) -> ToneEdit:
+        if params.control != "haze" and sign < 0 and params.amount is None:
+            # The dial alone turns black and white to gray.
+            return ToneEdit(contrast=0.4 * value, highlights=value, shadows=-value, pivot=pivot)
         if params.control != "haze":
             return ToneEdit(contrast=value, pivot=pivot)
         # Haze is what lifts the darkest tones. The light that goes with it is given back.

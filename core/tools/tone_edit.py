@@ -18,11 +18,13 @@ COLOR_HOLD = 0.75  # at 1, a pure red could not get any brighter
 TEMPERATURE_GAINS = (0.37, 0.0, -0.6)
 TINT_GAINS = (0.2, -0.2, 0.2)
 MIREDS = 100.0  # in one unit of temperature
+VEIL = 0.12  # of a color's luminance. Gains alone could give no blue to a yellow that has none
 PAST_GRAY = 0.45  # of a cast's correction: how much of it a dark color takes once it is gray
 
 DENSEST_VEIL = 0.2  # linear light that a dehaze of 1 takes away
 VIVID_CHROMA = 70.0  # vibrance leaves colors this strong alone
 BENT_HUES = (55.0, 80.0)  # chroma over which CIELAB's hue gives way to that of RGB
+BLUE_HUE, BLUE_CHROMA = 285.0, 30.0  # it does so sooner for blue: a paler sky would be lavender
 SKIN_HUE = 50.0  # CIELAB degrees
 HUE_WIDTH = 40.0  # degrees to either side
 TOE = 0.02  # keeps the slope of the midtones' curve finite at black, where it would lift noise
@@ -109,7 +111,8 @@ class ToneEdit(ColorEdit):
         result = color.lab_to_linear(edited)
         # Along a line of constant CIELAB hue, pure blue turns purple and pure red orange.
         bent = smoothstep((gamut.chroma(lab) - BENT_HUES[0]) / (BENT_HUES[1] - BENT_HUES[0]))
-        result.lerp_(hues.with_hue_of(result, linear), bent)
+        bent = bent.maximum(near_hue(lab, BLUE_HUE) * smoothstep(gamut.chroma(lab) / BLUE_CHROMA))
+        result.lerp_(hues.with_hue_of(result.clamp(min=0).sqrt_(), linear.sqrt()).square_(), bent)
         return color.from_linear(gamut.into_gamut(result))
 
     def _curve(self, tones: Tensor) -> Tensor:
@@ -165,14 +168,15 @@ def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
     turn those blue. Dark colors go further, or a blue that the lamp had dulled would stay gray.
     """
     logs = logs - logs.mean()
-    tinted = -((linear + 2e-3).log_() * logs).sum(0, keepdim=True) / logs.square().sum().add(1e-6)
+    gray = color.luminance(linear)
+    veiled = linear + VEIL * gray + 1e-3
+    tinted = -(veiled.log() * logs).sum(0, keepdim=True) / logs.square().sum().add(1e-6)
     free = PAST_GRAY * (1 - linear.amax(0, keepdim=True))
-    share = 1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free)
-    scaled = linear * (logs * share).exp_()
+    scaled = veiled * (logs * (1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free))).exp_()
+    scaled = scaled * (color.luminance(veiled) / color.luminance(scaled)) - (veiled - linear)
     # A color that loses its cast looks duller, so some of its strongest channel's light is kept.
-    light = color.luminance(linear) / color.luminance(scaled).clamp_(min=1e-6)
     peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)
-    return gamut.into_gamut(scaled * light.lerp_(peak.clamp_(max=2), 0.3))
+    return gamut.into_gamut(scaled * (0.7 + 0.3 * peak.clamp_(max=2)))
 
 
 def _expose(linear: Tensor, gain: float) -> Tensor:

@@ -13,7 +13,7 @@ from ..values.amounts import exact_factor
 from ..values.task import Degree, Task
 from .local_edits import ClarityEdit, ToneMapEdit, lift_share
 from .range_edits import BlacksWhitesEdit, HueRangeEdit
-from .strengths import strengths
+from .strengths import spread, strengths
 
 DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
@@ -22,10 +22,13 @@ MIN_RANGE = 0.002  # of the pixels
 
 
 def dial_settings(task: Task, sign: int) -> list[float]:
-    """For a dial that runs from −1 to 1. A percentage is a place on it, as on a slider."""
+    """For a dial that runs from −1 to 1. A percentage is a place on it, as on a slider.
+
+    None is stronger than the usual: a picture that moves less than others is near its limit.
+    """
     if task.params.unit == "percent" and task.params.amount is not None:
         return [sign * min(task.params.amount / 100, 1.5)]
-    return [round(sign * value, 3) for value in strengths(task, DIAL)]
+    return [round(sign * value, 3) for value in strengths(task, DIAL)[:2]]
 
 
 def _blacks(task: Task, pixels: Tensor) -> list[BlacksWhitesEdit]:
@@ -47,11 +50,13 @@ def _tone_map(task: Task, pixels: Tensor) -> list[ToneMapEdit]:
         raise Declined('Tone mapping only lifts. Ask to "darken the shadows".')
     if params.unit == "stops" and params.amount is not None:
         return [ToneMapEdit(min(params.amount, MAX_LIFT))]
-    dark = color.to_lab(pixels)[0].quantile(0.35).clamp(min=2).cpu()
+    tones = color.to_lab(pixels)[0].cpu()
+    dark, mean, deviation = tones.quantile(0.35).clamp(min=2), tones.mean(), tones.std(correction=0)
     if (share := float(lift_share(dark))) < 0.1:
         raise AlreadyHolds("There are no dark areas to lift.")
     factor = exact_factor(params)
-    shifts = strengths(task, amounts.TONE_MAP_SHIFT) if factor is None else [dark * (factor - 1)]
+    usual = amounts.tone_map_shift(params.degree or "moderate", float(mean), float(deviation))
+    shifts = spread(task, usual) if factor is None else [dark * (factor - 1)]
 
     def odds(lightness: Tensor) -> Tensor:
         return color.from_lightness(lightness.clamp(max=95)).logit()

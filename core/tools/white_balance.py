@@ -16,22 +16,24 @@ from ..values.task import Degree, Params, Task
 from .sample import sample_of
 from .solving import Aim, solve, tried_on
 from .strengths import strengths
-from .tone_edit import MIREDS, TEMPERATURE_GAINS, TINT_GAINS, ToneEdit
+from .tone_edit import MIREDS, TEMPERATURE_GAINS, TINT_GAINS, VEIL, ToneEdit
 
 LOWEST_KELVIN = 2000.0  # a smaller number is a difference, not a light
-LEAST_CAST = 1.5  # in a*b*
+LEAST_CAST = 1.2  # in a*b*
 GRAY_CHROMA = 8.0  # a named color with less has no hue to speak of
 # Some of a measured cast is the color of the scene, and a room without any looks cold.
-CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 0.92, "strong": 1.0}
+CAST_SHARE: dict[Degree, float] = {"slight": 0.65, "moderate": 0.92, "strong": 1.0}
 CAST_SPREAD = (1.0, 0.7)
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 
 CLIPPED = 0.98  # of a channel
 # Natural logs of channel ratios: how far a light usually lies from white. Blue is mostly sky.
-USUAL_WARM, USUAL_COOL, USUAL_TINT = 0.7, 0.22, 0.22
+USUAL_WARM, USUAL_COOL, USUAL_TINT = 0.8, 0.22, 0.22
+LAMPLIT = 0.25  # of red over blue. Then the white things are more likely under another light
 SAME_SURFACE = 0.4  # likewise, between pixels that count as one color
 ALONG = 0.6  # the cosine from which a measured cast is the one that was named
 ENOUGH = 0.6  # of the stock amount. The user sees a cast, so a smaller measure has missed it
+COOLING_HOLD = 0.6  # "too warm" is mostly a cast, but "cooler" may want whites a little blue
 MOST = 2.0  # of a dial
 # Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
 # falls short of "warmer", rather than being ruined to meet it.
@@ -67,28 +69,32 @@ def color_tone(task: Task, pixels: Tensor) -> list[ToneEdit]:
         way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
         unit = _toward(way, pixels)
     takes_out = sign < 0 and params.control == "cast"
-    if params.amount is None and (takes_out or params.degree == "strong"):
+    if params.amount is None and (takes_out or (sign < 0 and params.degree != "slight")):
         # Where the cast is really there, its measured color and size beat the stock ones.
         is_blue = unit.temperature > abs(unit.tint) / 2  # then most of what looks so is sky
         measured = scaled(neutralizing(pixels, None if is_blue else unit.log_gains), share)
         (shift,) = _shifts([measured], pixels)
         is_there = shift.dot(way) > max(LEAST_CAST, ALONG * shift.norm().item())
-        if is_there and shift.norm() > ENOUGH * shifts[0] and not is_skin:
+        if is_there and shift.norm() > (ENOUGH if takes_out else 1) * shifts[0] and not is_skin:
             return [scaled(measured, step) for step in CAST_SPREAD]
         if takes_out and is_there:
             unit = scaled(measured, 1 / math.hypot(measured.temperature, measured.tint))
-        if takes_out:
-            aims = [Aim(goal, reach / (2 if is_blue else 1)) for goal, reach in aims[:2]]
-    return _moving(replace(unit, to_gray=float(takes_out)), way, pixels, aims)
+        unit = replace(unit, to_gray=1.0 if takes_out else COOLING_HOLD * float(is_there))
+        aims = [Aim(goal, reach / (3 if is_blue else 1)) for goal, reach in aims[:2]]
+    return _moving(unit, way, pixels, aims)
 
 
 def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
     """Takes the cast out of (3, H, W) sRGB pixels. `toward`: log gains that it should resemble."""
     # Three unknowns for three channels: temperature, tint and a gain that does not matter.
     dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS, (1.0, 1.0, 1.0)]).T
-    temperature, tint, _ = torch.linalg.solve(dials, -_light(pixels, toward)).clamp(-3, 3).tolist()
+    light = _light(pixels, toward)
+    if toward is None and light[0] - light[2] > LAMPLIT:
+        light = _light(pixels, -light)
+    logs = (light.exp() + VEIL * color.luminance(light.exp().view(3, 1, 1)).item()).log()
+    temperature, tint, _ = torch.linalg.solve(dials, -logs).tolist()
     if temperature < -abs(tint):  # a warm light is never magenta, but wood and skin are
-        tint = max(tint, -USUAL_TINT / 2)
+        tint = max(tint, -USUAL_TINT / 4)
     return ToneEdit(temperature=temperature, tint=tint, to_gray=1.0)
 
 
@@ -153,7 +159,7 @@ def _light(rgb: Tensor, toward: Tensor | None) -> Tensor:
     green = logs[1] - 0.6 * logs[0] - 0.4 * logs[2] - 0.2 * warm  # off the black-body locus
     usual = torch.where(warm > 0, USUAL_WARM, USUAL_COOL)
     unusual = (warm / usual) ** 2 + (green / USUAL_TINT) ** 2
-    prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.5) / (1 + unusual) ** 2
+    prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.35) / (1 + unusual) ** 2
     prior *= torch.where(rgb.flatten(1).amax(0).cpu() < CLIPPED, 1.0, 0.003)
     if toward is not None:  # what is white already, or tinted otherwise, is under another light
         prior *= (-(toward / toward.norm()) @ logs / 0.2).clamp(0.02, 1)

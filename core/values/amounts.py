@@ -40,6 +40,11 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
     return min(shift + LACK_MADE_UP[degree] * min(max(lack, 0), MOST_LACK), 0.5 * room)
 
 
+def tone_map_shift(degree: Degree, mean: float, deviation: float) -> float:
+    lack = lightness_shift(degree, 1, mean, deviation, False) - LIGHTNESS_SHIFT[degree]
+    return TONE_MAP_SHIFT[degree] + max(lack, 0) / 2
+
+
 def contrast_gain(degree: Degree, way: int, mean: float, deviation: float, part: bool) -> float:
     """More for a flat picture, and less for one that is stark already."""
     if way < 0:
@@ -51,9 +56,9 @@ def contrast_gain(degree: Degree, way: int, mean: float, deviation: float, part:
 
 
 def chroma_gain(degree: Degree, way: int, chroma: float, part: bool) -> float:
-    """Less for a picture that is vivid already. One thing, or one color, may be twice as vivid."""
-    room = (2 if part else 1) * USUAL_CHROMA / max(chroma, 1e-3)
-    return CHROMA_GAIN[degree] ** (min(max(room, 0.45), 1.0 if part else 1.3) if way > 0 else 1.0)
+    """Less for a picture that is vivid already. One thing, or one color, may be more vivid."""
+    room, most = USUAL_CHROMA / max(chroma, 1e-3), 1.45 if part else 1.15
+    return CHROMA_GAIN[degree] ** (min(max(most * room, 0.45), most) if way > 0 else 1.0)
 
 
 def exact_factor(params: Params) -> float | None:

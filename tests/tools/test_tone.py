@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comfyui_loupe.core.errors import Declined
-from comfyui_loupe.core.imaging import gamut
+from comfyui_loupe.core.imaging import gamut, hues
 from comfyui_loupe.core.imaging.color import from_linear, to_lab, to_linear
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.tools.tone import Tone
-from comfyui_loupe.core.tools.tone_edit import BENT_HUES, ToneEdit
+from comfyui_loupe.core.tools.tone_edit import BENT_HUES, BLUE_HUE, ToneEdit, near_hue
 from comfyui_loupe.core.values import amounts
 
 COLORS = torch.rand(3, 64, 64, generator=torch.Generator().manual_seed(0))
@@ -53,7 +53,8 @@ def test_only_white_balance_moves_hues(exposure, contrast, saturation, vibrance)
     edit = ToneEdit(2 * exposure, contrast, saturation=saturation / 2, vibrance=vibrance)
     before, after = to_lab(COLORS), to_lab(edit.map(COLORS))
     turned = (gamut.hue(after) - gamut.hue(before)).cos().clamp(max=1).acos().rad2deg()
-    turned = turned[(gamut.chroma(after) > 3) & (gamut.chroma(before) < BENT_HUES[0])]
+    not_blue = near_hue(before, BLUE_HUE) < 0.01
+    turned = turned[(gamut.chroma(after) > 3) & (gamut.chroma(before) < BENT_HUES[0]) & not_blue]
     assert turned.quantile(0.995) < 0.5 and turned.max() < 4  # the tip of the gamut, at pure yellow
 
 
@@ -72,7 +73,8 @@ def test_a_percentage_gives_one_result_that_meets_it(apply, dull, kind, directio
 
 
 @pytest.mark.parametrize(("degree", "strength"), [("slight", 1), ("strong", 1), ("slight", 2)])
-def test_a_vague_amount_gives_its_shift_then_a_weaker_and_a_stronger(apply, dull, degree, strength):
+def test_a_vague_amount_gives_its_shift_then_a_weaker_and_a_stronger(apply, degree, strength):
+    dull = Picture(RAMP[..., 400:-400])  # it lacks no light
     results = apply(Tone(), "brightness", dull, direction=1, degree=degree, strength=strength)
     best, weaker, stronger = (
         MEASURES["brightness"](one) - MEASURES["brightness"](dull) for one in results
@@ -81,10 +83,33 @@ def test_a_vague_amount_gives_its_shift_then_a_weaker_and_a_stronger(apply, dull
     assert 0 < weaker < best < stronger
 
 
+@pytest.mark.parametrize(
+    ("kind", "needy", "fine"),
+    [
+        ("brightness", RAMP * 0.5, RAMP),
+        ("contrast", 0.4 + RAMP * 0.2, 0.1 + RAMP * 0.8),
+        ("saturation", 0.45 + COLORS * 0.1, 0.25 + COLORS * 0.5),
+    ],
+)
+def test_a_picture_that_lacks_more_gets_more(apply, kind, needy, fine):
+    def move(rgb):
+        old, new = map(
+            MEASURES[kind], (Picture(rgb), apply(Tone(), kind, Picture(rgb), direction=1)[0])
+        )
+        return new - old if kind == "brightness" else new / old - 1
+
+    assert move(needy) > 1.5 * move(fine)
+
+
+def test_a_paler_sky_does_not_turn_lavender():
+    sky = torch.tensor([0.27, 0.55, 0.85]).view(3, 1, 1)
+    assert hues.hue(ToneEdit(saturation=-0.5).map(sky)).item() == pytest.approx(211, abs=3)
+
+
 def test_the_amount_is_solved_for_the_region(apply, photo, square):
     result = apply(Tone(), "brightness", photo, region=square, direction=-1)[0]
     shift = (to_lab(result.rgb) - to_lab(photo.rgb))[:1]
-    assert shift[square.mask > 0].mean().item() == pytest.approx(-10, abs=0.3)
+    assert shift[square.mask > 0].mean().item() == pytest.approx(-14, abs=0.3)
     assert not shift[square.mask == 0].any()
 
 
@@ -93,7 +118,8 @@ def test_the_amount_is_solved_for_the_region(apply, photo, square):
 )
 def test_shadows_and_highlights_keep_to_their_end(apply, control, moved, left):
     change = apply(Tone(), "brightness", Picture(RAMP), control=control, direction=1)[0].rgb - RAMP
-    assert change[0, 0, moved] > 0.03 > 0.005 > change[0, 0, left].abs()
+    assert change[0, 0, moved] > max(0.03, 5 * change[0, 0, left].abs())
+    assert change[0, 0, :40].abs().max() < 0.005  # black stays black
 
 
 def test_dehazing_deepens_the_blacks(apply, dull):
@@ -105,14 +131,16 @@ def test_dehazing_deepens_the_blacks(apply, dull):
     ("params", "way"),
     [
         ({"control": "temperature", "direction": 1}, (0.25, 0.97)),
-        ({"control": "temperature", "direction": -1}, (-0.1, -1.0)),
+        ({"control": "temperature", "direction": -1, "degree": "slight"}, (-0.1, -1.0)),
         ({"control": "cast", "color": "green", "direction": 1}, (-0.8, 0.6)),
-        ({"control": "cast", "color": "magenta", "direction": -1}, (-0.92, 0.39)),
+        ({"control": "cast", "color": "blue", "direction": 1}, (0.0, -1.0)),
     ],
 )
 def test_color_moves_the_way_that_was_asked(apply, dull, params, way):
     shift = mean_color(apply(Tone(), "color_tone", dull, **params)[0]) - mean_color(dull)
-    assert shift.norm().item() == pytest.approx(amounts.COLOR_SHIFT["moderate"], abs=0.3)
+    assert shift.norm().item() == pytest.approx(
+        amounts.COLOR_SHIFT[params.get("degree", "moderate")], abs=0.3
+    )
     assert shift.dot(torch.tensor(way)) > 0.93 * shift.norm()
 
 
@@ -131,11 +159,24 @@ def test_white_balance_removes_a_cast_and_leaves_a_lawn_green(apply):
     assert lab[1, 24:].mean() < -25
 
 
+@pytest.mark.parametrize(
+    "params", [{"control": "balance"}, {"control": "cast", "color": "orange", "direction": -1}]
+)
+def test_a_lamps_cast_goes_and_leaves_the_window_white(apply, params):
+    room = to_linear(torch.linspace(0.3, 0.8, 64).repeat(3, 64, 1))
+    room[:, 12:] *= torch.tensor([1.3, 0.9, 0.4]).view(3, 1, 1)
+    room[:, :12] = 0.85
+    chroma = gamut.chroma(
+        to_lab(apply(Tone(), "color_tone", Picture(from_linear(room)), **params)[0].rgb)
+    )
+    assert chroma[:, :12].max() < 2.5 and chroma[:, 12:].mean() < 5
+
+
 def test_one_color_can_be_made_more_vivid_alone(apply):
     patches = Picture(torch.tensor([[0.4, 0.55, 0.35], [0.6, 0.4, 0.4]]).T[:, None])
     result = apply(Tone(), "saturation", patches, direction=1, color="green")[0]
     gains = (gamut.chroma(to_lab(result.rgb)) / gamut.chroma(to_lab(patches.rgb))).flatten()
-    assert gains.tolist() == pytest.approx([1.35, 1.0], abs=0.02)
+    assert gains.tolist() == pytest.approx([1.22, 1.0], abs=0.02)
 
 
 @pytest.mark.parametrize(

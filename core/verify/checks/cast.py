@@ -34,6 +34,7 @@ MIN_REMOVED = 0.5  # of a cast, in a*b*
 MAX_OVERSHOOT = 6  # in a*b*
 OVERSHOOT_SHARE = 0.25  # of the old cast, allowed on top of that
 MIN_VARIETY = 0.5  # of the old σ of a*b*
+CAST_VARIETY = 0.1  # of a cast: it varies with the light, and takes that much of the σ along
 
 
 @check("adherence")
@@ -64,7 +65,7 @@ def cast(case: Case) -> Finding:
     if params.amount:  # what kelvin or percent mean in a*b* depends on the picture and the program
         return Band(MIN_STATED_SHIFT, aim, MAX_STATED_SHIFT).grade(moved, text)
     most = MAX_SHIFT[case.degree] * scale**0.5
-    if (params.control, direction) == ("cast", -1) or case.degree == "strong":
+    if direction < 0:  # a cast that is there may go as a whole
         present = -direction * (axis[0] * case.before.a + axis[1] * case.before.b)
         aim, most = aim if case.masked else max(aim, present), max(most, present)
     return Band(scale, aim, most).grade(moved, text)
@@ -94,7 +95,7 @@ def _balance(case: Case) -> Finding:
         > MAX_OVERSHOOT + OVERSHOOT_SHARE * overall[0]
     ):
         return failed("the cast was overcorrected into its opposite", 0.5)
-    if variety_after < MIN_VARIETY * variety_before and not case.others:
+    if variety_after < MIN_VARIETY * variety_before - CAST_VARIETY * old and not case.others:
         return failed("the colors were drained, not balanced")
     return verified(text, ramp(new / old, 0.2, 1))
 

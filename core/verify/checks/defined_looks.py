@@ -1,11 +1,14 @@
 """The looks that have a definition to measure: gray, sepia, negative, line art and others."""
 
+from dataclasses import replace
+
 import torch
 from torch import Tensor
 
 from ...imaging import spatial
 from ...imaging.color import length
 from ...imaging.spatial import centers
+from ...values.amounts import LIGHT_STRENGTH
 from ...values.record import Finding
 from ..averages import deviations, means, medians, quantiles, totals
 from ..batch import Batch
@@ -32,7 +35,7 @@ MAX_BROWN_CHROMA = 42
 MAX_NEGATIVE_ERROR = 0.08  # of an sRGB channel
 INVERTED = 0.8  # negative correlation of L*
 MIN_MIDDLE_GAIN = 0.6  # on L*, under a vignette
-VIGNETTE = Band(0.05, 0.3, 1.0)  # how much darker the corners are than the middle
+VIGNETTE = Band(0.05, 0.2, 1.0)  # how much darker the corners are than the middle
 MIDDLE = 0.4  # radius, with the frame's edge at 1
 MIN_GROUND = 0.4  # of a line drawing
 MIN_STROKE_GAIN = 1.5  # on fine texture over broad tones
@@ -144,7 +147,8 @@ def vignette(case: Case) -> Finding:
     if middle < MIN_MIDDLE_GAIN and not case.others:
         return failed("the middle of the picture was darkened too", 0.6)
     fall = 1 - corners / max(middle, 0.01)
-    return VIGNETTE.grade(fall, f"the corners are {fall:.0%} darker than the middle")
+    band = replace(VIGNETTE, aim=VIGNETTE.aim * LIGHT_STRENGTH[case.degree])
+    return band.grade(fall, f"the corners are {fall:.0%} darker than the middle")
 
 
 @reading

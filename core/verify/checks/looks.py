@@ -9,6 +9,7 @@ from ...imaging import spatial
 from ...imaging.registration.features import edges
 from ...values.looks import EFFECTS
 from ...values.record import Finding
+from ...values.task import Degree
 from ..averages import means
 from ..batch import Batch
 from ..case import Case, reading
@@ -36,6 +37,7 @@ MEASURABLE: dict[str, Callable[[Case], Finding]] = {
     **dict.fromkeys(("line art", "pencil sketch", "colored pencil"), line_art),
 }
 COLORLESS = ("noir", "silver film", "threshold", "charcoal")
+GRADE_AIM: dict[Degree, float] = {"slight": 5.0, "moderate": 8.5, "strong": 13.0}  # mean ΔE
 
 # Empirical limits: see `limits.py` for their source.
 MIN_CHANGE = 1.5  # mean ΔE
@@ -91,7 +93,7 @@ def look(case: Case) -> Finding | None:
     if not is_grade(case):
         return None
     text = f"the look changed (ΔE {amount:.0f}), but whether it is “{phrase}” cannot be measured"
-    return to_judge(text, ramp(abs(amount - 12), 6, 50))
+    return to_judge(text, ramp(abs(amount - GRADE_AIM[case.degree]), 0, 50))
 
 
 def _only_tinted(case: Case) -> bool:

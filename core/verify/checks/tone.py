@@ -45,7 +45,7 @@ ROLL_OFF = 0.4  # linear light from which highlights may be compressed
 MIN_CLEAR = 0.02  # of the pixels, between those two
 MAX_FAR_SHARE = 0.8  # of a zone's shift, at the other end of the tones
 MIN_FAR_SHIFT = 3  # L* there that counts
-ZONE_AIM = 0.65  # times the aim for a whole picture: more turns shadows to fog
+ZONE_AIM = {"shadows": 0.7, "highlights": 0.9}  # times the aim for a whole picture
 ZONE_SLACK = 1.1  # times the limit for a whole picture
 DARK_SHARE = 0.25  # quantile of L*
 LIGHT_SHARE = 0.8
@@ -129,7 +129,7 @@ def _zone(case: Case) -> Finding:
     is_alone = not (case.others or case.masked)  # a sky may be all highlights
     if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and is_alone:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
-    aim = ZONE_AIM * LIGHTNESS_SHIFT[case.degree]
+    aim = ZONE_AIM[control or "shadows"] * LIGHTNESS_SHIFT[case.degree]
     return Band(1.0, aim, ZONE_SLACK * MAX_SHIFT[case.degree]).grade(
         moved - max(elsewhere, 0) / 3, text
     )

@@ -5,7 +5,7 @@ from torch import Tensor
 from ...imaging import hues, spatial
 from ...imaging.color import length
 from ...imaging.smoothing import gradient_from
-from ...values.amounts import CHROMA_GAIN, HUE_SHIFT, LIGHTNESS_SHIFT, TONE_MAP_SHIFT
+from ...values.amounts import CHROMA_GAIN, HUE_SHIFT, LIGHTNESS_SHIFT, tone_map_shift
 from ...values.directions import VECTORS
 from ...values.record import Finding
 from ...values.task import Degree
@@ -17,7 +17,7 @@ from .check import check
 from .color import hue_named
 from .findings import Band, failed, ramp, verified
 
-END_SHIFT: dict[Degree, float] = {"slight": 2.5, "moderate": 4.5, "strong": 7.0}  # L*
+END_SHIFT: dict[Degree, float] = {"slight": 3.0, "moderate": 5.5, "strong": 8.0}  # L*
 CLARITY_GAIN: dict[Degree, float] = {"slight": 0.12, "moderate": 0.22, "strong": 0.35}
 
 # Empirical limits: see `limits.py` for their source.
@@ -131,7 +131,8 @@ def tone_mapped(case: Case) -> Finding:
         text = f"{text}, and the brightest by {moved:+.1f}"
     if case.texture_gain < MIN_LOCAL_CONTRAST:
         return failed(f"{text}, but the picture was flattened", 0.7)
-    return _band(case, TONE_MAP_SHIFT[case.degree]).grade(lifted, text)
+    aim = tone_map_shift(case.degree, case.before.brightness, case.before.contrast)
+    return _band(case, aim).grade(lifted, text)
 
 
 @reading
