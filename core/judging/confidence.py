@@ -46,13 +46,13 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
     if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
         return tuple(doubts)
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
-    return fitted if _is_exact(task) else (*fitted, kind_doubt(task))
+    is_doubted = any(doubt.topic != "request" for doubt in doubts)
+    return fitted if is_doubted or _is_exact(task) else (*fitted, kind_doubt(task))
 
 
 def _is_exact(task: Task) -> bool:
     """True if the request leaves nothing to taste."""
-    kind = kind_of(task)
-    return kind.is_lossless or (task.params.amount is not None and not kind.moves_object)
+    return kind_of(task).is_lossless or task.params.amount is not None
 
 
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:

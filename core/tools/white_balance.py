@@ -94,7 +94,7 @@ def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
     logs = (light.exp() + VEIL * color.luminance(light.exp().view(3, 1, 1)).item()).log()
     temperature, tint, _ = torch.linalg.solve(dials, -logs).tolist()
     if temperature < -abs(tint):  # a warm light is never magenta, but wood and skin are
-        tint = max(tint, -USUAL_TINT / 4)
+        tint = max(tint, -USUAL_TINT / 2)
     return ToneEdit(temperature=temperature, tint=tint, to_gray=1.0)
 
 

@@ -1,11 +1,11 @@
 # Written by scripts/fit_confidence.py. docs/results.md credits the photos.
 cast:
-  bias: -0.537
-  drained: -0.287
-  grays: 4.563
-  lights: -0.373
-  moved: 0.047
-  overall: 0.523
+  bias: 1.208
+  drained: -0.469
+  grays: 5.781
+  lights: -0.476
+  moved: -0.386
+  overall: -0.155
 fill:
   bias: -4.34
   blends: 8.307
