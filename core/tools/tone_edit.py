@@ -19,7 +19,7 @@ TEMPERATURE_GAINS = (0.37, 0.0, -0.6)
 TINT_GAINS = (0.2, -0.2, 0.2)
 MIREDS = 100.0  # in one unit of temperature
 VEIL = 0.12  # of a color's luminance. Gains alone could give no blue to a yellow that has none
-PAST_GRAY = 0.45  # of a cast's correction: how much of it a dark color takes once it is gray
+PAST_GRAY = 0.4  # of a cast's correction: how much of it a dark color takes once it is gray
 
 DENSEST_VEIL = 0.2  # linear light that a dehaze of 1 takes away
 VIVID_CHROMA = 70.0  # vibrance leaves colors this strong alone
@@ -112,7 +112,7 @@ class ToneEdit(ColorEdit):
         # Along a line of constant CIELAB hue, pure blue turns purple and pure red orange.
         bent = smoothstep((gamut.chroma(lab) - BENT_HUES[0]) / (BENT_HUES[1] - BENT_HUES[0]))
         bent = bent.maximum(near_hue(lab, BLUE_HUE) * smoothstep(gamut.chroma(lab) / BLUE_CHROMA))
-        result.lerp_(hues.with_hue_of(result.clamp(min=0).sqrt_(), linear.sqrt()).square_(), bent)
+        result.lerp_(hues.with_hue_of(result.clamp(min=0).sqrt_(), linear.abs().sqrt_()).square_(), bent)
         return color.from_linear(gamut.into_gamut(result))
 
     def _curve(self, tones: Tensor) -> Tensor:

@@ -69,7 +69,7 @@ def test_exact_edits_and_what_holds_already_are_done(photo, wish):
 
 def test_a_doubt_is_tried_again_until_it_is_settled(photo):
     [step] = run(photo, "make it brighter", [Unsure((0.4, 0.9, 0.99))]).steps
-    assert (step.status, step.confidence, len(step.attempts)) == ("done", 0.9, 2)
+    assert (step.status, step.confidence, len(step.attempts)) == ("done", pytest.approx(0.9), 2)
 
 
 def test_the_most_confident_attempt_is_kept_with_its_sentence_and_place(photo, tmp_path):

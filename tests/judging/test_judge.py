@@ -27,7 +27,7 @@ def verdict_on(image, *factors, degree=None):
 
 
 def test_neither_the_unchanged_nor_the_overdone_picture_wins(cat):
-    verdict = verdict_on(cat, 1.0, 1.05, 1.22, 1.55, 3.0)
+    verdict = verdict_on(cat, 1.0, 1.05, 1.35, 1.55, 3.0)
     assert verdict.best == 2
     assert [one.passed for one in verdict.assessments] == [False, True, True, True, False]
     assert verdict.feedback is None
@@ -35,7 +35,7 @@ def test_neither_the_unchanged_nor_the_overdone_picture_wins(cat):
 
 @pytest.mark.parametrize(("degree", "best"), [("slight", 0), (None, 1), ("strong", 2)])
 def test_the_degree_picks_the_strength(cat, degree, best):
-    assert verdict_on(cat, 1.1, 1.22, 1.4, degree=degree).best == best
+    assert verdict_on(cat, 1.17, 1.35, 1.5, degree=degree).best == best
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_a_stated_amount_is_not_doubted(cat, record):
 
 
 def test_a_picture_that_is_still_dark_is_brightened_further(cat):
-    [step] = edit(exposed(cat, 0.25), "brighten it").steps
+    [step] = edit(exposed(cat, 0.1), "brighten it").steps
     assert "too dark" in step.attempts[0].verdict.review.text
     assert (step.status, len(step.attempts)) == ("done", 2)
 

@@ -45,9 +45,10 @@ class Light(Tool):
         else:
             _check_gradable(task.version, lighting.hour, set(lighting.lamps))
             edit = at_hour(task.version, lighting.hour)
-        return [
-            replace(edit, strength=round(value, 3)) for value in strengths(task, LIGHT_STRENGTH)
-        ]
+        values = strengths(task, LIGHT_STRENGTH)
+        if lighting.hour:  # SigLIP would prefer the strongest, which looks dyed
+            values = values[:2]
+        return [replace(edit, strength=round(value, 3)) for value in values]
 
 
 def at_hour(source: Version, name: str) -> TimeOfDay:
