@@ -11,6 +11,7 @@ SAME_COLOR = 0.04  # in each sRGB channel; JPEG leaves a plain ground this uneve
 MIN_PLAIN_BORDER = 0.85  # of the frame's outline
 MIN_CONTENT = 0.001  # of the picture
 WHITE, BLACK = 0.9, 0.06  # sRGB levels of a studio's ground
+LIT = 0.3  # with nothing this light, black is no ground but too little exposure
 PRODUCT_PIXELS = 384 * 384
 BORDER_PIXELS = 128 * 128
 
@@ -28,7 +29,7 @@ def content(rgb: Tensor) -> Tensor:
     """Boolean (1, H, W): all but a white or black ground. All of a picture that has none."""
     color, is_plain = ground_color(rgb)
     rest = _differs(rgb, color)
-    is_studio = is_plain & ((color.min() > WHITE) | (color.max() < BLACK))
+    is_studio = is_plain & ((color.min() > WHITE) | ((color.max() < BLACK) & (rgb.max() > LIT)))
     return rest | ~(is_studio & (rest.float().mean() > MIN_CONTENT))
 
 

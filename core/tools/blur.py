@@ -30,6 +30,7 @@ STREAK_PIXELS = 4_000_000  # and so are the streaks of pictures larger than this
 OVERSAMPLING = 2.0  # light is gathered from a copy this much finer than the one that is blurred
 GLARE = 0.75  # white is taken to be 1 / (1 - GLARE) times as bright as the file can say
 LAYERS = (1.0, 0.55, 0.25, 0.0)  # of the radius: a blur that varies is blended from these
+MAX_THING = 0.15  # of the picture
 FRINGE = 0.004  # of a side: pixels this near to the subject may hold some of its color
 
 
@@ -80,6 +81,21 @@ class BlurEdit(Edit):
         return _streak(
             layers, radius, lambda grid, pixels: center.lerp(grid, math.exp(pixels / corner))
         )
+
+
+@dataclass(frozen=True)
+class ThingBlurEdit(BlurEdit):
+    """Blurs a thing's outline with it, or a small one would stay as a sharp silhouette."""
+
+    side: float = 1.0  # the square root of the picture's pixels
+
+    def area(self, region: Region | None) -> Region | None:
+        if region is None:
+            return None
+        reach = self.radius / self.side * math.sqrt(spatial.size_of(region.mask).pixels)
+        wider = spatial.dilate(region.mask, math.ceil(reach))
+        soft = (1.1 * spatial.gaussian(wider, max(reach / 3, 0.5)) - 0.1).clamp_(0, 1)
+        return Region(soft, region.origin, spared=region.spared)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,9 +166,15 @@ class Blur(Tool):
         radii = [round(radius, 2) for radius in dict.fromkeys(radii)]
         if shape == "lens" and task.region and _is_behind_subject(task):
             return DepthBlurEdit.behind(task.version, task.region, radii, task.host_models)
+        if shape == "lens" and task.region and _is_a_thing(task.region):
+            return [ThingBlurEdit(radius, side=side) for radius in radii]
         center = _focus(task) if shape == "radial" else (0.5, 0.5)
         angle = params.blur_angle or 0.0
         return [BlurEdit(radius, shape, angle, center) for radius in radii]
+
+
+def _is_a_thing(region: Region) -> bool:
+    return region.is_estimate and float(region.mask.mean()) < MAX_THING
 
 
 def _is_behind_subject(task: Task) -> bool:

@@ -112,7 +112,9 @@ class ToneEdit(ColorEdit):
         # Along a line of constant CIELAB hue, pure blue turns purple and pure red orange.
         bent = smoothstep((gamut.chroma(lab) - BENT_HUES[0]) / (BENT_HUES[1] - BENT_HUES[0]))
         bent = bent.maximum(near_hue(lab, BLUE_HUE) * smoothstep(gamut.chroma(lab) / BLUE_CHROMA))
-        result.lerp_(hues.with_hue_of(result.clamp(min=0).sqrt_(), linear.abs().sqrt_()).square_(), bent)
+        result.lerp_(
+            hues.with_hue_of(result.clamp(min=0).sqrt_(), linear.abs().sqrt_()).square_(), bent
+        )
         return color.from_linear(gamut.into_gamut(result))
 
     def _curve(self, tones: Tensor) -> Tensor:

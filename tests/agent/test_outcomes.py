@@ -67,6 +67,12 @@ def test_exact_edits_and_what_holds_already_are_done(photo, wish):
     assert (trace.status, trace.done, trace.review) == ("done", True, None)
 
 
+def test_only_an_edit_that_leaves_nothing_to_taste_is_certain(photo):
+    certain, vague = ("flip it", "brighten it by 1 stop"), ("brighten it", "make it look vintage")
+    assert all(edit(photo, wish).confidence == 1 for wish in certain)
+    assert all(0.8 <= edit(photo, wish).confidence < 0.97 for wish in vague)
+
+
 def test_a_doubt_is_tried_again_until_it_is_settled(photo):
     [step] = run(photo, "make it brighter", [Unsure((0.4, 0.9, 0.99))]).steps
     assert (step.status, step.confidence, len(step.attempts)) == ("done", pytest.approx(0.9), 2)

@@ -35,10 +35,30 @@ def test_a_stated_amount_is_not_doubted(cat, record):
     assert not doubts(record(cat, ImageEnhance.Color(cat).enhance(3), step))
 
 
-def test_a_picture_that_is_still_dark_is_brightened_further(cat):
-    [step] = edit(exposed(cat, 0.1), "brighten it").steps
-    assert "too dark" in step.attempts[0].verdict.review.text
-    assert (step.status, len(step.attempts)) == ("done", 2)
+def test_a_very_dark_picture_is_brightened_enough_and_a_dim_result_is_doubted(cat, record):
+    dark = exposed(cat, 0.1)
+    trace = edit(dark, "brighten it")
+    assert trace.status == "done" and np.asarray(trace.image).mean() > 70
+    found = doubts(record(dark, exposed(dark, 3), ("brightness", {"direction": 1})))
+    assert "too dark" in found["enough"]
+
+
+def test_a_cast_that_is_left_is_doubted(cat, record):
+    gray = np.asarray(cat.convert("L").convert("RGB"))
+    lit, half, true = (
+        Image.fromarray((gray * np.array([1, 0.8, 0.5]) ** power).astype(np.uint8))
+        for power in (1, 0.6, 0.05)
+    )
+    step = "color_tone", {"control": "cast", "color": "orange", "direction": -1}
+    left, gone = (
+        next(
+            line.doubt.chance
+            for line in record(lit, result, step).findings
+            if line.check == "neutral"
+        )
+        for result in (half, true)
+    )
+    assert left < 0.5 < 0.9 < gone
 
 
 @pytest.mark.parametrize(

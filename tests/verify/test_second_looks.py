@@ -57,6 +57,10 @@ def test_instances_that_were_missed_are_reported_and_then_edited():
     assert "more at a second look" in again.task.region.origin
 
 
+def test_a_small_distant_person_can_be_blurred():
+    assert edit(case("beach"), "blur the person on the left").done
+
+
 @pytest.mark.parametrize("copied", [False, True])
 def test_a_fill_that_holds_a_piece_of_a_face_is_doubted(cat, copied):
     grass, box = Image.fromarray(data.grass()).convert("RGB"), (200, 200, 290, 290)

@@ -107,7 +107,8 @@ def keeps_detail(case: Case) -> Finding:
     if relative < (MIN_DETAIL_RESAMPLED if resampled else MIN_DETAIL):
         return failed(f"{case.subject} lost {1 - relative:.0%} of its fine detail")
     # Two resamplings of a busy picture differ by a part of its fine detail, which is no noise.
-    added = fineness.added_noise - (_fine_detail(case) / 2 if resampled else 0)
+    # So does a curve on a small thing, which has no smooth part.
+    added = fineness.added_noise - (_fine_detail(case) / 2 if resampled or case.masked else 0)
     if added > NOISY:
         return failed(f"noise of {255 * added:.0f} levels was added")
     return verified("detail is kept", min(ramp(abs(relative - 1), 0.1, 1), ramp(added, 0, NOISY)))
