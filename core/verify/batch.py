@@ -27,6 +27,7 @@ NOTICEABLE = 2.3  # ΔE76: one just noticeable difference
 # Empirical limits: see `limits.py` for their source.
 CHANGED_SHARE = 0.2  # of the largest change: where an unlocated edit is taken to lie
 OPAQUE = 0.75  # of the largest alpha
+SMALL = 0.15  # of the picture
 MIN_PART = 0.25  # of a region: a smaller part is too little to measure
 
 
@@ -54,7 +55,9 @@ class Batch(StepRequest):
     def inside(self) -> Tensor:
         """Where this step is measured: without the rim, a plain or clear ground, smaller steps."""
         inside = self.allowed
-        if self.masked:
+        if self.masked and self.task.kind == "blur" and self.guessed and means(inside) < SMALL:
+            inside = self.grown(inside, RIM)  # it mixes with what lies around it
+        elif self.masked:
             inside = _unless_too_little(~self.grown(~inside, RIM), inside)
         elif (
             self.unlocated and self.recolors
