@@ -27,6 +27,7 @@ GROUPS: tuple[Group, ...] = ("stuff", "parts", "things")
 class Concept:
     group: Group
     labels: tuple[str, ...]
+    surfaces: tuple[str, ...] = ()  # the classes of the stuff head that it covers
 
 
 def concept_of(noun: str) -> tuple[str, Concept] | None:
@@ -36,10 +37,6 @@ def concept_of(noun: str) -> tuple[str, Concept] | None:
     return next(((ending, concepts[ending]) for ending in endings if ending in concepts), None)
 
 
-def labels_of(name: str) -> tuple[str, ...]:
-    return _read()[0][name].labels
-
-
 def vocabulary() -> tuple[str, ...]:
     return _read()[1]
 
@@ -47,11 +44,6 @@ def vocabulary() -> tuple[str, ...]:
 def wider_words(label: str) -> set[str]:
     """The concepts that include `label`: a head and skin, for a face."""
     return {concept.labels[0] for concept in _read()[0].values() if label in concept.labels[1:]}
-
-
-def stuff_words() -> set[str]:
-    concepts = _read()[0].values()
-    return {label for concept in concepts if concept.group == "stuff" for label in concept.labels}
 
 
 def mean_patch() -> Tensor:
@@ -83,7 +75,9 @@ def _read() -> tuple[dict[str, Concept], tuple[str, ...]]:
     words = {*CLASSES, *_split(listed["others"])}
     for group in GROUPS:
         for names, labels in listed[group].items():
-            concept = Concept(group, (_split(names)[0], *_split(labels)))
+            first = _split(names)[0]
+            surfaces = (one for one, all_ in listed["surfaces"].items() if first in _split(all_))
+            concept = Concept(group, (first, *_split(labels)), tuple(surfaces))
             concepts |= {singular(name): concept for name in _split(names)}
             words.update(concept.labels)
     return concepts, tuple(sorted(words))

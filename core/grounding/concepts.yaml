@@ -25,6 +25,8 @@ stuff:  # has no instances: all of it is meant
   floor, flooring: wooden floor, tiled floor, carpet
   wall: blank wall, brick wall, tiled wall, wallpaper
   ceiling:
+  countertop, counter, worktop:
+  desk:
   mountains, hill, cliff: hills, cliff
   rocks, stone, boulder:
   fence, railing: railing
@@ -93,10 +95,8 @@ things:
   candle:
   mirror:
   painting, picture frame, poster, artwork: picture frame, poster
-  cabinet, cupboard: drawers, wardrobe
+  cabinet, cupboard, cabinetry: drawers, wardrobe
   shelf, bookshelf, bookcase:
-  countertop, counter, worktop:
-  desk:
   rug, carpet, mat: carpet
   pillow, cushion:
   blanket, duvet, bedspread, quilt: bed sheets
@@ -131,6 +131,23 @@ things:
   dessert:
   sun:
   moon:
+
+# The stuff head's classes, and the entries that each counts for.
+surfaces:
+  sky: sky
+  water: water
+  grass: grass, field, ground
+  trees: trees, foliage
+  snow: snow, ground
+  dirt: sand, dirt, ground
+  road: road, ground
+  rocks: mountains, rocks
+  building: building
+  wall: wall
+  floor: floor, ground
+  ceiling: ceiling
+  cabinet: cabinet
+  countertop: countertop, desk
 
 # Shown to SigLIP only so that patches of them are not taken for something else.
 others: >-

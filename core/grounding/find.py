@@ -19,14 +19,12 @@ from .carried import gear
 from .detect import outline
 from .features import ImageFeatures
 from .frame import frame_region
-from .heatmap import NounClassifier
 from .instances import BY_SEGMENTER, BY_VLM, Instance, listed_labels
 from .names import is_person
 from .resolve import resolve
 from .subject import completed
 
 _SUBJECT = Mention("subject", role="subject")
-MIN_SUBJECT_LIKENESS = 0.02  # a wrong noun gets about 0.001
 _ALL_BUT_SKY = Phrase("everything but the sky", (Mention(role="picture"),), (Mention("sky"),))
 
 
@@ -106,25 +104,13 @@ def _find(context: _Context, phrase: Phrase, bare: bool) -> Region | None:
     excepted = _union(context, phrase.excepted, bare)
     if phrase.wanted == (Mention(role="picture"),):
         # With nothing to leave out, an edit would land on the very thing that was to be spared.
-        excepted = _whole(context, excepted) if excepted else _subject_as(context, phrase.excepted)
+        excepted = excepted and _whole(context, excepted)
         rest = excepted and excepted.inverted(f"all but {excepted.origin}")
     elif excepted is None:
         return replace(wanted, origin=f"{wanted.origin}; nothing to leave out was found")
     else:
         rest = replace(wanted.sparing(excepted), origin=f"{wanted.origin}, not {excepted.origin}")
     return rest if rest and rest.box else None
-
-
-def _subject_as(context: _Context, mentions: Sequence[Mention]) -> Region | None:
-    """The subject, if it looks like the one thing named. A heat map misses what fills the frame."""
-    if len(mentions) > 1 or mentions[0].order or mentions[0].owner:
-        return None
-    noun, subject = mentions[0].noun, _region(context, _SUBJECT, False)
-    if subject is None or subject.box is None:
-        return None
-    if NounClassifier((noun,)).chance_in(context.features, subject.box) < MIN_SUBJECT_LIKENESS:
-        return None
-    return replace(subject, origin=f"{subject.origin}, taken for the {noun}")
 
 
 def _union(context: _Context, mentions: Sequence[Mention], bare: bool) -> Region | None:

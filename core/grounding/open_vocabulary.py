@@ -3,85 +3,79 @@
 import math
 from dataclasses import replace
 
+import torch
 from torch import Tensor
 
 from ..imaging import spatial
 from . import masks
+from .concepts import Concept
 from .detect import detected, outline
 from .features import ImageFeatures
-from .heatmap import STRONG_SUPPRESSION, NounClassifier, with_context
-from .heatmap_masks import masks_from_heatmap
+from .heatmap import NounClassifier, with_context
 from .instances import Instance
 from .names import FAMILIES, Name
-from .sky import blank_sky, could_be_sky, sky_region
+from .sharpen import sharpened
+from .stuff_head import surface_chance
+from .subject import subjects
 
 # Chances, set on the tuning photos; benchmarks/grounding.py measures what they let through.
-STUFF_LEVEL, STUFF_SHARE = 0.2, 0.02  # of the picture, likelier than not
-BLANK_CHANCE = 0.7  # given to sky that is known by its blankness
-PART_LEVEL, PART_PEAK = 0.33, 0.45  # this level and the next are shares of the peak
-THING_LEVEL, THING_PEAK, THING_CHANCE = 0.25, 0.15, 0.25
+SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this share of the picture
+SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
+LEVEL = 0.32  # of a heat map's peak: where the thing ends
+PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.3, 0.2
+PLAIN, SUBJECT_PEAK, WARM_REST = 0.65, 0.05, 0.15  # the first is the agreement on a subject
 HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.6  # for a class that the detector doubts
 
-STUFF_SHARPENING = 1.5  # plain patches score low for every word, and so differ less
-STUFF_TRIES, PART_TRIES, THING_TRIES = 10, 4, 3
-MAX_HINTS = 2
-NESTED = 0.6  # of one box, inside another
+MAX_SPOTS, MIN_SPOT, MAX_HINTS = 4, 0.08, 2  # the second is a share of all that is warm
+BLANK = ("sky", "wall", "ceiling", "floor", "road", "water", "snow", "grass")
 BODIES = ("person", "man", "woman", "child", "crowd", "animal", "fur", *FAMILIES["animal"])
 
 
-def stuff(features: ImageFeatures, noun: str, labels: tuple[str, ...]) -> list[Instance]:
-    heat = _stuff_heat(features, labels)
-    if (heat > 0.5).float().mean() < STUFF_SHARE:  # a small fire, or a blue screen taken for sky
-        return things(features, noun, NounClassifier(labels), MISSED_CHANCE)
-    found = masks_from_heatmap(features, heat, STUFF_LEVEL, STUFF_TRIES, compact=False)
-    return [_instance(logits, heat, noun) for logits in found]
+def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
+    """Each piece of it. Empty if the stuff head has no such class, or does not see it."""
+    if not concept.surfaces:
+        return []
+    chance = surface_chance(features, concept.surfaces)
+    if (chance > SURE_SURFACE).float().mean() < MIN_SURFACE:
+        return []
+    if concept.group == "things":  # cabinets vary more than the head has seen
+        chance = chance.maximum(_heat(features, NounClassifier(concept.labels)))
+    return _pieces(sharpened(features, SOFTENING * chance.logit(1e-4)), chance, noun)
 
 
-def sky(features: ImageFeatures, noun: str, labels: tuple[str, ...]) -> list[Instance]:
-    heat = _stuff_heat(features, labels)
-    blank = blank_sky(features, heat)
-    if not blank.any() and (heat[: len(heat) // 2] > 0.5).sum() < STUFF_SHARE * heat.numel():
-        return []
-    raised = heat.maximum(BLANK_CHANCE * blank)
-    if not (seen := masks_from_heatmap(features, raised, STUFF_LEVEL, STUFF_TRIES, compact=False)):
-        return []
-    logits = masks.union(seen)
-    if not could_be_sky(features, logits > 0):
-        return []
-    found = _instance(logits, raised, noun)
-    return [replace(found, region=sky_region(features, raised, logits > 0))]
+def things(
+    features: ImageFeatures, noun: str, classifier: NounClassifier, least: float = THING_CHANCE
+) -> list[Instance]:
+    """A thing must score high twice: in the heat map, and in a close-up of its mask.
+
+    A heat map misses parts of what fills the frame, so a plain subject is tried too.
+    """
+    heat = _heat(features, classifier)
+    rated = (
+        replace(one, chance=math.sqrt(one.chance * classifier.chance_in(features, one.box)))
+        for one in _spots(features, heat, noun, max(THING_PEAK, least))
+    )
+    found = [one for one in rated if one.chance >= least]
+    for subject in subjects(features) if heat.max() >= SUBJECT_PEAK else ():
+        rest = outline(features, subject) > 0
+        for one in found:
+            rest = rest & (outline(features, one) <= 0)
+        if subject.chance < PLAIN or (found and heat[rest].mean() < WARM_REST * heat.max()):
+            continue  # a man is not the violin that he holds
+        if classifier.chance_in(features, subject.box) >= least**2:
+            apart = [one for one in found if one.overlap(subject) < 0.5]
+            return [replace(subject, label=noun, source="the subject, by its look"), *apart]
+    return found
 
 
 def parts(
     features: ImageFeatures, noun: str, labels: tuple[str, ...], owner: Instance
 ) -> list[Instance]:
     """Searches a close-up of the owner, whose own name would win everywhere and is ignored."""
-    body = spatial.dilate((outline(features, owner) > 0).float(), 2)
+    body = spatial.dilate(outline(features, owner) > 0, 2)
     classifier = NounClassifier(labels, (*BODIES, owner.label))
     heat = classifier.heat(features, with_context(owner.box)) * body
-    if heat.max() < PART_PEAK:
-        return []
-    found = masks_from_heatmap(features, heat, PART_LEVEL * float(heat.max()), PART_TRIES)
-    return [_instance(logits.minimum(masks.certain(body > 0)), heat, noun) for logits in found]
-
-
-def things(
-    features: ImageFeatures, noun: str, classifier: NounClassifier, least: float = THING_CHANCE
-) -> list[Instance]:
-    """A thing must score high twice: in the heat map, and in a close-up of its mask."""
-    if classifier.heat(features).max() < max(THING_PEAK, least):
-        return []
-    heat = replace(classifier, suppression=STRONG_SUPPRESSION).heat(features)
-    # That map locates better, but does not tell whether the thing is there.
-    found: list[Instance] = []
-    for logits in masks_from_heatmap(features, heat, THING_LEVEL * float(heat.max()), THING_TRIES):
-        new = _instance(logits, heat, noun)
-        if any(max(new.overlap(old), old.overlap(new)) > NESTED for old in found):
-            continue  # a piece of a hotter one, or the heat around it
-        new = replace(new, chance=math.sqrt(new.chance * classifier.chance_in(features, new.box)))
-        if new.chance >= least:
-            found.append(new)
-    return found
+    return _spots(features, heat, noun, PART_PEAK)
 
 
 def missed_by_detector(features: ImageFeatures, name: Name) -> list[Instance]:
@@ -95,13 +89,31 @@ def missed_by_detector(features: ImageFeatures, name: Name) -> list[Instance]:
     return things(features, name.noun, classifier, MISSED_CHANCE)
 
 
-def _stuff_heat(features: ImageFeatures, labels: tuple[str, ...]) -> Tensor:
-    return NounClassifier(labels, suppression=STRONG_SUPPRESSION, sharpening=STUFF_SHARPENING).heat(
-        features
-    )
+def _heat(features: ImageFeatures, classifier: NounClassifier) -> Tensor:
+    """A thing's score leaks into blank areas. It does not count where the head is sure of one."""
+    return classifier.heat(features) * (1 - surface_chance(features, BLANK) ** 3)
 
 
-def _instance(logits: Tensor, heat: Tensor, noun: str) -> Instance:
-    mask = logits > 0
-    warmth = float((heat * mask).sum() / mask.sum().clamp(min=1))
-    return Instance(masks.box_of(mask), warmth, noun, "found by its look", logits)
+def _spots(features: ImageFeatures, heat: Tensor, noun: str, least: float) -> list[Instance]:
+    """The warm areas that peak above `least`, with SAM's outlines."""
+    level = LEVEL * heat.max()
+    warm = [one for one in masks.large_pieces(heat > level, MIN_SPOT) if heat[one].max() >= least]
+    if not warm:
+        return []
+    near = spatial.dilate(torch.stack(warm[:MAX_SPOTS]).any(0), 4)
+    # Never sure, so that the result is made of SAM's masks alone.
+    logits = (2 * (heat * near / level).log()).clamp(-masks.CERTAIN, 2)
+    return _pieces(sharpened(features, logits), heat, noun, MIN_SPOT)[:MAX_SPOTS]
+
+
+def _pieces(logits: Tensor, heat: Tensor, noun: str, least: float = 0.005) -> list[Instance]:
+    return [
+        Instance(
+            masks.box_of(piece),
+            float(heat[piece].mean()),
+            noun,
+            "found by its look",
+            logits.where(spatial.dilate(piece, 1), -masks.CERTAIN),
+        )
+        for piece in masks.large_pieces(logits > 0, least)
+    ]

@@ -15,6 +15,7 @@ from .heatmap import NounClassifier
 from .instances import Instance
 from .names import FAMILIES, LIVING, Name, name_of
 from .person_parts import PARTS, part_named, person_part
+from .sky import matted_sky
 from .subject import subjects
 from .thin import is_thin, thin_things
 from .watermarks import watermarks
@@ -41,21 +42,24 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
         head = wanted.noun
         concept = Concept("parts" if head in PARTS else "things", (head,))
     if concept.labels[0] == "sky":
-        return open_vocabulary.sky(features, head, concept.labels)
+        return matted_sky(features, open_vocabulary.surface(features, head, concept))
     if concept.group == "stuff":
-        found = open_vocabulary.stuff(features, head, concept.labels)
-        return place.pick(found, replace(wanted, count=None))
+        return place.pick(_by_look(features, head, concept), replace(wanted, count=None))
     if owners := _owners(features, wanted, head, concept):
         return _of_owners(features, owners, wanted, head, concept)
     if wanted.owner and concept.group == "parts":
         return []
     if is_thin(head) and (lines := thin_things(features, wanted)):
         return lines
+    return narrowed(features, _by_look(features, head, concept), wanted, head)
+
+
+def _by_look(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
     classifier = NounClassifier(concept.labels)
-    found = _by_dino(features, head, classifier) or open_vocabulary.things(
-        features, head, classifier
-    )
-    return narrowed(features, found, wanted, head)
+    if found := open_vocabulary.surface(features, noun, concept):
+        return found
+    boxed = [] if concept.group == "stuff" else _by_dino(features, noun, classifier)
+    return boxed or open_vocabulary.things(features, noun, classifier)
 
 
 def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
