@@ -8,6 +8,7 @@ from torch import Tensor
 from ..imaging.color import pixel, to_lab
 from ..imaging.palette import RGB
 from ..imaging.spatial import resize
+from ..models.siglip import text_vector
 from .concepts import vectors_of
 from .detect import outline
 from .features import GRID, ImageFeatures, crop_embeddings
@@ -20,36 +21,38 @@ MIN_RELATIVE_FIT = 0.5  # of the best fit
 MIN_FIT = 0.04  # a best fit under this: there is a car, but no red one
 COLORFUL, HUE_SLACK, LIGHTNESS_SLACK = 12.0, 35.0, 30.0  # in CIELAB chroma, degrees and L*
 
-_RIVALS = {
-    ("man", "guy", "gentleman", "father", "dad", "husband", "groom"): ("woman", "girl", "child"),
-    ("woman", "lady", "mother", "mom", "wife", "bride"): ("man", "boy", "child"),
-    ("boy", "son"): ("girl", "woman", "man"),
-    ("girl", "daughter"): ("boy", "man"),
-    ("child", "kid", "baby", "toddler", "infant"): ("man", "woman"),
+_PEOPLE = ("an adult man", "an adult woman", "a young boy", "a young girl")
+# How well each of those fits a noun. Looks tell a child's age better than its sex.
+_FITTING = {
+    ("man", "guy", "gentleman", "father", "dad", "husband", "groom"): (1, 0, 0.4, 0),
+    ("woman", "lady", "mother", "mom", "wife", "bride"): (0, 1, 0, 0.4),
+    ("boy", "son"): (0, 0, 1, 0.4),
+    ("girl", "daughter"): (0, 0.6, 0.3, 1),
+    ("child", "kid", "baby", "toddler", "infant"): (0, 0, 1, 1),
+    ("male",): (1, 0, 1, 0),
+    ("female",): (0, 1, 0, 1),
 }
-_PRONOUNS = {"female": ("woman", ("man",)), "male": ("man", ("woman",))}
 
 
 def of_kind(features: ImageFeatures, instances: list[Instance], noun: str) -> list[Instance]:
-    """For a noun narrower than the detector's class. A role ("tourist") fits any person."""
-    label = instances[0].label
-    if noun in _PRONOUNS:
-        return _by_pronoun(features, _prominent(instances), noun)
-    rivals = next((others for nouns, others in _RIVALS.items() if noun in nouns), None)
-    instances = _prominent(instances)
-    is_role = label == "person" and rivals is None
-    if is_role and len(instances) == 1:
+    """For a noun narrower than the detector's class.
+
+    Looks cannot rule out a role ("tourist") or a pronoun, which chooses among the main people.
+    """
+    label, instances = instances[0].label, _prominent(instances)
+    fitting = next((row for nouns, row in _FITTING.items() if noun in nouns), None)
+    if is_pronoun := noun in ("male", "female"):
+        instances = [one for one in instances if one.prominence >= MINOR * instances[0].prominence]
+    fits_any = is_pronoun or (label == "person" and fitting is None)
+    if fits_any and len(instances) == 1:
         return instances
-    fits = _fits(features, instances, noun, rivals or (label,))
-    return _best(instances, fits) if is_role or max(fits) >= MIN_FIT else []
-
-
-def _by_pronoun(features: ImageFeatures, people: list[Instance], noun: str) -> list[Instance]:
-    """A pronoun chooses among the main people. Looks cannot rule it out."""
-    main = [one for one in people if one.prominence >= MINOR * people[0].prominence]
-    if len(main) == 1:
-        return main
-    return _best(main, _fits(features, main, *_PRONOUNS[noun]))
+    if fitting:
+        vectors = torch.stack([text_vector(f"a photo of {person}.") for person in _PEOPLE])
+    else:
+        vectors, fitting = vectors_of((noun, label)), (1, 0)
+    chances, weights = _chances(features, instances, vectors), vectors.new_tensor(fitting)
+    is_there = fits_any or (chances @ (weights > 0.5).float()).max() >= MIN_FIT
+    return _best(instances, (chances @ weights).tolist()) if is_there else []
 
 
 def described(
@@ -59,7 +62,7 @@ def described(
     if len(instances) < 2:
         return instances
     instances = _prominent(instances)
-    return _best(instances, _fits(features, instances, words, (noun,)))
+    return _best(instances, _chances(features, instances, vectors_of((words, noun)))[:, 0].tolist())
 
 
 def colored(features: ImageFeatures, instances: list[Instance], color: RGB) -> list[Instance]:
@@ -83,11 +86,9 @@ def is_neutral(color: RGB) -> bool:
     return bool(to_lab(torch.tensor(color).view(3, 1, 1))[1:].norm() < 2 * COLORFUL)
 
 
-def _fits(
-    features: ImageFeatures, instances: list[Instance], words: str, others: tuple[str, ...]
-) -> list[float]:
+def _chances(features: ImageFeatures, instances: list[Instance], captions: Tensor) -> Tensor:
     seen = torch.stack(crop_embeddings([(features, instance.box) for instance in instances]))
-    return (LOGIT_SCALE * seen @ vectors_of((words, *others)).T).softmax(1)[:, 0].tolist()
+    return (LOGIT_SCALE * seen @ captions.T).softmax(1)
 
 
 def _share(matches: Tensor, mask: Tensor) -> float:

@@ -24,7 +24,7 @@ SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very 
 LEVEL = 0.32  # of a heat map's peak: where the thing ends
 PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.3, 0.2
 PLAIN, SUBJECT_PEAK, WARM_REST = 0.65, 0.05, 0.15  # the first is the agreement on a subject
-HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.6  # for a class that the detector doubts
+HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.35  # for a class that the detector doubts
 
 MAX_SPOTS, MIN_SPOT, MAX_HINTS = 4, 0.08, 2  # the second is a share of all that is warm
 BLANK = ("sky", "wall", "ceiling", "floor", "road", "water", "snow", "grass")
@@ -84,7 +84,10 @@ def missed_by_detector(features: ImageFeatures, name: Name) -> list[Instance]:
         tuple(dict.fromkeys((name.noun, *(() if name.narrower else name.classes))))
     )
     for hint in detected(features, name.classes, HINT)[:MAX_HINTS]:
-        if (chance := classifier.chance_in(features, hint.box)) >= HINT_CHANCE:
+        chance = classifier.chance_in(features, hint.box)
+        if chance < HINT_CHANCE:
+            continue
+        if _heat(features, classifier)[outline(features, hint) > 0].mean() >= HINT_CHANCE:
             return [replace(hint, chance=chance, source="detected faintly, confirmed by its look")]
     return things(features, name.noun, classifier, MISSED_CHANCE)
 

@@ -11,7 +11,7 @@ from .instances import Instance
 from .stuff_head import surface_chance
 
 # Set on the tuning photos.
-POROUS, FLANKED = 0.25, 0.05  # chances of sky or trees; with sky to the left and right, of sky
+POROUS, FLANKED = 0.25, 0.015  # chances of sky or trees; with sky to the left and right, of sky
 BELOW_SKY = 24  # no sky is sought this many rows of the grid below the open sky
 
 

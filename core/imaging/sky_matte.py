@@ -22,6 +22,7 @@ SOLID, FAINT = 0.3, 0.08  # a thing this far from the sky's color is opaque, and
 SOLID_SHARE = 0.85  # of the greatest distance from the sky nearby: such a pixel holds no sky
 DARK, NOISE = 0.15, 0.1  # a twig's share of the sky's brightness; added to both
 OFF_LINE = 0.12  # a color this far off the line from thing to sky is no mixture of the two
+PALEST, BLUE = 0.55, 0.3  # a share of the way to white; blue less red, in a clear sky
 SNAP = 0.1  # alphas this near to 0 or 1 are noise
 
 
@@ -36,6 +37,9 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
 
     cleared = erode(dilate(gaussian(rgb, 0.7), twig), twig)  # without what is thin and dark
     sky = _open_sky(cleared, core)
+    # Sky low behind trees is often paler than the sky above them.
+    paler = (luminance(cleared) - luminance(sky)) / (1.01 - luminance(sky))
+    sky = sky + (1 - sky) * porous * paler.clamp(0, PALEST)
     same = 1 - smoothstep(2 * _distance(rgb, sky) / FAINT - 0.75)
     unmixed, contrast = _unmixed(rgb, sky, ~core, 2 * twig)
     alpha = gaussian(rough, 1.0).maximum(same).lerp(unmixed, smoothstep(contrast / FAINT - 1))
@@ -48,8 +52,10 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
 
     missed = components(is_clear & dilate(inside, MISSED * error))
     missed = torch.isin(missed, missed[inside]) & (missed > 0)
-    # Far from the open sky, a pale leaf or trunk is likelier than a pixel that is half sky.
-    is_gap = (alpha > 0.75) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
+    # Far from the open sky, a pale leaf or trunk is likelier than a pixel that is half sky,
+    # unless the sky is blue.
+    least = 0.75 - 0.35 * smoothstep((sky[2:] - sky[:1]) / BLUE)
+    is_gap = (alpha > least) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
     near = dilate(inside, error // 2) | dilate(missed, twig)
     alpha = alpha * gaussian(near.float().maximum(porous * dilate(is_gap, twig)), 1.0)
     return ((alpha - SNAP) / (1 - 2 * SNAP)).clamp(0, 1)
@@ -62,9 +68,7 @@ def _unmixed(rgb: Tensor, sky: Tensor, things: Tensor, reach: int) -> tuple[Tens
     thing = spread(rgb, is_solid.float())
     line, contrast = sky - thing, _distance(sky, thing)
     along = (((rgb - thing) * line).sum(0, keepdim=True) / (contrast.square() + 1e-6)).clamp(0, 1)
-    # Sky low behind trees is often paler than the sky above them.
-    paler = (luminance(rgb) - luminance(sky)).clamp(min=0)
-    off_line = (_distance(rgb, thing + along * line) - 1.5 * paler).clamp(min=0)
+    off_line = _distance(rgb, thing + along * line)
     return along * (1 - smoothstep(off_line / OFF_LINE - 0.5)), contrast
 
 

@@ -47,7 +47,7 @@ class Grade:
 GRADES = {
     "bluer": Grade(blue=0.32, darker=0.03),
     "deeper": Grade(blue=0.4, darker=0.2),
-    "dramatic": Grade(blue=0.1, darker=0.14, burn=0.27, relief=1.1, opens=0.0),
+    "dramatic": Grade(blue=0.16, darker=0.16, burn=0.36, relief=1.7, opens=0.0),
 }
 # The `control` of a task that asks for each grade. With none, it asks for another sky.
 GRADE_BY_CONTROL: dict[str | None, str] = {
@@ -133,35 +133,34 @@ class SkyGrade(SkyEdit):
         return Region(spatial.dilate(self.sky.near, 1), "the sky", spared=self.sky.region.spared)
 
     def painted(self, source: Picture) -> Tensor:
-        grade, sky, colors = GRADES[self.name], self.sky, self.sky.colors
+        """Decided on the small map, where the sky has no noise to amplify."""
+        grade, sky, colors = GRADES[self.name], self.sky, spatial.gaussian(self.sky.colors, 0.8)
         side, luma = max(spatial.size_of(colors)), color.luminance(colors)
         depth = (spatial.centers(colors.shape[1], luma)[:, None] + 1) / 2 / max(sky.horizon, 0.2)
-        height = (1 - 0.6 * depth.clamp(max=1)).expand_as(luma)  # the sky pales to the horizon
+        height = 1 - 0.6 * depth.clamp(max=1)  # the sky pales to the horizon
         base, level = spatial.gaussian(luma, 0.08 * side), sky.mean(luma)
         deviation = sky.mean((luma - level).square()).sqrt() + 0.015
         # Faint clouds need more gain. It ends short of the outline, where mist would form a band.
         inner = smoothstep(2 * spatial.gaussian(sky.sure, 0.02 * side) - 0.8)
         relief = grade.relief * self.strength * inner * (0.09 / deviation).clamp(0.8, 1.6)
-        bluest = _blueness(colors)[sky.sure > 0].quantile(0.9).clamp(min=0.02)
-        overcast = 1 - smoothstep((bluest - 0.04) / 0.12)
+        clouds = 0.25 * ((luma - base) / 0.25).tanh() / base.clamp(min=0.3)
+        blueness = _blueness(colors)
+        bluest = blueness[sky.sure > 0].quantile(0.9).clamp(min=0.02)
+        clear = smoothstep((blueness / bluest.clamp(max=0.35) - 0.1) / 0.8)
         # Under a closed cover, blue goes where the cloud is darker than the rest.
-        thin = grade.opens * smoothstep(0.7 + (level - spatial.gaussian(luma, 1.5)) / deviation / 3)
+        thin = grade.opens * smoothstep(0.7 + (level - luma) / deviation / 3)
+        # A sunset's warm light takes no blue, which would turn it gray or lavender.
+        cool = smoothstep(1 + (blueness + 0.08) / 0.1)
+        overcast = 1 - smoothstep((bluest - 0.06) / 0.14)
+        share = self.strength * height * clear.lerp(thin * cool, overcast)
+        burn = 1 - grade.burn * self.strength * height.square()
+        gain = (1 - grade.darker * share) * burn * (1 + relief * clouds)
 
-        def paint(
-            rgb: Tensor, height: Tensor, base: Tensor, relief: Tensor, thin: Tensor
-        ) -> Tensor:
-            blueness = _blueness(rgb)
-            clear = smoothstep((blueness / bluest.clamp(max=0.35) - 0.1) / 0.8)
-            # A sunset's warm light takes no blue, which would turn it gray or lavender.
-            cool = smoothstep(1 + (blueness + 0.08) / 0.1)
-            share = self.strength * height * clear.lerp(thin * cool, overcast)
+        def paint(rgb: Tensor, blue: Tensor, gain: Tensor) -> Tensor:
             azure = rgb.amax(0, keepdim=True) * color.pixel(AZURE, rgb)
-            result = rgb.lerp(azure, (grade.blue * share).clamp_(max=0.9))
-            clouds = 0.25 * ((color.luminance(rgb) - base) / 0.25).tanh_() / base.clamp(min=0.3)
-            burn = 1 - grade.burn * self.strength * height.square()
-            return (result * (1 - grade.darker * share) * burn * (1 + relief * clouds)).clamp_(0, 1)
+            return rgb.lerp(azure, blue).mul_(gain).clamp_(0, 1)
 
-        return sky.repainted(source, paint, height, base, relief, thin)
+        return sky.repainted(source, paint, (grade.blue * share).clamp(max=0.9), gain)
 
 
 @dataclass(frozen=True, eq=False)

@@ -88,6 +88,14 @@ def test_a_blown_out_sky_is_found():
     assert covers(find(version_of(photo), "the sky"), *places) == [True, True, False, False]
 
 
+def test_the_surfaces_of_a_landscape_and_of_a_table(coffee):
+    field, places = version_of(Image.fromarray(data.camera())), [(0.85, 0.1), (0.9, 0.85)]
+    assert covers(find(field, "the grass"), *places) == [False, True]
+    assert find(field, "the ceiling") is None
+    desk = find(version_of(coffee), "the desk")
+    assert covers(desk, (0.92, 0.5), (0.48, 0.36)) == [True, False]
+
+
 def test_a_thing_that_the_detector_has_no_class_for(rocket):
     assert covers(find(version_of(rocket), "the rocket"), (0.5, 0.6), (0.36, 0.3)) == [True, False]
 
