@@ -100,12 +100,7 @@ def test_without_dinov2_the_detector_finds_the_subject_and_the_trace_warns(cat, 
     assert trace.status == "review" and "DINOv2 could not be loaded" in trace.summary
 
 
-def test_a_named_thing_that_no_search_finds_is_the_subject_if_it_looks_so(coffee):
-    version = Version.of(from_pil(coffee))
-
-    def only_the_subject(features, mention):
-        return subjects(features) if mention.is_subject else []
-
-    kept = find(version, "everything but the espresso", locate=only_the_subject)
-    assert "taken for the espresso" in kept.origin
-    assert find(version, "everything but the giraffe", locate=only_the_subject) is None
+def test_a_plain_subject_comes_whole_under_any_name_that_it_looks_like(cat):
+    version = Version.of(from_pil(cat))
+    assert torch.equal(find(version, "the tomcat").mask, find(version, "the subject").mask)
+    assert find(version, "everything but the tractor") is None
