@@ -23,7 +23,7 @@ SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this 
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
 LEVEL = 0.32  # of a heat map's peak: where the thing ends
 PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.3, 0.2
-PLAIN, SUBJECT_PEAK, WARM_REST = 0.65, 0.05, 0.15  # the first is the agreement on a subject
+PLAIN, BETTER = 0.65, 1.05  # the agreement on a subject; its close-up's chance over a part's
 HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.35  # for a class that the detector doubts
 
 MAX_SPOTS, MIN_SPOT, MAX_HINTS = 4, 0.08, 2  # the second is a share of all that is warm
@@ -48,21 +48,19 @@ def things(
 ) -> list[Instance]:
     """A thing must score high twice: in the heat map, and in a close-up of its mask.
 
-    A heat map misses parts of what fills the frame, so a plain subject is tried too.
+    A heat map misses parts of what fills the frame. So a plain subject is the answer if it is a
+    better picture of the noun than its parts: a man is not the violin that he holds.
     """
     heat = _heat(features, classifier)
-    rated = (
-        replace(one, chance=math.sqrt(one.chance * classifier.chance_in(features, one.box)))
-        for one in _spots(features, heat, noun, max(THING_PEAK, least))
-    )
+    if heat.max() < THING_PEAK:
+        return []
+    spots = _spots(features, heat, noun, max(THING_PEAK, least))
+    alike = {one: classifier.chance_in(features, one.box) for one in spots}
+    rated = (replace(one, chance=math.sqrt(one.chance * alike[one])) for one in spots)
     found = [one for one in rated if one.chance >= least]
-    for subject in subjects(features) if heat.max() >= SUBJECT_PEAK else ():
-        rest = outline(features, subject) > 0
-        for one in found:
-            rest = rest & (outline(features, one) <= 0)
-        if subject.chance < PLAIN or (found and heat[rest].mean() < WARM_REST * heat.max()):
-            continue  # a man is not the violin that he holds
-        if classifier.chance_in(features, subject.box) >= least**2:
+    for subject in (one for one in subjects(features) if one.chance >= PLAIN):
+        of_parts = (BETTER * alike[one] for one in spots if subject.overlap(one) < 0.5)
+        if classifier.chance_in(features, subject.box) >= max([least**2, *of_parts]):
             apart = [one for one in found if one.overlap(subject) < 0.5]
             return [replace(subject, label=noun, source="the subject, by its look"), *apart]
     return found

@@ -55,9 +55,9 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
 
 
 def _by_look(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
-    classifier = NounClassifier(concept.labels)
     if found := open_vocabulary.surface(features, noun, concept):
         return found
+    classifier = NounClassifier(tuple(dict.fromkeys((*concept.labels, noun))))
     boxed = [] if concept.group == "stuff" else _by_dino(features, noun, classifier)
     return boxed or open_vocabulary.things(features, noun, classifier)
 

@@ -100,7 +100,9 @@ def test_without_dinov2_the_detector_finds_the_subject_and_the_trace_warns(cat, 
     assert trace.status == "review" and "DINOv2 could not be loaded" in trace.summary
 
 
-def test_a_plain_subject_comes_whole_under_any_name_that_it_looks_like(cat):
-    version = Version.of(from_pil(cat))
-    assert torch.equal(find(version, "the tomcat").mask, find(version, "the subject").mask)
+def test_a_plain_subject_comes_whole_under_a_name_that_it_looks_like(coffee):
+    version = Version.of(from_pil(coffee))
+    whole = find(version, "the subject").mask
+    assert torch.equal(find(version, "the espresso").mask, whole)
+    assert find(version, "the coffee").mask.sum() < 0.7 * whole.sum()
     assert find(version, "everything but the tractor") is None
