@@ -25,11 +25,18 @@ NEW_SKY = "photos/21"  # a photo with a ground of its own
 SETS = {
     "products": [(f"subjects/{number}", SHOT) for number in PRODUCTS],
     "tone": [
-        ("regions/134", ROOM), ("regions/138", ROOM), ("regions/147", ROOM), ("regions/154", ROOM),
-        ("regions/148", "make the greens less neon"), ("regions/132", "darken the blues"),
-        ("regions/145", "make the reds more orange"), ("regions/149", "add clarity"),
-        ("regions/137", "add clarity"), ("regions/150", "deepen the blacks"),
-        ("regions/140", "brighten the whites"), ("regions/146", "darken the top"),
+        ("regions/000000056344.jpg", ROOM),
+        ("regions/000000453634.jpg", "fix the yellow cast"),
+        ("regions/000000538113.jpg", "make the greens less neon"),
+        ("regions/000000054718.jpg", "remove the haze"),
+        ("regions/000000344067.jpg", "make it brighter"),
+        ("regions/000000434204.jpg", "fix the white balance"),
+        ("regions/000000318080.jpg", "add clarity"),
+        ("regions/000000491008.jpg", "deepen the blacks"),
+        ("regions/000000253452.jpg", "brighten the whites"),
+        ("regions/000000032773.jpg", "darken the top"),
+        ("regions/000000180232.jpg", "lift the shadows"),
+        ("regions/000000163840.jpg", "make the colors richer"),
     ],
     "recolor": [
         ("subjects/1243", "make the bus blue"), ("subjects/1290", "make the bus red"),
