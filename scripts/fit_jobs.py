@@ -23,7 +23,6 @@ import reliability
 
 EXAMPLES = Path(__file__).with_name("job_examples.jsonl")
 HEADER = "# Written by scripts/fit_jobs.py: log odds that are added to a doubt's chance.\n"
-PRIOR_SPREAD = 0.9  # σ of each of a doubt's two shifts
 FOLDS = 10
 
 Example = dict[str, Any]
@@ -64,7 +63,7 @@ def fitted(rows: Sequence[Example]) -> Shifts:
             for row in rows
             if (doubts := [(one.cause, one.chance) for one in _doubts(row, shifts, level)])
         ]
-        shifts |= shifts_for(reviews, PRIOR_SPREAD)
+        shifts |= shifts_for(reviews)
     return {name: round(shift, 2) for name, shift in shifts.items()}
 
 

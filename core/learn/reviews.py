@@ -14,7 +14,7 @@ from .database import Database, insert, scalar
 from .schema import REVIEWS
 
 LATEST = 2000
-PRIOR_SPREAD = 1.5  # σ of a shift, in log odds: one review moves it a little, and ten a lot
+PRIOR_SPREAD = 0.9  # σ of a shift, in log odds: one review moves it a little, and ten a lot
 ITERATIONS = 60
 EDGE = 1e-4  # keeps a chance off 0 and 1
 
@@ -70,7 +70,7 @@ def _fitted(rows: tuple[tuple[str, int], ...]) -> tuple[tuple[str, float], ...]:
     return tuple(shifts_for(reviews).items())
 
 
-def shifts_for(reviews: Sequence[Review], spread: float = PRIOR_SPREAD) -> dict[str, float]:
+def shifts_for(reviews: Sequence[Review]) -> dict[str, float]:
     """Expectation-maximization: a rejected result had at least one doubt that came true."""
     numbers: dict[str, int] = defaultdict(lambda: len(numbers))
     entries = [
@@ -85,7 +85,7 @@ def shifts_for(reviews: Sequence[Review], spread: float = PRIOR_SPREAD) -> dict[
         right = 1 / (1 + np.exp(-raised - shifts[cause]))
         all_right = np.exp(np.bincount(review, np.log(right)))[review]
         was_right = np.where(accepted, 1.0, (right - all_right) / (1 - all_right))
-        slope = np.bincount(cause, was_right - right) - shifts / spread**2
-        curvature = np.bincount(cause, right * (1 - right)) + 1 / spread**2
+        slope = np.bincount(cause, was_right - right) - shifts / PRIOR_SPREAD**2
+        curvature = np.bincount(cause, right * (1 - right)) + 1 / PRIOR_SPREAD**2
         shifts += (slope / curvature).clip(-0.5, 0.5)
     return {name: float(shifts[number]) for name, number in numbers.items() if name}

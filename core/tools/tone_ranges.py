@@ -14,10 +14,12 @@ from ..values.task import Degree, Task
 from .local_edits import ClarityEdit, ToneMapEdit, lift_share
 from .range_edits import BlacksWhitesEdit, HueRangeEdit
 from .strengths import spread, strengths
+from .tone_edit import ToneEdit
 
 DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
 MAX_LIFT = 3.5  # stops; more shows only noise
+DIM_WHITE = 0.8  # of L* 100
 MIN_RANGE = 0.002  # of the pixels
 
 
@@ -35,8 +37,13 @@ def _blacks(task: Task, pixels: Tensor) -> list[BlacksWhitesEdit]:
     return [BlacksWhitesEdit(blacks=x) for x in dial_settings(task, task.params.direction or -1)]
 
 
-def _whites(task: Task, pixels: Tensor) -> list[BlacksWhitesEdit]:
-    return [BlacksWhitesEdit(whites=x) for x in dial_settings(task, task.params.direction or 1)]
+def _whites(task: Task, pixels: Tensor) -> list[Edit]:
+    settings = dial_settings(task, task.params.direction or 1)
+    top = float(color.to_lab(pixels)[0].quantile(0.99)) / 100
+    if top < DIM_WHITE and task.params.amount is None and settings[0] > 0:
+        # The dial acts near white, and nothing here is. Levels bring the lightest tones up to it.
+        return [ToneEdit(white=round(1 - min(x, 1) * (DIM_WHITE + 0.1 - top), 3)) for x in settings]
+    return [BlacksWhitesEdit(whites=x) for x in settings]
 
 
 def _clarity(task: Task, pixels: Tensor) -> list[ClarityEdit]:

@@ -81,7 +81,9 @@ def _graded(amount: str) -> Variant:
 
 _PLAIN_DIALS = (None, "exposure", "temperature", "cast", "vibrance", "highlights", "shadows")
 _HUE_RANGE = _for_controls("hue range", ("hue_range",), "hue_range", *_PARTLY[1:])
-_TONE_END = _for_controls("end of the tones", ("blacks", "whites"), "tone_end", *_PARTLY[1:])
+_TONE_END = _for_controls(
+    "end of the tones", ("blacks", "whites"), "tone_end", *_PARTLY[1:], "enough"
+)
 _TONE_MAP = _for_controls("tone mapping", ("tone_map",), "tone_mapped", *_PARTLY, "keeps_hue")
 _CLARITY = _for_controls("clarity", ("clarity",), "clarity", *_PARTLY, "keeps_color")
 _ON_PICTURE = Variant(

@@ -122,6 +122,11 @@ def test_shadows_and_highlights_keep_to_their_end(apply, control, moved, left):
     assert change[0, 0, :40].abs().max() < 0.005  # black stays black
 
 
+def test_dim_whites_are_brightened_too(apply):
+    dim = Picture(RAMP * 0.65)
+    assert apply(Tone(), "brightness", dim, control="whites", direction=1)[0].rgb.max() > 0.72
+
+
 def test_dehazing_deepens_the_blacks(apply, dull):
     result = apply(Tone(), "contrast", dull, control="haze", direction=1)[0]
     assert result.rgb.min() < dull.rgb.min() - 0.05

@@ -25,6 +25,7 @@ LEAST, MOST = 0.15, 3.0  # times the aim of a vague amount
 MOST_STATED = 10.0  # likewise, for a stated one: programs define those differently
 END_SHARE = 0.1  # of the pixels that can move, which stand for an end of the tones
 MAX_MIDTONE_SHARE = 0.6  # of the end's shift
+MIN_WHITE = 80  # L*: dimmer whites are midtones themselves
 MIDTONES = (40, 60)  # L*
 SAME_RANGE, OTHER_RANGE = 35.0, 75.0  # degrees from the named hue
 MIN_RANGE = 0.001  # of the pixels
@@ -48,9 +49,10 @@ def tone_end(case: Case) -> Finding:
     """Blacks or whites."""
     name = case.params.control
     direction = case.params.direction or (-1 if name == "blacks" else 1)
-    end, middle = _end_shifts(case)
+    top, end, middle = _end_shifts(case)
     text = f"the {name} moved by {end:+.1f} L*"
-    if abs(middle) > max(MAX_MIDTONE_SHARE * abs(end), NOTICEABLE) and not case.others:
+    is_apart = not case.others and (name == "blacks" or top > MIN_WHITE)
+    if abs(middle) > max(MAX_MIDTONE_SHARE * abs(end), NOTICEABLE) and is_apart:
         return failed(f"{text}, but the midtones moved by {middle:+.1f} too")
     return _band(case, END_SHIFT[case.degree]).grade(end * direction, text)
 
@@ -62,7 +64,11 @@ def _end_shifts(batch: Batch) -> list[Tensor]:
     depth = (100 - old if batch.params.control == "whites" else old).clone()
     depth.masked_fill_(before.black | before.white, 100)
     end = depth <= quantiles(depth, END_SHARE)
-    return [means(shift, end), means(shift, (old > MIDTONES[0]) & (old < MIDTONES[1]) & ~end)]
+    return [
+        means(old, end),
+        means(shift, end),
+        means(shift, (old > MIDTONES[0]) & (old < MIDTONES[1]) & ~end),
+    ]
 
 
 @check("adherence")
