@@ -14,7 +14,7 @@ from .database import Database, insert, scalar
 from .schema import REVIEWS
 
 LATEST = 2000
-PRIOR_SPREAD = 0.9  # σ of a shift, in log odds: one review moves it a little, and ten a lot
+PRIOR_SPREAD = 1.0  # σ of a shift, in log odds: one review moves it a little, and ten a lot
 ITERATIONS = 60
 EDGE = 1e-4  # keeps a chance off 0 and 1
 
