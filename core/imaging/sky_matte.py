@@ -50,12 +50,11 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
     shown = (luminance(rgb) + NOISE) / (luminance(cleared) + NOISE)
     alpha = alpha.lerp(((shown - DARK) / (1 - DARK)).clamp(0, 1), gaussian(is_open.float(), 0.7))
 
-    missed = components(is_clear & dilate(inside, MISSED * error))
+    # Sails, walls and pale leaves can have the color of a gray sky, but hardly that of a blue one.
+    blue = smoothstep((sky[2:] - sky[:1]) / BLUE)
+    missed = components(is_clear & dilate(inside, MISSED * error) & (porous.maximum(blue) > 0.5))
     missed = torch.isin(missed, missed[inside]) & (missed > 0)
-    # Far from the open sky, a pale leaf or trunk is likelier than a pixel that is half sky,
-    # unless the sky is blue.
-    least = 0.75 - 0.35 * smoothstep((sky[2:] - sky[:1]) / BLUE)
-    is_gap = (alpha > least) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
+    is_gap = (alpha > 0.75 - 0.35 * blue) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
     near = dilate(inside, error // 2) | dilate(missed, twig)
     alpha = alpha * gaussian(near.float().maximum(porous * dilate(is_gap, twig)), 1.0)
     return ((alpha - SNAP) / (1 - 2 * SNAP)).clamp(0, 1)
