@@ -49,7 +49,7 @@ from comfyui_loupe.core.verify.leftovers import (
 )
 from comfyui_loupe.core.verify.level_evidence import level_evidence
 from comfyui_loupe.core.verify.pictures import close_up_box
-from comfyui_loupe.core.verify.region_evidence import region_evidence
+from comfyui_loupe.core.verify.region_evidence import region_evidence, surface_evidence
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import corpus
@@ -75,6 +75,13 @@ OUTDOORS = {
     "bench",
 }
 AT_SEA = {"kite", "boat", "surfboard"}  # often with a horizon
+SCENES = (
+    *(f"regions/{n:012}.jpg" for n in (802, 106235, 108548, 117645, 175364, 188421, 196611)),
+    *(f"regions/{n:012}.jpg" for n in (232357, 261712, 275791, 379349, 408805, 436738, 466547)),
+    *(f"photos/kodim{number:02}.png" for number in (9, 13, 19, 21)),
+    *(f"subjects/{name}" for name in ("1480.jpg", "1397.jpg", "1492.jpg")),
+)
+SURFACES = "sky water grass trees snow road mountains building wall floor ceiling cabinets"
 PEOPLE = slice(160, 184)  # the part heads were not fitted on these
 CASTS = 400  # photos that are given one
 MAX_OWN_CAST, RIGHT_COLOR = 5.0, 5.0  # in a*b*: of a photo's lightest pixels, and a mean error
@@ -105,6 +112,7 @@ def samples() -> Iterator[tuple[str, Path]]:
             yield from (("things", path), ("fills", path))
         at_sea = [path for path in photos[levels:] if AT_SEA & _annotations(path).keys()]
         yield from (("levels", path) for path in photos[:levels] + at_sea)
+    yield from (("surfaces", corpus.DATA / name) for name in SCENES)
     yield from (("garments", path) for path in _in_order("people")[PEOPLE])
     yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
     for folder, part in (*CUTOUTS.items(), *REPORTED_CUTOUTS.items()):
@@ -123,6 +131,7 @@ def examples(sort: str, path: Path) -> list[Example]:
         version = Version.of(from_pil(Image.open(path)))
         makers: dict[str, Callable[[Version, Path], Iterator[Example]]] = {
             "things": _of_things,
+            "surfaces": _of_surfaces,
             "garments": _of_garments,
             "fills": _of_fills,
             "casts": _of_casts,
@@ -156,6 +165,15 @@ def _of_garments(version: Version, path: Path) -> Iterator[Example]:
     for name in random.Random(path.name).sample(worn, min(len(worn), MAX_GARMENTS)):
         found = _region(version, f"the {name}", [classes == names.index(name)])
         yield from (one | {"look": "part"} for one in found)
+
+
+def _of_surfaces(version: Version, path: Path) -> Iterator[Example]:
+    """Those that `confidence_labels.yaml` names are used."""
+    for name in SURFACES.split():
+        if region := find(version, phrase := parse_phrase(name)):
+            mask = region.at(GRID)[0] > 0.5
+            evidence, _ = surface_evidence(ImageFeatures(version), mask, phrase.wanted)
+            yield {"look": "surface", "about": f"{path.stem}-{name}", "evidence": evidence}
 
 
 def _by_look(features: ImageFeatures, mention: Mention) -> list[Instance]:

@@ -15,3 +15,13 @@ wrong: >
   173057-clock_1 174375-bench_1 174375-person_1 174375-tennis_racket_0 181303-kite_0
   211891-bench_1 349184-handbag_0 349184-person_0 419474-kite_0 425989-snowboard_0 565248-person_1
   565248-backpack_0 565248-handbag_1 32773-level 570448-boat_0 570448-person_0 570448-boat_1
+# Masks of surfaces, in photos that the stuff head was not fitted on.
+right surfaces: >
+  802-cabinets 802-floor 106235-floor 108548-floor 108548-wall 175364-ceiling 175364-floor
+  188421-wall 188421-floor 196611-wall 196611-floor 232357-ceiling 379349-floor 379349-wall
+  261712-grass 275791-sky 275791-trees 275791-water 466547-trees 466547-sky 436738-trees 436738-sky
+  117645-snow kodim09-sky kodim09-water kodim13-trees kodim13-water kodim13-sky kodim19-grass
+  kodim19-sky kodim21-sky 1480-sky 1480-water 1397-sky 1397-road 1492-sky
+wrong surfaces: >
+  802-wall 106235-wall 175364-cabinets 232357-wall 408805-wall 408805-cabinets 261712-mountains
+  466547-building kodim21-building 1397-trees 1492-road 1492-grass

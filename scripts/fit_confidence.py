@@ -57,7 +57,7 @@ def _is_reported_cutout(row: Example) -> bool:
 
 def labelled() -> Iterator[Example]:
     labels = yaml.safe_load(LABELS.read_text("utf-8"))
-    known = {key: label == "right" for label, keys in labels.items() for key in keys.split()}
+    known = {key: "right" in label for label, keys in labels.items() for key in keys.split()}
     for one in all_examples():
         if (right := one.get("right", known.get(one["about"].lstrip("0")))) is not None:
             yield one | {"right": right}

@@ -27,6 +27,7 @@ from grounding import Coco
 LABELS = Path(__file__).with_name("stuff_labels.txt")
 UNLABELLED, SIDE = len(SURFACES), 100
 UNCLEAR = ("dining table", "potted plant")
+WHITE, BLUE = 215, 170  # levels of blue, at which a pixel in a box of trees is sky
 MIN_PURITY = 0.7  # of a patch, with one label
 WIDTH, STEPS, BATCH, RATE, DECAY, DROPOUT = 96, 700, 384, 3e-3, 0.3, 0.3
 
@@ -37,7 +38,12 @@ def label_map(path: Path, boxes: Sequence[str], coco: Coco) -> Tensor:
     labels = Image.new("L", (SIDE, SIDE), UNLABELLED)
     for name, edges in (box.split(":") for box in boxes):
         labels.paste(SURFACES.index(name), tuple(map(int, edges.split(","))))
-    things = Image.new("L", Image.open(path).size)
+    photo = Image.open(path).convert("RGB")
+    red, green, blue = np.array(photo.resize(labels.size)).astype(int).transpose(2, 0, 1)
+    is_sky = (blue > WHITE) | (blue > BLUE) & (blue > np.maximum(red, green))
+    in_trees = np.array(labels) == SURFACES.index("trees")
+    labels.paste(SURFACES.index("sky"), mask=Image.fromarray(in_trees & is_sky))
+    things = Image.new("L", photo.size)
     if path.parent.name == "subjects" and not any(box.startswith("building") for box in boxes):
         things = Image.open(path.with_suffix(".png")).convert("L")
     for name, each in coco.photos[path.name].items():

@@ -1,7 +1,5 @@
 """The sky, which is in too many pieces for SAM."""
 
-from torch import Tensor
-
 from ..imaging import spatial
 from ..imaging.sky_matte import sky_matte
 from ..picture.region import Region

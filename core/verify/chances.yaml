@@ -39,3 +39,7 @@ subject:
   bias: -10.017
   head: 7.578
   views: 5.445
+surface:
+  bias: -3.239
+  expanse: 1.514
+  head: 6.346

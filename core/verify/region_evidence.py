@@ -10,12 +10,13 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..grounding import masks
-from ..grounding.concepts import concept_of
+from ..grounding.concepts import Concept, concept_of
 from ..grounding.detect import detected
 from ..grounding.features import GRID, ImageFeatures
 from ..grounding.heatmap import NounClassifier, with_context
 from ..grounding.instances import Instance
 from ..grounding.names import name_of
+from ..grounding.stuff_head import surface_chance
 from ..grounding.subject_evidence import overlap
 from ..imaging import spatial
 from ..imaging.coordinates import Box
@@ -30,6 +31,8 @@ PATCHES = 256  # of DINOv2, in that close-up
 VOTING = 20.0  # how strictly a patch follows the patches that are most like it
 NEIGHBORS = 1.5  # patches this near do not vote: they share the mask's own errors
 ALIKE = 0.6  # of the likeness that the mask's own patches have to their mean
+# Seldom in many pieces, as walls, cabinets and trees are.
+EXPANSES = {"sky", "water", "grass", "snow", "dirt", "road", "floor", "ceiling"}
 TINY = 1e-3
 FADED = 0.85  # how far all but the mask goes toward gray, for SigLIP
 
@@ -53,6 +56,26 @@ def region_evidence(
         "size": math.log(float(mask.float().mean())),
     }
     return evidence, _worst_place((voted - inside).abs(), around)
+
+
+def surface_evidence(
+    features: ImageFeatures, mask: Tensor, mentions: Sequence[Mention]
+) -> tuple[Evidence, Box]:
+    """For a class of the stuff head: whether SAM's outline agrees with the head's map.
+
+    SigLIP is not asked, since it cannot name a blank surface.
+    """
+    names = surfaces_of(mentions)
+    chance = surface_chance(features, names)
+    evidence = {"head": overlap(mask, chance), "expanse": float(EXPANSES.issuperset(names))}
+    disputed = spatial.resize((chance - mask.float()).abs()[None], GRID.scaled(1 / 16))
+    return evidence, _worst_place(disputed, Box.whole(GRID))
+
+
+def surfaces_of(mentions: Sequence[Mention]) -> set[str]:
+    """The stuff head's classes for them. Empty unless it has one for each."""
+    each = [concept.surfaces if (concept := _concept(one)) else () for one in mentions]
+    return {name for names in each for name in names} if all(each) else set()
 
 
 def surroundings(mask: Tensor) -> Box:
@@ -89,11 +112,18 @@ def _named(features: ImageFeatures, mask: Tensor, box: Box, mentions: Sequence[M
 
 
 def _labels(mention: Mention) -> tuple[str, ...]:
-    name, (head, concept) = name_of(mention.name), concept_of(mention.name) or ("", None)
-    if name and len(name.noun) > len(head):
+    if concept := _concept(mention):
+        return concept.labels
+    if name := name_of(mention.name):
         people = ("man", "woman", "child") if "person" in name.classes else ()
         return (name.noun, *name.classes, *people)
-    return concept.labels if concept else (mention.noun,)
+    return (mention.noun,)
+
+
+def _concept(mention: Mention) -> Concept | None:
+    """None too where the detector knows more of the name."""
+    name, (head, concept) = name_of(mention.name), concept_of(mention.name) or ("", None)
+    return None if name and len(name.noun) > len(head) else concept
 
 
 def _detected(features: ImageFeatures, box: Box, mentions: Sequence[Mention]) -> float:
