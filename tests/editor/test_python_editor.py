@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageEnhance
+from PIL import Image, ImageEnhance, ImageOps
 
 from comfyui_loupe.core import edit, stitch
 from comfyui_loupe.core.agent.driver import drive
@@ -12,6 +12,7 @@ from comfyui_loupe.core.editor.tool import Editor
 from comfyui_loupe.core.imaging.coordinates import Size
 from comfyui_loupe.core.picture.pil import from_pil, region_from_array
 from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.pipeline import Pipeline
 from comfyui_loupe.core.planning import make_plan
 from comfyui_loupe.core.values.task import Task
 
@@ -117,3 +118,11 @@ def test_a_caption_describes_the_result_and_keeps_the_users_words(request_, outc
     [task] = make_plan(request_).tasks
     plain, caption = (Job(task, Framing(prompt_style=s)).prompt for s in ("instruction", "caption"))
     assert caption.endswith(f"{outcome} {plain}")
+
+
+def test_an_editors_resampling_of_fine_texture_is_not_taken_for_noise():
+    fur = Image.fromarray(np.random.default_rng(0).integers(30, 160, (213, 320), np.uint8))
+    source = from_pil(ImageOps.colorize(fur, "black", "wheat"))
+    editor = Editor.calling(lambda image, *_: ImageEnhance.Brightness(image).enhance(1.3))
+    trace = Pipeline([editor]).edit(source, "make it brighter", attempts=1)
+    assert trace.done, trace.summary

@@ -4,6 +4,8 @@ from torch import Tensor
 
 from ...imaging import hues
 from ...imaging.color import length
+from ...picture.version import Edited
+from ...stitching import Stitched
 from ...values.record import Finding
 from ..averages import channel_means, means, pooled
 from ..batch import Batch
@@ -104,6 +106,7 @@ def keeps_detail(case: Case) -> Finding:
     if _fine_detail(case) < FAINT:
         relative = 1.0
     resampled = not placement.in_place or placement.source != placement.candidate
+    resampled |= isinstance(case.result, Edited) and isinstance(case.result.edit, Stitched)
     if relative < (MIN_DETAIL_RESAMPLED if resampled else MIN_DETAIL):
         return failed(f"{case.subject} lost {1 - relative:.0%} of its fine detail")
     # Two resamplings of a busy picture differ by a part of its fine detail, which is no noise.
