@@ -18,6 +18,7 @@ OUTLINE_ERROR = 0.012  # how far a rough outline may be from the true one
 MISSED = 4  # outline errors: how far the sky's own color is followed past the rough outline
 TWIG = 0.004  # the half width of what a rough mask may have passed over
 CLOUD = 0.12  # what is this much darker than the sky beside it is no cloud
+POLE = 0.6  # of the brightness on both sides: a darker strip is no sky, even in the rough mask
 SOLID, FAINT = 0.3, 0.08  # a thing this far from the sky's color is opaque, and is no longer seen
 SOLID_SHARE = 0.85  # of the greatest distance from the sky nearby: such a pixel holds no sky
 DARK, NOISE = 0.15, 0.1  # a twig's share of the sky's brightness; added to both
@@ -40,6 +41,8 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
     # Sky low behind trees is often paler than the sky above them.
     paler = (luminance(cleared) - luminance(sky)) / (1.01 - luminance(sky))
     sky = sky + (1 - sky) * porous * paler.clamp(0, PALEST)
+    value = cleared.amax(0, keepdim=True)
+    core &= ~dilate(value < POLE * erode(dilate(value, error), error), twig)
     same = 1 - smoothstep(2 * _distance(rgb, sky) / FAINT - 0.75)
     unmixed, contrast = _unmixed(rgb, sky, ~core, 2 * twig)
     alpha = gaussian(rough, 1.0).maximum(same).lerp(unmixed, smoothstep(contrast / FAINT - 1))
