@@ -49,7 +49,7 @@ from comfyui_loupe.core.verify.leftovers import (
 )
 from comfyui_loupe.core.verify.level_evidence import level_evidence
 from comfyui_loupe.core.verify.pictures import close_up_box
-from comfyui_loupe.core.verify.region_evidence import region_evidence, surface_evidence
+from comfyui_loupe.core.verify.region_evidence import LOOKS
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import corpus
@@ -75,6 +75,7 @@ OUTDOORS = {
     "bench",
 }
 AT_SEA = {"kite", "boat", "surfboard"}  # often with a horizon
+MORE_THINGS = (99053, 106499, 116270, 158227, 160012, 166918, 241668, 253956, 463557, 519208)
 SCENES = (
     *(f"regions/{n:012}.jpg" for n in (802, 106235, 108548, 117645, 175364, 188421, 196611)),
     *(f"regions/{n:012}.jpg" for n in (232357, 261712, 275791, 379349, 408805, 436738, 466547)),
@@ -112,6 +113,7 @@ def samples() -> Iterator[tuple[str, Path]]:
             yield from (("things", path), ("fills", path))
         at_sea = [path for path in photos[levels:] if AT_SEA & _annotations(path).keys()]
         yield from (("levels", path) for path in photos[:levels] + at_sea)
+    yield from (("things", corpus.DATA / "regions" / f"{n:012}.jpg") for n in MORE_THINGS)
     yield from (("surfaces", corpus.DATA / name) for name in SCENES)
     yield from (("garments", path) for path in _in_order("people")[PEOPLE])
     yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
@@ -163,8 +165,7 @@ def _of_garments(version: Version, path: Path) -> Iterator[Example]:
     classes = _on_grid(Image.open(path.with_suffix(".png")))
     worn = [name for name in GARMENTS if (classes == names.index(name)).any()]
     for name in random.Random(path.name).sample(worn, min(len(worn), MAX_GARMENTS)):
-        found = _region(version, f"the {name}", [classes == names.index(name)])
-        yield from (one | {"look": "part"} for one in found)
+        yield from _region(version, f"the {name}", [classes == names.index(name)], look="part")
 
 
 def _of_surfaces(version: Version, path: Path) -> Iterator[Example]:
@@ -172,7 +173,7 @@ def _of_surfaces(version: Version, path: Path) -> Iterator[Example]:
     for name in SURFACES.split():
         if region := find(version, phrase := parse_phrase(name)):
             mask = region.at(GRID)[0] > 0.5
-            evidence, _ = surface_evidence(ImageFeatures(version), mask, phrase.wanted)
+            evidence, _ = LOOKS["surface"](ImageFeatures(version), mask, phrase.wanted)
             yield {"look": "surface", "about": f"{path.stem}-{name}", "evidence": evidence}
 
 
@@ -181,19 +182,27 @@ def _by_look(features: ImageFeatures, mention: Mention) -> list[Instance]:
 
 
 def _region(
-    version: Version, phrase: str, truths: list[torch.Tensor], locate: Locator | None = None
+    version: Version,
+    phrase: str,
+    truths: list[torch.Tensor],
+    locate: Locator | None = None,
+    look: str = "region",
 ) -> Iterator[Example]:
     region = find(version, phrase, locate=locate)
     if region and (mask := region.at(GRID)[0] > 0.5).any():
-        yield _example(version, phrase, mask, truths)
+        yield _example(version, phrase, mask, truths, look)
 
 
 def _example(
-    version: Version, phrase: str, mask: torch.Tensor, truths: list[torch.Tensor]
+    version: Version,
+    phrase: str,
+    mask: torch.Tensor,
+    truths: list[torch.Tensor],
+    look: str = "region",
 ) -> Example:
-    evidence, _ = region_evidence(ImageFeatures(version), mask, parse_phrase(phrase).wanted)
+    evidence, _ = LOOKS[look](ImageFeatures(version), mask, parse_phrase(phrase).wanted)
     iou = max(_iou(mask, truth) for truth in (*truths, torch.stack(truths).any(0)))
-    return {"look": "region", "about": phrase, "evidence": evidence, "right": iou >= RIGHT_IOU}
+    return {"look": look, "about": phrase, "evidence": evidence, "right": iou >= RIGHT_IOU}
 
 
 def _iou(mask: torch.Tensor, truth: torch.Tensor) -> float:

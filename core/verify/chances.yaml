@@ -29,12 +29,11 @@ part:
   named: 0.205
   size: 0.352
 region:
-  bias: -0.069
-  detected: 2.066
-  distinct: 1.046
-  missed: -3.018
-  named: 0.241
-  size: -0.054
+  bias: -6.663
+  detected: 1.256
+  named: 0.31
+  redrawn: 3.792
+  stable: 4.303
 subject:
   bias: -10.017
   head: 7.578

@@ -40,7 +40,26 @@ FADED = 0.85  # how far all but the mask goes toward gray, for SigLIP
 def region_evidence(
     features: ImageFeatures, mask: Tensor, mentions: Sequence[Mention]
 ) -> tuple[Evidence, Box]:
-    """For a boolean mask on the grid. The box is where DINOv2 disputes it most."""
+    """For a boolean mask on the grid. SAM outlines its largest piece again, from that piece's box.
+
+    The box that is returned is where to look.
+    """
+    box, piece = masks.box_of(mask), masks.large_pieces(mask, 0)[0]
+    options = features.masks([masks.box_of(piece)], several=True)[0][0]
+    again = max(options, key=lambda logits: overlap(logits > 0, piece))
+    evidence = {
+        "named": log_odds(_named(features, mask, box, mentions)),
+        "detected": _detected(features, box, mentions),
+        "redrawn": overlap(again > 0, piece),
+        "stable": float(masks.stability(again)),
+    }
+    return evidence, box
+
+
+def part_evidence(
+    features: ImageFeatures, mask: Tensor, mentions: Sequence[Mention]
+) -> tuple[Evidence, Box]:
+    """For hair or a garment. The box is where DINOv2 disputes it most."""
     box = masks.box_of(mask)
     around = surroundings(mask)
     patches = features.dinov2(around, PATCHES).patches
@@ -52,7 +71,6 @@ def region_evidence(
         "named": log_odds(_named(features, mask, box, mentions)),
         "missed": math.sqrt(min(float(missed), 1.0)),
         "distinct": _distinct(vectors, inside.flatten()),
-        "detected": _detected(features, box, mentions),
         "size": math.log(float(mask.float().mean())),
     }
     return evidence, _worst_place((voted - inside).abs(), around)
@@ -142,3 +160,6 @@ def _worst_place(disputed: Tensor, around: Box) -> Box:
     whole = disputed.new_zeros(1, GRID.height, GRID.width)
     whole[:, around.rows, around.columns] = spatial.resize(disputed, around.size)
     return spatial.bounds(whole > MASK_LEVEL * whole.max()) or around
+
+
+LOOKS = {"region": region_evidence, "part": part_evidence, "surface": surface_evidence}

@@ -25,7 +25,7 @@ from ..case import Case
 from ..chances import chance_of
 from ..leftovers import counted_mention, is_covered, leftover_evidence, leftovers
 from ..limits import MASK_LEVEL
-from ..region_evidence import region_evidence, surface_evidence, surfaces_of
+from ..region_evidence import LOOKS, surfaces_of
 from .check import check
 from .findings import second_look, suspected
 from .meaning import NO_MODEL
@@ -48,17 +48,15 @@ def right_thing(case: Case) -> Finding | None:
     if task.region.source == thin.SOURCE or not mask.any():
         return suspected(f"the mask of {name} is too fine for a second look", fault, "region")
     look = "part" if task.region.source == person_parts.SOURCE else "region"
-    look, measure = (
-        ("surface", surface_evidence) if surfaces_of(mentions) else (look, region_evidence)
-    )
+    look = "surface" if surfaces_of(mentions) else look
     try:
         evidence, place = remember(
-            ("right thing", scene.digest, task.region.digest, name),
-            lambda: measure(ImageFeatures(scene), mask, mentions),
+            ("right thing", scene.digest, task.region.digest, name, look),
+            lambda: LOOKS[look](ImageFeatures(scene), mask, mentions),
         )
     except ModelUnavailable:
         return suspected(f"DINOv2 or {NO_MODEL} to check the mask of {name}", fault, "region")
-    if look != "surface" and evidence["named"] < MISNAMED and not evidence["detected"]:
+    if evidence.get("named", 0) < MISNAMED and not evidence.get("detected"):
         fault, place = f"What was taken for {name} may be something else.", masks.box_of(mask)
     chance = chance_of(look, evidence)
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
