@@ -46,8 +46,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
     if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
         return tuple(doubts)
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
-    is_doubted = any(doubt.topic != "request" for doubt in doubts)
-    return fitted if is_doubted or _is_exact(task) else (*fitted, kind_doubt(task))
+    return fitted if _is_exact(task) else with_kind_doubt(fitted, task)
 
 
 def _is_exact(task: Task) -> bool:
@@ -86,19 +85,21 @@ def with_meaning(doubts: Iterable[Doubt], judged: Doubt) -> tuple[Doubt, ...]:
     return (*others, replace(judged, topic="meaning"))
 
 
-def kind_doubt(task: Task) -> Doubt:
-    """Takes the blame for what is rejected when no check had a doubt."""
+def with_kind_doubt(doubts: tuple[Doubt, ...], task: Task) -> tuple[Doubt, ...]:
+    """Where nothing doubts a result, its kind takes the blame for what is rejected."""
+    if any(doubt.topic != "request" for doubt in doubts):
+        return doubts
     text = "Edits of this kind are often rejected though they pass every check."
-    return _fitted(Doubt(text, KIND_CHANCE, topic="unmeasured", cause=f"kind {task.kind}"), task)
+    own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=f"kind {task.kind}")
+    return (*doubts, _fitted(own, task))
 
 
 def refined(assessment: Assessment, task: Task, shifts: Mapping[str, float]) -> Assessment:
     """With the chance of each doubt moved by the log odds that `shifts` has for its cause."""
-    reviewed = shifts.keys() - {doubt.cause for doubt in assessment.doubts}
-    of_kind = [doubt for doubt in [kind_doubt(task)] if doubt.cause in reviewed]
-    doubts = (
-        doubt.shifted(shifts.get(doubt.cause, 0.0)) for doubt in (*assessment.doubts, *of_kind)
-    )
+    raised = assessment.doubts
+    if f"kind {task.kind}" in shifts:
+        raised = with_kind_doubt(raised, task)
+    doubts = (doubt.shifted(shifts.get(doubt.cause, 0.0)) for doubt in raised)
     return replace(assessment, doubts=tuple(doubts))
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..judging.confidence import kind_doubt
+from ..judging.confidence import with_kind_doubt
 from ..values.trace import Trace
 from .database import Database, insert, scalar
 from .schema import REVIEWS
@@ -30,8 +30,7 @@ def write_doubts(db: sqlite3.Connection, run: int, trace: Trace) -> None:
     """Each doubt of a run, with the chance that it was raised with."""
     doubts = list(trace.doubts)
     for step in (step for step in trace.steps if step.tool):
-        own = kind_doubt(step.task)
-        doubts += [own, *(doubt for doubt in step.doubts if doubt.cause != own.cause)]
+        doubts += with_kind_doubt(step.doubts, step.task)
     raised = [(doubt.cause, doubt.shifted(-doubt.shift).chance) for doubt in doubts]
     if raised and trace.done:
         db.execute(f"CREATE TABLE IF NOT EXISTS reviews ({REVIEWS})")
