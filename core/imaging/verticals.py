@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import torch
-from scipy import ndimage
 from torch import Tensor
 
 from .lines import search_luma, upright_edges
@@ -75,7 +75,7 @@ def _segments(luma: Tensor) -> Tensor:
     x, y, _ = upright_edges(luma)
     on_edge, places = np.zeros(luma.shape, bool), (y.long().numpy(), x.round().long().numpy())
     on_edge[places] = True
-    labels, count = ndimage.label(on_edge, np.ones((3, 3)))
+    labels, count = scipy.ndimage.label(on_edge, np.ones((3, 3)))
     edge = torch.from_numpy(labels[places]).long()
     below_top = (
         y - y.new_zeros(count + 1).scatter_reduce(0, edge, y, "amin", include_self=False)[edge]
