@@ -28,7 +28,7 @@ _MODIFIERS = {
     "vibrant": (1.0, 0.0), "neon": (1.0, 0.0), "pure": (1.0, 0.0), "solid": (1.0, 0.0),
 }  # fmt: skip
 
-_PURE = {"white": (1.0, 1.0, 1.0), "black": (0.0, 0.0, 0.0)}
+_PAPERS = {"white": "#fff", "black": "#000", "light gray": "#e6e6e6", "light grey": "#e6e6e6"}
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 
 
@@ -51,9 +51,9 @@ def parse_color(name: str) -> RGB | None:
 
 
 def flat_color(name: str) -> RGB | None:
-    """Like `parse_color`, but white and black are pure, as a backdrop or a margin needs."""
+    """Like `parse_color`, but for a backdrop or a margin: white is pure, and light gray pale."""
     plain = re.sub(r"^(?:(?:pure|solid|plain|bright) )+", "", name.strip().lower())
-    return _PURE.get(plain) or parse_color(plain)
+    return parse_color(_PAPERS.get(plain, plain))
 
 
 def light_color(name: str) -> RGB | None:

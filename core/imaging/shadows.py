@@ -24,7 +24,8 @@ CLEAR = 3.7  # a shadow is this many times darker than the variation of the grou
 EVEN = 0.27  # the most of that variation, in log light
 
 # Layers of a drawn shadow: height of the part that casts it, drop, σ (all in sides), darkness.
-CONTACT = ((0.05, 0.01, 0.01, 0.7), (0.22, 0.035, 0.04, 0.6))
+CONTACT = ((0.05, 0.006, 0.008, 0.7), (0.22, 0.02, 0.035, 0.65))
+UNDERNEATH = 0.4  # of that darkness lies on the floor between legs or wheels
 
 
 def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
@@ -76,7 +77,9 @@ def contact_shadow(matte: Tensor) -> Tensor:
     shade = torch.zeros_like(matte)
     for height, drop, sigma, darkness in CONTACT:
         near = (1 - (box.bottom - rows) / (height * side + 1)).clamp(0, 1).sqrt()
-        lowered = (matte * near).roll(step := round(drop * side), 1)
+        low = matte * near
+        spanned = low.cummax(2).values.minimum(low.flip(2).cummax(2).values.flip(2))
+        lowered = low.lerp(spanned, UNDERNEATH).roll(step := round(drop * side), 1)
         lowered[:, :step] = 0
         shade += (1 - shade) * darkness * gaussian(lowered, sigma * side)
     return shade

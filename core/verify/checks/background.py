@@ -8,7 +8,7 @@ from torch import Tensor
 
 from ...imaging import spatial
 from ...imaging.color import length
-from ...imaging.palette import parse_color
+from ...imaging.palette import flat_color
 from ...picture.region import Region
 from ...values.record import Finding
 from ..averages import mean, means, medians
@@ -40,7 +40,7 @@ def backdrop(case: Case) -> Finding | None:
     """A plain or transparent background."""
     if not plain(case):
         return None
-    if (color := parse_color(case.params.color or "")) is not None:
+    if (color := flat_color(case.params.color or "")) is not None:
         share, *typical = _one_color(case)
         text = f"{share:.0%} of {case.subject} is one plain color"
         distance = math.dist(typical, lab_of(color).tolist())
