@@ -4,6 +4,8 @@ SAM is prompted with boxes and clicks from the map. Of all the masks that it off
 or taken away that bring the result nearer to the map, so a thing of several parts comes whole.
 """
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 
@@ -19,34 +21,82 @@ MIN_DEPTH = 3  # a thinner difference is the map's own blur
 EVEN = 0.42  # a chance above this counts for the thing: a lost part is worse than a spare one
 MARGIN = 0.15  # by which a later mask's mean chance must differ from EVEN
 MIN_GAIN = 0.003  # of the thing's area
-DOUBT = 0.8  # SAM's logits below this are dropped along an outline, where the map is against them
 SURE = 0.9
+HOLE, SOLID = -1.5, 4.0  # logits: a hole is real if SAM's reach the first, and the map's no second
+TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far from the outline
+MIN_TRACE, MAX_TRACES = 20, 3  # cells
+LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
+MIN_TRUST, MAX_CONTACT, MAX_ON_BORDER = 0.5, 0.6, 0.5
+SMALL, NOTICED = 0.15, 0.08  # of the thing's area
 
 
-def sharpened(features: ImageFeatures, logits: Tensor) -> Tensor:
-    """Both the map and the result are logits on the grid."""
+class Outline(NamedTuple):
+    """Logits on the grid."""
+
+    logits: Tensor
+    larger: Tensor | None = None  # with a part that may or may not belong, such as a rider's boat
+
+
+def sharpened(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outline:
+    """`logits` is the map, and `traces` the most that any view of it sees."""
     chance = logits.sigmoid()
     if not (pieces := masks.large_pieces(logits > 0)[:MAX_PIECES]):
-        return logits
+        return Outline(logits)
     options = _offered(*features.masks([masks.box_of(piece) for piece in pieces], several=True))
-    result = _improved(torch.full_like(logits, -masks.CERTAIN), options, chance)
+    result = _improved(options, chance)
     for _ in range(ROUNDS):
         missing, spare = (chance > 0.5) & (result <= 0), (chance < EVEN - MARGIN) & (result > 0)
         if not (clicks := [*_deepest(missing), *_deepest(spare)[:1]]):
             break
         points = (logits.new_tensor(clicks)[:, None] + 0.5) / GRID.width
         options += _offered(*features.masks(points=points, several=True))
-        again = _improved(torch.full_like(logits, -masks.CERTAIN), options, chance)
-        if torch.equal(again, result):
+        if torch.equal(again := _improved(options, chance), result):
             break
         result = again
     # What the map is sure of stays, even if SAM has no mask for it.
     unmatched = spatial.erode((chance > SURE) & (result <= 0), MIN_DEPTH)
     unmatched = spatial.dilate(unmatched, 3 * MIN_DEPTH)
     result = torch.where(unmatched, result.maximum(logits), result)
-    # The map is too coarse to close a slit, and takes a screen or a glass for a hole.
-    against = (chance < EVEN - MARGIN) & ~spatial.erode(result > 0, MIN_DEPTH)
-    return masks.tidied(result - DOUBT * against)
+    result, larger = _with_faint_parts(features, result, traces)
+    return Outline(_tidied(result, logits), None if larger is None else _tidied(larger, logits))
+
+
+def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -> Outline:
+    """A stick, a straw or a plate leaves only a trace in the map. SAM is asked what lies there."""
+    held, larger = result > 0, None
+    faint = masks.large_pieces((traces > TRACE) & ~spatial.dilate(held, HALO))[:MAX_TRACES]
+    if not held.any() or not (faint := [piece for piece in faint if piece.sum() >= MIN_TRACE]):
+        return Outline(result)
+    boxes = [masks.box_of(piece).grown(HALO) for piece in faint]
+    boxes.append(masks.box_of(torch.stack([held, *faint]).any(0)))
+    options = _offered(*features.masks(boxes, several=True))
+    for logits, trust in sorted(options, key=lambda option: -option[1]):
+        mask = logits > 0
+        new = mask & ~spatial.dilate(result > 0, 2)
+        if trust < MIN_TRUST or new.sum() < MIN_TRACE or not _is_attached(mask, held):
+            continue
+        belief, share = trust * traces[new].sigmoid().mean(), new.sum() / held.sum()
+        is_whole = (mask & held).sum() > SURE * held.sum()  # SAM sees one thing in both
+        if (belief > LIKELY) if share < SMALL else (belief > POSSIBLE and is_whole):
+            result = masks.union([result, logits])
+        elif belief > POSSIBLE and share > NOTICED and larger is None:
+            larger = logits
+    return Outline(result, None if larger is None else masks.union([result, larger]))
+
+
+def _is_attached(part: Tensor, thing: Tensor) -> bool:
+    """It touches the thing, and is neither a gap in it nor the ground that it stands on."""
+    new = part & ~thing
+    contact = thing[spatial.dilate(new, 2) & ~new].float().mean()
+    return bool(0 < contact < MAX_CONTACT) and masks.on_border(part) < MAX_ON_BORDER
+
+
+def _tidied(result: Tensor, logits: Tensor) -> Tensor:
+    """A handle's hole stays open, however small. A seam between two of SAM's masks is closed."""
+    holes = masks.holes(result > 0)
+    is_real = (holes > 0) & (masks.piece_sums(holes, (result < HOLE).float()) > 0)
+    is_real &= masks.piece_means(holes, logits) < SOLID
+    return masks.tidied(result.where(holes == 0, masks.CERTAIN)).where(~is_real, result)
 
 
 def _offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:
@@ -55,11 +105,12 @@ def _offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:
     return list(zip(logits.flatten(0, 1), trust, strict=True))
 
 
-def _improved(result: Tensor, options: list[tuple[Tensor, float]], chance: Tensor) -> Tensor:
+def _improved(options: list[tuple[Tensor, float]], chance: Tensor) -> Tensor:
     """Greedily adds or takes away the mask that gains most, until none gains."""
     inside = torch.stack([logits > 0 for logits, _ in options]).flatten(1).float()
     weights = chance.new_tensor([trust**0.25 for _, trust in options])
     worth, least = chance.flatten() - EVEN, MIN_GAIN * float(chance.sum())
+    result = torch.full_like(chance, -masks.CERTAIN)
     for _ in options:
         held = (result > 0).flatten().float()
         changed = torch.stack([1 - held, held])

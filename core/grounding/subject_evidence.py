@@ -12,7 +12,7 @@ from .detected_subject import detected_subjects, outlined
 from .features import GRID, ImageFeatures
 from .subject_head import subject_logits
 
-FINE_PATCHES = 784
+FINE_PATCHES, FINE_WEIGHT = 784, 2 / 3
 SURE, UNSURE = 0.9, 0.75  # a chance of the head's; an IoU with its map
 SETTLED = 0.85  # IoU; set on the tuning photos
 EDGE = 2  # cells of the grid
@@ -73,7 +73,7 @@ def disputed(features: ImageFeatures, mask: Tensor) -> Tensor:
 def subject_map(features: ImageFeatures) -> Tensor:
     """The subject head's logits on the grid."""
     first, second = _views(features)
-    return (first + second) / 2
+    return first.lerp(second, FINE_WEIGHT)
 
 
 def overlap(one: Tensor, other: Tensor) -> float:
