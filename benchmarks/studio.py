@@ -17,7 +17,7 @@ from comfyui_loupe.core.tools.sky import Sky
 from comfyui_loupe.core.traces.report.layout import column, row, tile
 
 SHOT = "product shot on pure white, 600x600, with a 10% margin, with a soft shadow"
-PRODUCTS = (1211, 1221, 1222, 1246, 1252, 1262, 1308, 1320, 1402, 1453, 1470, 1493)
+PRODUCTS = (1260, 1273, 1283, 1309, 1316, 1332, 1338, 1378, 1381, 1393, 1455, 1464)
 ROOM = "brighten the room but keep the windows"
 NEW_SKY = "photos/21"  # a photo with a ground of its own
 

@@ -15,9 +15,18 @@ from scipy import ndimage
 
 from comfyui_loupe.core import edit
 
-# By place in the folder. No model is fitted on the first, and only small ones on the second.
-REPORTED = {"mattes": slice(8, None), "people": slice(160, 166), "subjects": slice(1200, 1260)}
-TUNING = {"subjects": slice(1180, 1200), "mattes": slice(8)}
+# By name. The subject head was fitted on none of them, and the edge net on the first eight mattes.
+TUNING = {
+    "mattes": [*range(1, 16, 2), 21],
+    "people": range(161, 167),
+    "subjects": range(1180, 1260),
+}
+SEEN = (1307, 1308, 1320, 1364, 1397, 1402, 1416, 1420, 1461, 1474, 1476)  # in other benchmarks
+REPORTED = {
+    "mattes": (17, 19, 23, 25, 27),
+    "people": range(167, 183),
+    "subjects": [n for n in range(1260, 1500) if corpus.held_out(f"{n}.jpg") and n not in SEEN],
+}
 BAND = 5  # pixels around the true edge
 POOR, GOOD = 0.7, 0.85  # IoU
 CELL, ACROSS = 330, 3
@@ -28,6 +37,15 @@ class Result(NamedTuple):
     edge_error: float  # the mean absolute error of alpha
     status: str
     cutout: Image.Image
+
+
+def photos(reported: bool) -> list[Path]:
+    return [
+        path
+        for folder, numbers in (REPORTED if reported else TUNING).items()
+        for path in sorted((corpus.DATA / folder).glob("*.jpg"))
+        if int(path.stem) in numbers
+    ]
 
 
 def true_alpha(photo: Path) -> np.ndarray:
@@ -65,10 +83,9 @@ def main() -> None:
     parser.add_argument("--sheet", type=Path, help="write the cut-outs to this picture")
     options = parser.parse_args()
     by_folder = defaultdict(list)
-    for folder, part in (TUNING if options.tuning else REPORTED).items():
-        for photo in sorted((corpus.DATA / folder).glob("*.jpg"))[part]:
-            by_folder[folder].append(one := measure(photo))
-            print(f"{folder}/{photo.name}  IoU {one.iou:.2f}  {one.status}", flush=True)
+    for photo in photos(reported=not options.tuning):
+        by_folder[photo.parent.name].append(one := measure(photo))
+        print(f"{photo.parent.name}/{photo.name}  IoU {one.iou:.2f}  {one.status}", flush=True)
     results = [one for some in by_folder.values() for one in some]
     for name, some in (*by_folder.items(), ("all", results)):
         ious = np.array([one.iou for one in some])

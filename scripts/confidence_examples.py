@@ -25,7 +25,8 @@ from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import Locator, find, segment
 from comfyui_loupe.core.grounding.heatmap import NounClassifier
 from comfyui_loupe.core.grounding.instances import Instance
-from comfyui_loupe.core.grounding.subject_evidence import Evidence, overlap
+from comfyui_loupe.core.grounding.subject import readings
+from comfyui_loupe.core.grounding.subject_evidence import overlap
 from comfyui_loupe.core.imaging import color, spatial
 from comfyui_loupe.core.imaging.coordinates import Box
 from comfyui_loupe.core.imaging.profiles import horizon, lean_of_edges
@@ -41,6 +42,7 @@ from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, sca
 from comfyui_loupe.core.values.phrase import Mention
 from comfyui_loupe.core.values.task import Task
 from comfyui_loupe.core.verify.cast_evidence import CAST_SIGNS, cast_evidence
+from comfyui_loupe.core.verify.checks.subject import subject_evidence
 from comfyui_loupe.core.verify.fill_evidence import fill_evidence
 from comfyui_loupe.core.verify.leftovers import (
     counted_mention,
@@ -53,6 +55,7 @@ from comfyui_loupe.core.verify.region_evidence import LOOKS
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import corpus
+import subject
 
 STORE = corpus.RESULTS / "confidence"
 RIGHT_IOU = 0.75  # apart from the cells on the true outline, since polygons are rough
@@ -86,14 +89,7 @@ SURFACES = "sky water grass trees snow road mountains building wall floor ceilin
 PEOPLE = slice(160, 184)  # the part heads were not fitted on these
 CASTS = 400  # photos that are given one
 MAX_OWN_CAST, RIGHT_COLOR = 5.0, 5.0  # in a*b*: of a photo's lightest pixels, and a mean error
-# By place in the folder, as in benchmarks/subject.py. The subject head was fitted on none of them.
-CUTOUTS = {"subjects": slice(1180, 1200), "mattes": slice(8)}
-REPORTED_CUTOUTS = {
-    "mattes": slice(8, None),
-    "people": slice(160, 166),
-    "subjects": slice(1200, 1260),
-}
-RIGHT_CUTOUT = 0.8  # IoU
+MAX_WRONG = 0.06  # of a subject, beyond a cell from its outline
 
 Example = dict[str, Any]
 Things = dict[str, list[torch.Tensor]]  # each instance's mask on the grid, the largest first
@@ -117,8 +113,7 @@ def samples() -> Iterator[tuple[str, Path]]:
     yield from (("surfaces", corpus.DATA / name) for name in SCENES)
     yield from (("garments", path) for path in _in_order("people")[PEOPLE])
     yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
-    for folder, part in (*CUTOUTS.items(), *REPORTED_CUTOUTS.items()):
-        yield from (("cutouts", path) for path in _in_order(folder)[part])
+    yield from (("cutouts", p) for reported in (False, True) for p in subject.photos(reported))
 
 
 def _in_order(folder: str) -> list[Path]:
@@ -245,19 +240,16 @@ def _of_fills(version: Version, path: Path) -> Iterator[Example]:
 
 
 def _of_cutouts(version: Version, path: Path) -> Iterator[Example]:
-    """The subject, and as planted faults the rivals that lost to it, and half of it."""
-    folder = path.parent.name
-    held_out = path not in _in_order(folder)[CUTOUTS.get(folder, slice(0))]
-    labels = _on_grid(Image.open(path.with_suffix(".png")).convert("L"))
-    truth, subject = labels > (0 if folder == "people" else 127), find(version, "the subject")
-    if subject is None:
-        return
-    found = [region.at(GRID)[0] > 0.5 for region in (subject, *subject.rivals)]
-    left = torch.arange(GRID.width) < masks.box_of(found[0]).center[0]
-    for number, mask in enumerate(found if held_out else [*found, found[0] & left]):
-        iou, evidence = overlap(mask, truth), Evidence.of(ImageFeatures(version), mask).signals
+    """The subject, and as planted faults its rivals."""
+    features, held_out = ImageFeatures(version), path in subject.photos(reported=True)
+    truth = _on_grid(Image.fromarray(np.uint8(255 * subject.true_alpha(path)))) > 127
+    for number, reading in enumerate(known := readings(features)):
+        mask = reading.logits > 0
+        evidence, iou = subject_evidence(features, mask, known), overlap(mask, truth)
+        wrong = (mask & ~spatial.dilate(truth, 1)) | (truth & ~spatial.dilate(mask, 1))
+        right = bool(wrong.sum() < MAX_WRONG * truth.sum())
         one = {"look": "subject", "about": path.stem, "evidence": evidence, "held_out": held_out}
-        yield one | {"right": iou >= RIGHT_CUTOUT, "iou": iou, "planted": number > 0}
+        yield one | {"right": right, "iou": iou, "planted": number > 0}
 
 
 def _of_levels(version: Version, path: Path) -> Iterator[Example]:

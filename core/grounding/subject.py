@@ -1,12 +1,13 @@
 """What a picture is of. Its background is all the rest.
 
-Flat art is keyed by color. In a photo, the subject head gives a region. Where that is in doubt the
-detector gives another, and the one that is likelier to be right leads.
+Flat art is keyed by color. In a photo, the subject head and SAM give a region. Where that is in
+doubt, a larger one and the detector's are its rivals.
 """
 
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -22,8 +23,8 @@ from .detected_subject import SURE, detected_subjects, outlined, standing_out
 from .features import GRID, ImageFeatures
 from .instances import Instance, listed_labels
 from .names import CLASSES, LIVING
-from .sharpen import sharpened
-from .subject_evidence import Evidence, is_piece, is_settled, overlap, subject_map
+from .sharpen import Outline, sharpened
+from .subject_evidence import disputed_share, overlap, subject_map, views
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +33,21 @@ WITHOUT_HEAD = "DETR alone"
 
 # Set on the tuning photos.
 MIN_SHARE = 0.002  # of the picture
-MIN_CLARITY = 0.5  # the map's mean chance where it is above a half; a landscape's is lower
-SAME_REGION = 0.85  # IoU
+SETTLED = 0.045  # of the head's outline: with less in dispute, the detector does not run
+SAME_REGION = 0.9  # IoU
+COVERED = 0.8  # of a named thing
 MIN_NAMED = 0.25  # of a whole; less is a part of it, such as a hat
 MAX_ACCESSORY = 0.3  # of the named thing, as a spoon is beside its cup
 MAX_OTHERS = 6  # each takes a pass of SAM's decoder
+
+
+class Reading(NamedTuple):
+    """One answer to what the subject is."""
+
+    logits: Tensor  # on the grid
+    label: str
+    how: str
+    source: str
 
 
 def subjects(features: ImageFeatures) -> list[Instance]:
@@ -45,22 +56,36 @@ def subjects(features: ImageFeatures) -> list[Instance]:
         ink = Region(ink_alpha(features.version.full().rgb), source=BY_COLOR)
         return [Instance.of(ink, 1.0, "flat art", "keyed by color")]
     try:
-        region = _in_photo(features)
+        found = readings(features)
+        chance = max(1 - disputed_share(features, found[0].logits > 0), 0) if found else 0
     except ModelUnavailable as error:
         log.warning("Loupe: the subject is chosen by the detector alone. %s", error)
-        return _without_head(features)
-    if region is None:
+        seen = detected_subjects(features) or standing_out(features)
+        found, chance = _detected(features, seen, WITHOUT_HEAD), seen[0].chance if seen else 0
+    if not (regions := [region for one in found if (region := _region(features, one))]):
         return []
-    if region.source == BY_HEAD:
-        return [Instance.of(region, _agreement(features, region), "subject", "stands out")]
-    labels = listed_labels(detected_subjects(features))
-    return [Instance.of(region, _agreement(features, region), labels, "detected")]
+    region = replace(regions[0], rivals=tuple(regions[1:]))
+    return [Instance.of(region, chance, found[0].label, found[0].how)]
 
 
-def head_outline(features: ImageFeatures) -> Tensor:
-    """The subject head's map with SAM's outlines, as logits on the grid."""
+def readings(features: ImageFeatures) -> list[Reading]:
+    """Those that clearly differ. The head's leads, as the best on average where they do."""
+
+    def read() -> list[Reading]:
+        found = _by_head(features)
+        if not found or disputed_share(features, found[0].logits > 0) > SETTLED:
+            found += _detected(features, detected_subjects(features), BY_DETECTOR)
+        same = [overlap(one.logits > 0, found[0].logits > 0) > SAME_REGION for one in found]
+        return [one for n, one in enumerate(found) if not (n and same[n])]
+
+    return remember(("subject readings", features.version.digest), read)
+
+
+def head_outline(features: ImageFeatures) -> Outline:
     key = "head outline", features.version.digest
-    return remember(key, lambda: sharpened(features, subject_map(features)))
+    return remember(
+        key, lambda: sharpened(features, subject_map(features), torch.maximum(*views(features)))
+    )
 
 
 def completed(features: ImageFeatures, named: Region) -> Region:
@@ -69,10 +94,10 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     That is the rest of the subject, where it touches the thing and is no other detected thing.
     """
     try:
-        subject = head_outline(features)
+        subject = head_outline(features).logits
     except ModelUnavailable:
         return named
-    own = _on_grid(named)
+    own = named.at(GRID)[0] > 0.5
     for other in _others(features, own, subject > 0):
         subject = subject.minimum(-other)
     solid = spatial.dilate(spatial.erode((subject > 0) | own, 1), 1)
@@ -83,7 +108,9 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     rest = masks.to_region(subject.where(near, -masks.CERTAIN), spatial.size_of(named.mask), "")
     if rest is None:
         return named
-    whole = replace(named, mask=named.mask.maximum(rest.mask))
+    # The subject's outline is the finer one, so it replaces a mask that it covers.
+    is_covered = (rest.mask * named.mask).sum() > COVERED * named.mask.sum()
+    whole = replace(named, mask=rest.mask if is_covered else named.mask.maximum(rest.mask))
     if overlap(whole.mask, named.mask) > SAME_REGION:
         return whole
     origin = f"{named.origin} with what belongs to it"
@@ -96,58 +123,27 @@ def _others(features: ImageFeatures, named: Tensor, subject: Tensor) -> Iterator
         logits = outline(features, one, bare=True)
         area = (mask := logits > 0).sum()
         is_accessory = one.label not in LIVING and area < MAX_ACCESSORY * named.sum()
-        is_named = (mask & named).sum() > SAME_REGION * area
+        is_named = (mask & named).sum() > COVERED * area
         if (mask & subject).sum() > area / 2 and not (is_named or is_accessory):
             yield logits
 
 
-def _in_photo(features: ImageFeatures) -> Region | None:
-    by_head = _by_head(features)
-    if by_head and is_settled(features, _on_grid(by_head)):
-        return by_head
-    by_detector = _by_detector(features, detected_subjects(features), BY_DETECTOR)
-    if by_head and by_detector and is_piece(features, _on_grid(by_head), _on_grid(by_detector)):
-        return by_detector
-    found = [by_head, by_detector]
-    if not any(found):
-        return None
-    first, *others = sorted(filter(None, found), key=lambda one: -_agreement(features, one))
-    rivals = tuple(one for one in others if overlap(one.mask, first.mask) < SAME_REGION)
-    return replace(first, rivals=rivals)
-
-
-def _without_head(features: ImageFeatures) -> list[Instance]:
-    seen = detected_subjects(features) or standing_out(features)
-    region = _by_detector(features, seen, WITHOUT_HEAD)
-    return (
-        [Instance.of(region, seen[0].chance, listed_labels(seen), seen[0].source)] if region else []
-    )
-
-
-def _by_head(features: ImageFeatures) -> Region | None:
+def _by_head(features: ImageFeatures) -> list[Reading]:
     chance = subject_map(features).sigmoid()
-    marked = chance > 0.5
-    if marked.float().mean() < MIN_SHARE:
-        return None
-    if chance[marked].mean() < MIN_CLARITY and not detected_subjects(features):
-        return None
-    return _region(features, head_outline(features), "what stands out", BY_HEAD)
+    if (chance > 0.5).float().mean() < MIN_SHARE:
+        return []
+    own, larger = head_outline(features)
+    named = (own, "stands out"), (larger, "with what it touches")
+    return [Reading(one, "subject", how, BY_HEAD) for one, how in named if one is not None]
 
 
-def _by_detector(features: ImageFeatures, seen: list[Instance], source: str) -> Region | None:
+def _detected(features: ImageFeatures, seen: list[Instance], source: str) -> list[Reading]:
     if not seen:
-        return None
-    return _region(features, outlined(features, seen), f"{listed_labels(seen)} (detected)", source)
+        return []
+    return [Reading(outlined(features, seen), listed_labels(seen), seen[0].source, source)]
 
 
-def _region(features: ImageFeatures, logits: Tensor, origin: str, source: str) -> Region | None:
-    region = masks.to_region(logits, features.version.size.working, origin)
-    return region and replace(region, source=source)
-
-
-def _agreement(features: ImageFeatures, region: Region) -> float:
-    return Evidence.of(features, _on_grid(region)).agreement
-
-
-def _on_grid(region: Region) -> Tensor:
-    return region.at(GRID)[0] > 0.5
+def _region(features: ImageFeatures, reading: Reading) -> Region | None:
+    origin = f"{reading.label} ({reading.how})"
+    region = masks.to_region(reading.logits, features.version.size.working, origin)
+    return region and replace(region, source=reading.source)

@@ -35,9 +35,10 @@ region:
   redrawn: 3.792
   stable: 4.303
 subject:
-  bias: -10.017
-  head: 7.578
-  views: 5.445
+  bias: -1.483
+  blur: -0.43
+  disputed: -0.689
+  rivaled: -2.108
 surface:
   bias: -3.239
   expanse: 1.514

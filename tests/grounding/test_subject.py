@@ -6,18 +6,20 @@ from PIL import Image, ImageDraw, ImageFont
 
 from comfyui_loupe.core import edit
 from comfyui_loupe.core.errors import ModelUnavailable
-from comfyui_loupe.core.grounding import subject_evidence
+from comfyui_loupe.core.grounding import subject
 from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import find
-from comfyui_loupe.core.grounding.subject import subjects
-from comfyui_loupe.core.grounding.subject_evidence import Evidence, disputed
+from comfyui_loupe.core.grounding.sharpen import sharpened
+from comfyui_loupe.core.grounding.subject import readings, subjects
+from comfyui_loupe.core.grounding.subject_evidence import disputed
 from comfyui_loupe.core.models.dinov2 import Dinov2
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 from comfyui_loupe.core.verify.chances import chance_of
+from comfyui_loupe.core.verify.checks.subject import subject_evidence
 
-MATTES = ROOT.parent / "shared" / "data" / "mattes"
+MATTES, SUBJECTS = (ROOT.parent / "shared" / "data" / name for name in ("mattes", "subjects"))
 CUP, HANDLE, SAUCER, SPOON, TABLE = (0.45, 0.3), (0.36, 0.68), (0.25, 0.6), (0.6, 0.7), (0.88, 0.85)
 
 
@@ -44,19 +46,22 @@ def test_a_clear_subject_needs_no_detector(coffee, monkeypatch):
 
 
 def test_in_doubt_the_detectors_region_is_a_rival_and_the_record_says_so(coffee, monkeypatch):
-    monkeypatch.setattr(subject_evidence, "SETTLED", 1.0)
+    monkeypatch.setattr(subject, "SETTLED", -1.0)
+    monkeypatch.setattr(subject, "remember", lambda key, compute: compute())
     [found] = subjects(ImageFeatures(Version.of(from_pil(coffee))))
     [rival] = found.region.rivals
     assert rival.source == "DETR" and "cup" in rival.origin
-    [record] = edit(coffee, "make the background black").steps[0].attempts[0].records
-    assert "and the detector's by" in record.text
+    step = edit(coffee, "make the background black").steps[0]
+    assert "(detected)” overlaps it by" in step.attempts[0].records[0].text
+    assert step.status == "review" and step.attempts[1].task.region.source == "DETR"
 
 
 def test_a_mask_that_lost_a_part_is_doubted_at_that_part(coffee):
     features = ImageFeatures(Version.of(from_pil(coffee)))
     whole = find(features.version, "the subject").at(GRID)[0] > 0.5
     half = whole & (torch.arange(GRID.width) < GRID.width // 2)
-    cut, kept = (chance_of("subject", Evidence.of(features, m).signals) for m in (half, whole))
+    known = readings(features)
+    cut, kept = (chance_of("subject", subject_evidence(features, m, known)) for m in (half, whole))
     assert cut < 0.5 and kept > DONE_CONFIDENCE
     assert disputed(features, half)[whole & ~half].float().mean() > 0.9
 
@@ -71,11 +76,30 @@ def test_a_subject_of_no_known_class_is_whole_or_needs_review(name):
 
 
 @pytest.mark.skipif(not MATTES.exists(), reason="needs the test data")
-def test_blossoms_keep_the_plant_that_the_detector_sees_and_the_step_needs_review():
+def test_blossoms_keep_their_plant_and_the_step_needs_review():
     trace = edit(Image.open(MATTES / "21.jpg"), "remove the background")
     blossom, leaf, sky = (0.4, 0.25), (0.6, 0.7), (0.05, 0.05)
     assert kept(trace, blossom, leaf, sky) == [True, True, False]
     assert trace.status == "review"
+
+
+@pytest.mark.skipif(not SUBJECTS.exists(), reason="needs the test data")
+def test_a_plate_that_may_belong_to_its_food_is_a_rival_and_the_step_needs_review():
+    trace = edit(Image.open(SUBJECTS / "1257.jpg"), "remove the background")
+    areas = [float(1 - one.task.region.mask.mean()) for one in trace.steps[0].attempts]
+    assert trace.status == "review" and max(areas) > 1.3 * min(areas)
+
+
+def test_a_faint_stick_is_kept_and_a_small_hole_stays_open():
+    pan, body = Image.new("RGB", GRID, "#c8d2c0"), Image.new("L", GRID)
+    for page, color in ((pan, "#802018"), (body, 255)):
+        ImageDraw.Draw(page).ellipse((30, 60, 170, 200), color)
+    ImageDraw.Draw(pan).rectangle((168, 126, 240, 134), "#202020")
+    ImageDraw.Draw(pan).ellipse((50, 122, 66, 138), "#c8d2c0")
+    seen = torch.from_numpy(np.array(body)) / 255 * 14 - 7
+    seen[118:142, 46:70], seen[122:138, 172:242] = 1.0, -0.5
+    found = sharpened(ImageFeatures(Version.of(from_pil(pan))), seen, seen).logits > 0
+    assert found[130, [100, 220, 58]].tolist() == [True, True, False]
 
 
 def test_a_logo_keeps_its_word_and_loses_the_holes_of_its_letters():

@@ -50,6 +50,15 @@ def test_twigs_behind_a_smooth_thing_are_not_taken_for_hair():
     assert found[near].mean() < 0.03
 
 
+def test_a_firm_edge_on_a_grainy_ground_is_a_smooth_line():
+    mask = (torch.arange(400) < 200).float().expand(1, 400, 400)
+    grain = torch.randn(1, 400, 400, generator=torch.Generator().manual_seed(0))
+    ground = FUR[:, None, None] + 0.15 + 0.25 * spatial.gaussian(grain, 0.8)
+    found = Cutout.of(ground.lerp(FUR[:, None, None], mask), mask, rough=True).alpha
+    edge = found[0].sum(1)
+    assert edge.diff().abs().max() < 0.3 and abs(edge.mean() - 200) < 1
+
+
 @pytest.mark.parametrize("size", [(1, 2), (2, 2), (3, 500)])
 def test_a_tiny_picture_has_a_matte(size):
     mask = torch.zeros(1, *size)

@@ -1,20 +1,29 @@
-"""A second look at a region that was found as the subject, or as all but the subject."""
+"""Second looks at a subject's mask: is it whole, and nothing more?"""
 
-import torch
+import math
+from functools import reduce
+
+from torch import Tensor
 
 from ...errors import ModelUnavailable
 from ...grounding import masks
 from ...grounding.features import ImageFeatures
-from ...grounding.subject_evidence import Evidence, disputed
-from ...values.doubt import Doubt
+from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, readings
+from ...grounding.subject_evidence import disputed, disputed_share, overlap, subject_map
+from ...imaging import spatial
+from ...values.doubt import UNMEASURED, Doubt
 from ...values.record import Finding
 from ..case import Case
-from ..chances import chance_of
+from ..chances import Evidence, chance_of
+from ..limits import MASK_LEVEL
 from .check import check
 from .findings import second_look
 from .target import masked
 
 CAUSE = "subject"
+SLIGHT = 0.005  # of a mask
+USUAL_BLUR = 0.04  # of SAM's masks, and so of one that comes without logits
+MIN_KEPT, MAX_LOST = 0.2, 0.15  # of a whole. With less kept, a part of it was asked for
 
 
 @check("preservation", needs_model=True)
@@ -25,16 +34,54 @@ def subject_whole(case: Case) -> Finding | None:
         return None
     features, mask = ImageFeatures(task.version.scene), named[1]
     try:
-        evidence = Evidence.of(features, mask)
+        in_dispute = disputed(features, mask) > MASK_LEVEL
     except ModelUnavailable:
         doubt = Doubt("No second model could check the subject.", topic="region", cause=CAUSE)
         return second_look("DINOv2 is not available to check the subject's mask", doubt)
-    text = f"the subject's mask overlaps DINOv2's view of it by {evidence.head:.0%}"
-    if evidence.detector:
-        text += f", and the detector's by {evidence.detector:.0%}"
-    place = next(iter(masks.large_pieces(disputed(features, mask))), torch.ones_like(mask))
+    known = readings(features) if task.region.source in (BY_HEAD, BY_DETECTOR) else []
+    text = f"DINOv2 disputes {disputed_share(features, mask):.0%} of the subject's mask"
+    for rival in _ranked(mask, known)[1:]:
+        share = overlap(mask, rival.logits > 0)
+        text += f", and “{rival.label} ({rival.how})” overlaps it by {share:.0%}"
+        in_dispute |= spatial.erode(mask != (rival.logits > 0), 1)
+    place = next(iter(masks.large_pieces(in_dispute)), mask)
     is_kept = (place & mask).sum() > (place & ~mask).sum()
     fault = "Some background may have been taken for the subject."
     fault = fault if is_kept else "A part of the subject may have been taken for background."
-    chance = chance_of("subject", evidence.signals)
+    chance = chance_of("subject", subject_evidence(features, mask, known))
     return second_look(text, Doubt(fault, chance, masks.box_of(place), "region", CAUSE))
+
+
+def subject_evidence(features: ImageFeatures, mask: Tensor, known: list[Reading]) -> Evidence:
+    """For a boolean mask on the grid, which is one of the `known` readings, if there are any."""
+    blur = 1 - float(masks.stability(_ranked(mask, known)[0].logits)) if known else USUAL_BLUR
+    return {
+        "disputed": math.log(disputed_share(features, mask) + SLIGHT),
+        "blur": math.log(blur + 2 * SLIGHT),
+        "rivaled": float(len(known) > 1),
+    }
+
+
+def _ranked(mask: Tensor, known: list[Reading]) -> list[Reading]:
+    return sorted(known, key=lambda one: -overlap(mask, one.logits > 0))
+
+
+@check("preservation", needs_model=True)
+def nothing_lost(case: Case) -> Finding | None:
+    """A named thing that is cut out keeps what the subject head sees as one whole with it."""
+    task = case.task
+    if task.kind != "replace_background" or not (named := masked(task, "thing")):
+        return None
+    try:
+        subject = subject_map(ImageFeatures(task.version.scene)) > 0
+    except ModelUnavailable:
+        return None
+    kept = named[1]
+    wholes = [p for p in masks.large_pieces(subject) if (p & kept).sum() > MIN_KEPT * p.sum()]
+    lost = reduce(Tensor.logical_or, wholes, kept) & ~spatial.dilate(kept, 2)
+    if (share := float(lost.sum() / (lost | kept).sum())) < MAX_LOST or not kept.any():
+        return None
+    text = f"{share:.0%} of what DINOv2 sees as one subject with it is gone"
+    place = None if case.kind.moves_subject else masks.box_of(lost)
+    fault = "A part that belongs to the subject may be missing."
+    return second_look(text, Doubt(fault, UNMEASURED * (1 - share), place, "region"))

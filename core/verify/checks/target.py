@@ -12,8 +12,6 @@ from ...grounding.features import GRID, ImageFeatures
 from ...grounding.find import sought
 from ...grounding.names import name_of
 from ...grounding.subject import BY_COLOR
-from ...grounding.subject_evidence import subject_map
-from ...imaging import spatial
 from ...imaging.coordinates import Box
 from ...picture.region import BY_USER
 from ...runtime import remember
@@ -32,7 +30,6 @@ from .meaning import NO_MODEL
 
 SURE = 0.9  # probability of a detection
 AS_PROMINENT = 0.75  # of the chosen thing's prominence
-MIN_KEPT, MAX_LOST = 0.2, 0.15  # of a whole. With less kept, a part of it was asked for
 MISNAMED = -3.0  # log odds that the masked pixels show the noun
 
 
@@ -62,27 +59,6 @@ def right_thing(case: Case) -> Finding | None:
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
     is_in_place = not (case.kind.reframes or case.kind.moves_subject)
     return second_look(text, Doubt(fault, chance, place if is_in_place else None, "region"))
-
-
-@check("preservation", needs_model=True)
-def nothing_lost(case: Case) -> Finding | None:
-    """A named thing that is cut out keeps what the subject head sees as one whole with it."""
-    task = case.task
-    if task.kind != "replace_background" or not (named := masked(task, "thing")):
-        return None
-    try:
-        subject = subject_map(ImageFeatures(task.version.scene)) > 0
-    except ModelUnavailable:
-        return None
-    kept = named[1]
-    wholes = [p for p in masks.large_pieces(subject) if (p & kept).sum() > MIN_KEPT * p.sum()]
-    lost = reduce(Tensor.logical_or, wholes, kept) & ~spatial.dilate(kept, 2)
-    if (share := float(lost.sum() / (lost | kept).sum())) < MAX_LOST or not kept.any():
-        return None
-    text = f"{share:.0%} of what DINOv2 sees as one subject with it is gone"
-    place = None if case.kind.moves_subject else masks.box_of(lost)
-    fault = "A part that belongs to the subject may be missing."
-    return second_look(text, Doubt(fault, UNMEASURED * (1 - share), place, "region"))
 
 
 @check("adherence", needs_model=True)
