@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..imaging import spatial
-from ..imaging.masks import distance_from
+from ..imaging.masks import components, distance_from
 from . import masks
 from .features import GRID, ImageFeatures
 
@@ -23,6 +23,8 @@ MARGIN = 0.15  # by which a later mask's mean chance must differ from EVEN
 MIN_GAIN = 0.003  # of the thing's area
 SURE = 0.9
 HOLE, SOLID = -1.5, 4.0  # logits: a hole is real if SAM's reach the first, and the map's no second
+BINS, RARE, AROUND = 12, 3e-4, 24  # of each color channel; the share of an unseen color; cells
+FOREIGN, MIN_GAP, RIM = 2.4, 8, 8  # a log ratio; cells
 TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far from the outline
 MIN_TRACE, MAX_TRACES = 20, 3  # cells
 LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
@@ -58,7 +60,8 @@ def sharpened(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outlin
     unmatched = spatial.dilate(unmatched, 3 * MIN_DEPTH)
     result = torch.where(unmatched, result.maximum(logits), result)
     result, larger = _with_faint_parts(features, result, traces)
-    return Outline(_tidied(result, logits), None if larger is None else _tidied(larger, logits))
+    result = _with_gaps(_tidied(result, logits), logits, features.rgb)
+    return Outline(result, None if larger is None else _tidied(larger, logits))
 
 
 def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -> Outline:
@@ -78,10 +81,17 @@ def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -
         belief, share = trust * traces[new].sigmoid().mean(), new.sum() / held.sum()
         is_whole = (mask & held).sum() > SURE * held.sum()  # SAM sees one thing in both
         if (belief > LIKELY) if share < SMALL else (belief > POSSIBLE and is_whole):
-            result = masks.union([result, logits])
+            result = _joined(result, logits)
         elif belief > POSSIBLE and share > NOTICED and larger is None:
             larger = logits
-    return Outline(result, None if larger is None else masks.union([result, larger]))
+    return Outline(result, None if larger is None else _joined(result, larger))
+
+
+def _joined(result: Tensor, logits: Tensor) -> Tensor:
+    """Adds what is new. Two masks of the same thing would thicken it, and close its gaps."""
+    new = (logits > 0) & ~spatial.dilate(result > 0, 1)
+    joined = masks.union([result, logits]).where(spatial.dilate(new, HALO), result)
+    return joined if (result > 0).any() else logits
 
 
 def _is_attached(part: Tensor, thing: Tensor) -> bool:
@@ -97,6 +107,24 @@ def _tidied(result: Tensor, logits: Tensor) -> Tensor:
     is_real = (holes > 0) & (masks.piece_sums(holes, (result < HOLE).float()) > 0)
     is_real &= masks.piece_means(holes, logits) < SOLID
     return masks.tidied(result.where(holes == 0, masks.CERTAIN)).where(~is_real, result)
+
+
+def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
+    """Opens patches of a color that is common around the thing and rare in it, as between slats."""
+    held = result > 0
+    red, green, blue = (spatial.resize(rgb, GRID) * BINS).long().clamp(0, BINS - 1)
+    colors = (red * BINS + green) * BINS + blue
+    inside, around = (
+        (colors[side].bincount(minlength=BINS**3) / side.sum().clamp(min=1) + RARE).log()[colors]
+        for side in (spatial.erode(held, 1), spatial.dilate(held, AROUND) & ~held)
+    )
+    foreign = around - inside
+    patches = components(held & (foreign > 1), diagonal=True)
+    deep = spatial.erode(held, 1) & spatial.erode(masks.hull(held), RIM)  # a rim mirrors its ground
+    is_gap = (patches > 0) & (masks.piece_sums(patches, deep.float()) >= MIN_GAP)
+    is_gap &= masks.piece_means(patches, foreign) > FOREIGN
+    is_gap &= masks.piece_means(patches, result.maximum(2 * logits)) < SOLID
+    return result.masked_fill(is_gap, HOLE)
 
 
 def _offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:
@@ -121,7 +149,7 @@ def _improved(options: list[tuple[Tensor, float]], chance: Tensor) -> Tensor:
             break
         takes_away, index = divmod(int(gains.argmax()), len(options))
         logits = options[index][0]
-        result = result.minimum(-logits) if takes_away else masks.union([result, logits])
+        result = result.minimum(-logits) if takes_away else _joined(result, logits)
     return result
 
 

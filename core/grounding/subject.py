@@ -34,6 +34,7 @@ WITHOUT_HEAD = "DETR alone"
 # Set on the tuning photos.
 MIN_SHARE = 0.002  # of the picture
 SETTLED = 0.045  # of the head's outline: with less in dispute, the detector does not run
+REFUTED = 0.4  # of another outline: with more in dispute, it is no rival
 SAME_REGION = 0.9  # IoU
 COVERED = 0.8  # of a named thing
 MIN_NAMED = 0.25  # of a whole; less is a part of it, such as a hat
@@ -75,8 +76,11 @@ def readings(features: ImageFeatures) -> list[Reading]:
         found = _by_head(features)
         if not found or disputed_share(features, found[0].logits > 0) > SETTLED:
             found += _detected(features, detected_subjects(features), BY_DETECTOR)
-        same = [overlap(one.logits > 0, found[0].logits > 0) > SAME_REGION for one in found]
-        return [one for n, one in enumerate(found) if not (n and same[n])]
+        return found[:1] + [one for one in found[1:] if is_rival(one.logits > 0, found[0])]
+
+    def is_rival(mask: Tensor, first: Reading) -> bool:
+        differs = overlap(mask, first.logits > 0) < SAME_REGION
+        return differs and disputed_share(features, mask) < REFUTED
 
     return remember(("subject readings", features.version.digest), read)
 
@@ -98,7 +102,7 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     except ModelUnavailable:
         return named
     own = named.at(GRID)[0] > 0.5
-    for other in _others(features, own, subject > 0):
+    for other in other_things(features, own, subject > 0):
         subject = subject.minimum(-other)
     solid = spatial.dilate(spatial.erode((subject > 0) | own, 1), 1)
     wholes = [p for p in masks.large_pieces(solid) if (p & own).sum() > MIN_NAMED * p.sum()]
@@ -117,7 +121,7 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     return replace(whole, origin=origin, rivals=(replace(named, rivals=()), *named.rivals))
 
 
-def _others(features: ImageFeatures, named: Tensor, subject: Tensor) -> Iterator[Tensor]:
+def other_things(features: ImageFeatures, named: Tensor, subject: Tensor) -> Iterator[Tensor]:
     """The outlines of the detected things in the subject that stand on their own."""
     for one in detected(features, CLASSES, SURE)[:MAX_OTHERS]:
         logits = outline(features, one, bare=True)

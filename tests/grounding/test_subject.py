@@ -47,13 +47,17 @@ def test_a_clear_subject_needs_no_detector(coffee, monkeypatch):
 
 def test_in_doubt_the_detectors_region_is_a_rival_and_the_record_says_so(coffee, monkeypatch):
     monkeypatch.setattr(subject, "SETTLED", -1.0)
-    monkeypatch.setattr(subject, "remember", lambda key, compute: compute())
+    monkeypatch.setattr(subject, "REFUTED", 2.0)
+    for module in ("subject", "find"):
+        name = f"comfyui_loupe.core.grounding.{module}.remember"
+        monkeypatch.setattr(name, lambda key, compute: compute())
     [found] = subjects(ImageFeatures(Version.of(from_pil(coffee))))
     [rival] = found.region.rivals
     assert rival.source == "DETR" and "cup" in rival.origin
     step = edit(coffee, "make the background black").steps[0]
-    assert "(detected)” overlaps it by" in step.attempts[0].records[0].text
-    assert step.status == "review" and step.attempts[1].task.region.source == "DETR"
+    assert [one.task.region.source for one in step.attempts] == ["DETR", "DINOv2"]
+    assert "(detected)” overlaps it by" in step.attempts[-1].records[0].text
+    assert step.status == "review"
 
 
 def test_a_mask_that_lost_a_part_is_doubted_at_that_part(coffee):
@@ -63,7 +67,7 @@ def test_a_mask_that_lost_a_part_is_doubted_at_that_part(coffee):
     known = readings(features)
     cut, kept = (chance_of("subject", subject_evidence(features, m, known)) for m in (half, whole))
     assert cut < 0.5 and kept > DONE_CONFIDENCE
-    assert disputed(features, half)[whole & ~half].float().mean() > 0.9
+    assert (disputed(features, half) > 0.5)[whole & ~half].float().mean() > 0.9
 
 
 @pytest.mark.skipif(not MATTES.exists(), reason="needs the test data")

@@ -8,7 +8,7 @@ from torch import Tensor
 from ...errors import ModelUnavailable
 from ...grounding import masks
 from ...grounding.features import ImageFeatures
-from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, readings
+from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, other_things, readings
 from ...grounding.subject_evidence import disputed, disputed_share, overlap, subject_map
 from ...imaging import spatial
 from ...values.doubt import UNMEASURED, Doubt
@@ -72,11 +72,13 @@ def nothing_lost(case: Case) -> Finding | None:
     task = case.task
     if task.kind != "replace_background" or not (named := masked(task, "thing")):
         return None
+    features, kept = ImageFeatures(task.version.scene), named[1]
     try:
-        subject = subject_map(ImageFeatures(task.version.scene)) > 0
+        subject = subject_map(features) > 0
+        for other in list(other_things(features, kept, subject)):
+            subject &= ~spatial.dilate(other > 0, 2)
     except ModelUnavailable:
         return None
-    kept = named[1]
     wholes = [p for p in masks.large_pieces(subject) if (p & kept).sum() > MIN_KEPT * p.sum()]
     lost = reduce(Tensor.logical_or, wholes, kept) & ~spatial.dilate(kept, 2)
     if (share := float(lost.sum() / (lost | kept).sum())) < MAX_LOST or not kept.any():
