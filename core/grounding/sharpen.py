@@ -39,11 +39,22 @@ class Outline(NamedTuple):
     larger: Tensor | None = None  # with a part that may or may not belong, such as a rider's boat
 
 
-def sharpened(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outline:
-    """`logits` is the map, and `traces` the most that any view of it sees."""
+def sharpened(features: ImageFeatures, logits: Tensor) -> Tensor:
+    """Both the map and the result are logits on the grid."""
+    return masks.tidied(_combined(features, logits))
+
+
+def in_detail(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outline:
+    """With thin parts and gaps, for a cut-out. `traces` is the most that any view sees."""
+    result, larger = _with_faint_parts(features, _combined(features, logits), traces)
+    result = _with_gaps(_tidied(result, logits), logits, features.rgb)
+    return Outline(result, None if larger is None else _tidied(larger, logits))
+
+
+def _combined(features: ImageFeatures, logits: Tensor) -> Tensor:
     chance = logits.sigmoid()
     if not (pieces := masks.large_pieces(logits > 0)[:MAX_PIECES]):
-        return Outline(logits)
+        return logits
     options = _offered(*features.masks([masks.box_of(piece) for piece in pieces], several=True))
     result = _improved(options, chance)
     for _ in range(ROUNDS):
@@ -58,10 +69,7 @@ def sharpened(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outlin
     # What the map is sure of stays, even if SAM has no mask for it.
     unmatched = spatial.erode((chance > SURE) & (result <= 0), MIN_DEPTH)
     unmatched = spatial.dilate(unmatched, 3 * MIN_DEPTH)
-    result = torch.where(unmatched, result.maximum(logits), result)
-    result, larger = _with_faint_parts(features, result, traces)
-    result = _with_gaps(_tidied(result, logits), logits, features.rgb)
-    return Outline(result, None if larger is None else _tidied(larger, logits))
+    return torch.where(unmatched, result.maximum(logits), result)
 
 
 def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -> Outline:

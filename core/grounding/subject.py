@@ -23,7 +23,7 @@ from .detected_subject import SURE, detected_subjects, outlined, standing_out
 from .features import GRID, ImageFeatures
 from .instances import Instance, listed_labels
 from .names import CLASSES, LIVING
-from .sharpen import Outline, sharpened
+from .sharpen import Outline, in_detail
 from .subject_evidence import disputed_share, overlap, subject_map, views
 
 log = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ def readings(features: ImageFeatures) -> list[Reading]:
 def head_outline(features: ImageFeatures) -> Outline:
     key = "head outline", features.version.digest
     return remember(
-        key, lambda: sharpened(features, subject_map(features), torch.maximum(*views(features)))
+        key, lambda: in_detail(features, subject_map(features), torch.maximum(*views(features)))
     )
 
 

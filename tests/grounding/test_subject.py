@@ -9,7 +9,7 @@ from comfyui_loupe.core.errors import ModelUnavailable
 from comfyui_loupe.core.grounding import subject
 from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import find
-from comfyui_loupe.core.grounding.sharpen import sharpened
+from comfyui_loupe.core.grounding.sharpen import in_detail
 from comfyui_loupe.core.grounding.subject import readings, subjects
 from comfyui_loupe.core.grounding.subject_evidence import disputed
 from comfyui_loupe.core.models.dinov2 import Dinov2
@@ -102,7 +102,7 @@ def test_a_faint_stick_is_kept_and_a_small_hole_stays_open():
     ImageDraw.Draw(pan).ellipse((50, 122, 66, 138), "#c8d2c0")
     seen = torch.from_numpy(np.array(body)) / 255 * 14 - 7
     seen[118:142, 46:70], seen[122:138, 172:242] = 1.0, -0.5
-    found = sharpened(ImageFeatures(Version.of(from_pil(pan))), seen, seen).logits > 0
+    found = in_detail(ImageFeatures(Version.of(from_pil(pan))), seen, seen).logits > 0
     assert found[130, [100, 220, 58]].tolist() == [True, True, False]
 
 
