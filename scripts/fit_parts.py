@@ -1,7 +1,10 @@
-"""Writes core/grounding/part_heads.safetensors. Run `label_faces.py` first.
+"""Writes core/grounding/part_heads.safetensors.
+
+python scripts/fit_parts.py [people] [vehicles]   # for people, run `label_faces.py` first
 
 The body head learns from Clothing Co-Parsing, seen whole and in close-ups, and from COCO's people,
-of whom it is told only where they end. The face head learns from MediaPipe's landmarks.
+of whom it is told only where they end. The face head learns from MediaPipe's landmarks. The vehicle
+head learns from vivid cars and buses, whose color tells their paint, shown in colors that do not.
 """
 
 import random
@@ -14,12 +17,13 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 from PIL import Image, ImageDraw
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from comfyui_loupe.core.grounding import part_heads as heads
-from comfyui_loupe.core.grounding.part_heads import BODY, FACE, Head, Parser
-from comfyui_loupe.core.imaging import spatial
+from comfyui_loupe.core.grounding.part_heads import BODY, FACE, VEHICLE, Head, Parser
+from comfyui_loupe.core.imaging import paint, spatial
+from comfyui_loupe.core.imaging.color import pixel, to_lab
 from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.models.dinov2 import Dinov2
 from comfyui_loupe.core.picture.pil import from_pil
@@ -29,18 +33,23 @@ import corpus
 import people
 from grounding import Coco
 
-VIEWS_FILE = corpus.RESULTS / "part_views.pt"  # delete it after changing the views
 EPOCHS, LEARNING_RATE, WEIGHT_DECAY, DROPOUT, BATCH = 10, 4e-3, 0.05, 0.1, 4
 SMALL_FACE, MIN_PERSON_PIXELS = 55, 8000
+VIVID_VEHICLES = (  # in `subjects`
+    252, 289, 384, 414, 453, 498, 532, 609, 648, 890, 922, 1056, 1092, 1107, 1111, 1139, 1243, 1290,
+    1336, 1405, 1416, 1430,
+)  # fmt: skip
+DULL_PAINTS = ((6, 24), (30, 60), (70, 92), (10, 40), (55, 90))  # ranges of L*
+HIGHLIGHT = 80  # L*: what is lighter may be paint or not
 
 # A label is a class or a set of classes, any of which is right.
 SETS = {
     "suit": ("coat", "pants", "skirt"),
     "person": BODY.classes[1:],
     "face": ("skin", "hair", "glasses", "hat"),
-    "unknown": (*BODY.classes, *FACE.classes),
+    "unknown": (*BODY.classes, *FACE.classes, *VEHICLE.classes),
 }
-LABELS = tuple(dict.fromkeys((*BODY.classes, *FACE.classes, *SETS)))
+LABELS = tuple(dict.fromkeys((*BODY.classes, *FACE.classes, *VEHICLE.classes, *SETS)))
 # The small parts would otherwise be drawn too small.
 EMPHASIS = {"background": 0.6, "eye": 3, "eyebrow": 2, "lip": 2, "mouth": 3, "hat": 2, "glasses": 2}
 
@@ -54,10 +63,10 @@ class Photo:
         crop = self.rgb[:, box.rows, box.columns]
         if random.random() < 0.1:
             crop = crop.mean(0, keepdim=True).expand_as(crop)
-        crop = crop ** random.uniform(0.8, 1.5)
+        crop = crop.clamp(0, 1) ** random.uniform(0.8, 1.5)
         view = {"patches": Dinov2.ready().embed(crop, patches).layers.flatten(0, 1).half()}
         grid = spatial.size_of(view["patches"])
-        for parser in (BODY, FACE):
+        for parser in (one for one in (BODY, FACE, VEHICLE) if one.name in self.labels):
             labels = Image.fromarray(self.labels[parser.name].astype(np.uint8))
             at = box.to(Size(*labels.size))
             edges = at.left, at.top, at.right, at.bottom
@@ -147,6 +156,28 @@ def portrait_views() -> Iterator[dict[str, Tensor]]:
             yield face_view(photo, points)
 
 
+def vehicle_views() -> Iterator[dict[str, Tensor]]:
+    for number in VIVID_VEHICLES:
+        path = corpus.DATA / "subjects" / f"{number:04}.jpg"
+        rgb = from_pil(Image.open(path).convert("RGB")).rgb
+        whole = from_pil(Image.open(path.with_suffix(".png")).convert("RGB")).rgb[:1] > 0.5
+        lab = to_lab(rgb)
+        vivid = lab[:, (whole & (paint.colorful(lab) > 0.9))[0]]
+        old = paint.main_paint(vivid[:, None]).median(1).values.view(3, 1, 1)
+        share = paint.likeness(lab, old) * whole
+        labels = torch.full_like(share, LABELS.index("unknown"))
+        purity = paint.purity(lab) / paint.purity(old)
+        labels[~whole | ((share < 0.3) | (purity < 0.2)) & (lab[:1] < HIGHLIGHT)] = 0
+        labels[whole & (paint.certainty(lab, old) > 0.5) & (purity > 0.7)] = LABELS.index("paint")
+        for lightness in DULL_PAINTS:
+            new = pixel([random.uniform(*lightness), random.gauss(0, 3), random.gauss(-3, 7)])
+            dull, known = rgb.lerp(paint.repainted(rgb, old, new), share), labels
+            is_flipped = random.random() < 0.5
+            dull, known, inside = (m.flip(2) if is_flipped else m for m in (dull, known, whole))
+            box = box_around(inside[0].numpy(), random.uniform(0.02, 0.12))
+            yield Photo(dull, {VEHICLE.name: known[0].numpy()}).view(box, heads.BODY_PATCHES)
+
+
 def fit(parser: Parser, views: list[dict[str, Tensor]]) -> Head:
     allowed = torch.tensor(
         [[name in SETS.get(label, (label,)) for name in parser.classes] for label in LABELS]
@@ -174,20 +205,29 @@ def fit(parser: Parser, views: list[dict[str, Tensor]]) -> Head:
     return head
 
 
+SUBJECTS = {
+    "people": ((BODY, FACE), (fashion_views, coco_views, portrait_views)),
+    "vehicles": ((VEHICLE,), (vehicle_views,)),
+}
+
+
 def main() -> None:
-    random.seed(0)
-    if not VIEWS_FILE.exists():
-        torch.save([*fashion_views(), *coco_views(), *portrait_views()], VIEWS_FILE)
-    random.seed(0)
-    torch.manual_seed(0)
-    views = torch.load(VIEWS_FILE)
-    weights = {
-        f"{parser.name}.{key}": value.half().contiguous()
-        for parser in (BODY, FACE)
-        for key, value in fit(parser, views).state_dict().items()
-    }
+    corpus.RESULTS.mkdir(exist_ok=True)
+    weights = {key: value.clone() for key, value in load_file(heads.WEIGHTS_FILE).items()}
+    for subject in sys.argv[1:] or SUBJECTS:
+        parsers, sources = SUBJECTS[subject]
+        stored = corpus.RESULTS / f"views_of_{subject}.pt"  # delete it after changing the views
+        random.seed(0)
+        if not stored.exists():
+            torch.save([view for source in sources for view in source()], stored)
+        random.seed(0)
+        torch.manual_seed(0)
+        views = torch.load(stored)
+        for parser in parsers:
+            for key, value in fit(parser, views).state_dict().items():
+                weights[f"{parser.name}.{key}"] = value.half().contiguous()
+        print(f"Fitted on {len(views)} views of {subject}")
     save_file(weights, heads.WEIGHTS_FILE)
-    print(f"Fitted on {len(views)} views. The heads are in {heads.WEIGHTS_FILE}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Two small heads on DINOv2's patches: one parses a person, and one a face.
+"""Small heads on DINOv2's patches, which parse a person, a face and a vehicle.
 
 `scripts/fit_parts.py` fits them.
 """
@@ -16,7 +16,7 @@ from ..runtime.weights import fitted_weights
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".safetensors")
 FEATURES, WIDTH = 3 * 384, 128  # DINOv2's three layers, side by side
-BODY_PATCHES, CLOSE_UP_PATCHES = 560, 324  # in a view of a whole person, and of one part
+BODY_PATCHES, CLOSE_UP_PATCHES = 560, 324  # in a view of a whole, and of one part
 BODY_CONTEXT = 0.05  # of a box's longer side, added around it
 
 
@@ -49,6 +49,7 @@ BODY = Parser(
     zoom=3,
 )  # fmt: skip
 FACE = Parser("face", ("background", "skin", "eye", "eyebrow", "nose", "lip", "mouth"), zoom=4)
+VEHICLE = Parser("vehicle", ("background", "paint"), zoom=4)
 
 
 class Head(nn.Module):

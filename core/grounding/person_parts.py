@@ -1,44 +1,46 @@
 """A person's hair, skin, face and garments, and the eyes, lips and teeth within the face."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import torch
 from torch import Tensor
 
 from ..imaging import spatial
-from ..imaging.affinity import LIGHTNESS_WEIGHT, STEPS, snapped
+from ..imaging.affinity import color_odds, snapped
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import components
-from ..imaging.skin import side_of
+from ..imaging.masks import distance_from
+from ..language.nouns import singular
 from ..picture.region import Region
 from . import masks
 from . import part_heads as heads
 from .concepts import concept_of
 from .detect import detected, outline
-from .features import ImageFeatures
+from .features import GRID, ImageFeatures
 from .instances import Instance
 from .part_heads import BODY, FACE, Parser
+from .subject_evidence import overlap
 
 SOURCE = "the part heads"
 
 # Set on the tuning photos.
 SMOOTHING = 0.6  # in output pixels, against the pattern of the patches
-NAMED = 1.5  # added to a garment's logit: that it was asked for is evidence too
-VOTERS, SAME_CLOTH, VIVID = 40 * 40, 6.0, 25.0  # pixels; then a distance and a chroma in CIELAB
-GRAY_PULL, COLOR_PULL = 2.0, 5.0  # logits
-RIVAL_SHARE = 0.7  # if less of the garment is left without that, the smaller mask is a rival
+CLICKS, CLICKED, CLEAN = 8, 0.35, 0.6  # on a garment; its least chance there; SAM's own rating
+OTHER_GARMENT = 0.6  # what a pixel of another garment costs a segment. Skin or ground costs 1
+SAME_CLOTH = -1.2  # log ratio of a color's shares in two garments
+WORTHWHILE = 0.25  # the least gain for each pixel that a segment adds
+SEGMENTED = 0.6  # of the head's garment: if SAM's segments hold less, the head stands alone
+SAM_WEIGHT = 3.0  # logits
 CLOSE_UP_WEIGHT = 0.75  # of the view of the head, against that of the whole person
 HEAD_VIEW = 1.7  # in sides of the face
 MIN_SHARE = 0.004  # of the person
 MIN_PIECE = 0.015  # of the part
-PRINT_CHANCE = 0.1
-DYED = 40.0  # more chroma than skin has
-SAME_DYE, FOLLOWED = 0.4, 0.12  # of a garment's chroma, and of its side
+SURE = 0.7  # a garment that is nowhere likelier than this may have been taken for another
 MIN_FACE = 20  # pixels across; a smaller one has no features to find
 CROWDED = 0.1  # of a person's box lies in another's
+SAME_PERSON = 0.6  # IoU of two outlines: the detector may box a person twice
 SNAP_PIXELS, DOUBT = 360 * 360, 0.04  # the heads are never surer than this, so color can overrule
 TOOTH_LIGHTNESS, TOOTH_REDNESS, MIN_TEETH = 0.7, 0.75, 0.03  # shares of the lips' own
 
@@ -54,12 +56,29 @@ class Part:
 
     @property
     def is_garment(self) -> bool:
-        return bool(self.body) and set(self.body) <= set(_CLOTHES)
+        return bool(self.body) and set(self.body) <= {*_CLOTHES, "stockings"}
 
 
 _CLOTHES = ("top", "coat", "dress", "skirt", "pants")
 _WORN = (*_CLOTHES, "stockings", "scarf", "belt", "accessory")
 _ON_THE_HEAD = ("hair", "skin", "hat", "glasses")
+# The classes that a garment is, those that it is mistaken for, and its names.
+_GARMENTS = (
+    ("top", "coat dress", "shirt, tank, camisole, cami, tunic, bodysuit, bra, singlet, kurta"),
+    ("top", "coat dress", "sweater, pullover, turtleneck, fleece, hoody"),
+    ("coat", "top", "jacket, vest, waistcoat, gilet, parka, anorak, windbreaker, bomber, puffer"),
+    ("coat", "top dress", "raincoat, overcoat, trenchcoat, peacoat, cape, cloak, poncho, cardigan"),
+    ("coat pants", "top dress skirt", "suit, pantsuit"),
+    ("dress", "top skirt coat", "dress, sundress, frock, nightgown, apron, pinafore, leotard"),
+    ("dress", "top pants skirt", "romper, playsuit, overalls, dungarees, onesie, swimsuit, bikini"),
+    ("skirt", "pants", "skirt, miniskirt, kilt, sarong, tutu"),
+    ("pants", "skirt stockings", "pants, slacks, chinos, khakis, joggers, sweatpants, breeches"),
+    ("pants", "skirt", "shorts, swim trunks, boxers, briefs, culottes"),
+    ("stockings", "pants", "stockings, tights, pantyhose"),
+    ("stockings", "", "socks"),
+    (" ".join(_CLOTHES), "", "clothes, costume, jumpsuit, coveralls, tracksuit, wetsuit, pajamas"),
+    (" ".join(_CLOTHES), "", "pyjamas, robe, bathrobe, kimono, sari, kaftan, scrubs, swimwear"),
+)
 # By a noun, or by the first name of its concept.
 PARTS = {
     "hair": Part(("hair",)),
@@ -72,20 +91,15 @@ PARTS = {
     "lip": Part(face=("lip",)),
     "mouth": Part(face=("lip", "mouth")),
     "teeth": Part(face=("mouth",), level=0.25),
-    "shirt": Part(("top",), alike=("dress", "coat")),
-    "sweater": Part(("top",), alike=("coat", "dress")),
-    "jacket": Part(("coat",), alike=("top",)),
-    "suit": Part(("coat", "pants"), alike=_CLOTHES),
-    "dress": Part(("dress",), alike=("top", "skirt", "coat")),
-    "skirt": Part(("skirt",)),
-    "pants": Part(("pants",)),
-    "shorts": Part(("pants",), alike=("skirt",)),
-    "clothes": Part(_CLOTHES),
     "shoes": Part(("shoes",)),
     "hat": Part(("hat",)),
     "glasses": Part(("glasses",)),
     "scarf": Part(("scarf",)),
     "belt": Part(("belt",)),
+} | {
+    singular(name): Part(tuple(own.split()), alike=tuple(alike.split()))
+    for own, alike, names in _GARMENTS
+    for name in names.split(", ")
 }
 
 
@@ -99,13 +113,7 @@ def person_part(
 ) -> list[Instance]:
     """Empty if it cannot be seen. Both eyes or both shoes are one instance, unless `apart`."""
     parsed = _Person(features, person)
-    chance, rivals = parsed.chance_of(part, NAMED * part.is_garment), []
-    if part.alike and not parsed.has(chance):
-        chance = parsed.chance_of(Part(part.alike))
-    elif part.is_garment:
-        unnamed = parsed.chance_of(part)
-        if parsed.has(unnamed) and (unnamed > 0.5).sum() < RIVAL_SHARE * (chance > 0.5).sum():
-            rivals = [_region(_sharpened(unnamed, features.rgb), f"the surest part of the {noun}")]
+    chance = parsed.garment(part) if part.is_garment else parsed.chance_of(part)
     if part.body and not parsed.has(chance):
         return []
     mask = _sharpened(chance, features.rgb) if part.body else chance > part.level
@@ -113,16 +121,11 @@ def person_part(
         mask = teeth_in(features.rgb, mask, parsed.chance_of(PARTS["lip"]) > 0.5)
     elif part is PARTS["skin"]:  # by their colors alone, brows and eye whites would be skin
         mask &= parsed.chance_of(Part(face=part.face)) > 0.5
-    elif part.is_garment:
-        mask = _followed(mask, features.rgb, parsed.chance_of(Part(BODY.classes[1:])) > 0.5)
-        holes = masks.holes(mask[0])  # a print or a button, unless the head is sure that it is not
-        mask = mask | (holes > 0) & (masks.piece_means(holes, chance[0]) > PRINT_CHANCE)
     if not (pieces := masks.large_pieces(mask, MIN_PIECE)):
         return []
     if not apart:
         mask = torch.stack(pieces).any(0)
-        region = replace(_region(mask), rivals=tuple(rivals))
-        return [Instance.of(region, float(chance[mask].mean()), noun, "parsed")]
+        return [Instance.of(_region(mask), float(chance[mask].mean()), noun, "parsed")]
     return [Instance.of(_region(one), float(chance[one].mean()), noun, "parsed") for one in pieces]
 
 
@@ -133,20 +136,39 @@ class _Person:
     features: ImageFeatures
     instance: Instance
 
-    def chance_of(self, part: Part, boost: float = 0) -> Tensor:
+    def chance_of(self, part: Part) -> Tensor:
         chance = self._own
         if part.body:
-            chance = chance * self._body_chance(part, boost)
+            chance = chance * self._body_chance(part)
         if part.face:
             chance = chance * self._face_chance(part.face)
         return chance
+
+    def garment(self, part: Part) -> Tensor:
+        """The head knows which garment is where, and SAM knows where each one ends."""
+        options = (self.chance_of(Part((*part.body, *part.alike[:n]))) for n in range(4))
+        chance = next((one for one in options if self.has(one > SURE)), self.chance_of(part))
+        if not self.has(chance):
+            return chance
+        worn = self.chance_of(Part(_WORN))
+        if part.alike:  # the head often gives one cloth two names
+            mistaken = self.chance_of(Part(part.alike)).minimum(worn - chance)
+            chance = chance + mistaken * _same_cloth(self.features.rgb, chance, mistaken)
+        gain = chance - OTHER_GARMENT * (worn - chance) - (1 - worn)
+        own, gain = (spatial.resize(values, GRID)[0] for values in (chance, gain))
+        options = self.features.clean_masks(_clicks(own), CLEAN)
+        logits = _best_union([logits for logits, _ in options], gain)
+        if own[logits > 0].sum() < SEGMENTED * own[own > 0.5].sum():
+            return chance
+        logits = spatial.resize(logits[None], self._view.frame).clamp(-SAM_WEIGHT, SAM_WEIGHT)
+        return (logits + 0.7 * chance.logit(eps=DOUBT / 2)).sigmoid() * self._own
 
     def has(self, chance: Tensor) -> bool:
         whole = self._seen(BODY, BODY.classes[1:], self._view, heads.BODY_PATCHES) * self._own
         return bool((chance > 0.5).sum() > MIN_SHARE * (whole > 0.5).sum())
 
-    def _body_chance(self, part: Part, boost: float) -> Tensor:
-        chance = self._seen(BODY, part.body, self._view, heads.BODY_PATCHES, boost)
+    def _body_chance(self, part: Part) -> Tensor:
+        chance = self._seen(BODY, part.body, self._view, heads.BODY_PATCHES)
         if (head := self._head_view) is None or part.body[0] not in _ON_THE_HEAD:
             return chance
         close = self._seen(BODY, part.body, head, heads.CLOSE_UP_PATCHES)
@@ -159,21 +181,10 @@ class _Person:
         chance = self._seen(FACE, classes, head, heads.CLOSE_UP_PATCHES)
         return chance + outside * (1 - self._placed(torch.ones_like(chance[:, :1, :1]), head))
 
-    def _seen(
-        self, parser: Parser, classes: Sequence[str], view: Box, patches: int, boost: float = 0
-    ) -> Tensor:
+    def _seen(self, parser: Parser, classes: Sequence[str], view: Box, patches: int) -> Tensor:
         logits = parser.logits(self.features.dinov2(view, patches).layers.flatten(0, 1))
         chances = spatial.gaussian(logits, SMOOTHING).softmax(0)
-
-        def total(names: Sequence[str]) -> Tensor:
-            return sum((chances[parser.classes.index(n)] for n in names), 0 * chances[0])[None]
-
-        chance = total(classes)
-        if set(classes) <= set(_CLOTHES):
-            worn = total(_WORN)  # its border with skin and background stays
-            odds = (chance / (worn + 1e-9)).logit(eps=1e-3) + boost
-            chance = worn * _one_name(odds, worn, self.features.crop(view)).sigmoid()
-        return self._placed(chance, view)
+        return self._placed(sum(chances[parser.classes.index(n), None] for n in classes), view)
 
     def _placed(self, values: Tensor, view: Box) -> Tensor:
         whole = torch.zeros_like(self.features.rgb[:1])
@@ -210,27 +221,47 @@ class _Person:
             if other.box != self.instance.box
             and max(other.overlap(view), view.overlap(other)) > CROWDED
         ]
+        everywhere = torch.ones_like(self.features.rgb[:1])
         if not others:
-            return torch.ones_like(self.features.rgb[:1])
-        lead = outline(self.features, self.instance) - masks.union(others).clamp(
-            min=-masks.CERTAIN / 2
-        )
+            return everywhere
+        own = outline(self.features, self.instance)
+        if not (others := [one for one in others if overlap(one > 0, own > 0) < SAME_PERSON]):
+            return everywhere
+        lead = own - masks.union(others).clamp(min=-masks.CERTAIN / 2)
         return (spatial.resize(lead[None], self._view.frame) > 0).float()
 
 
-def _one_name(odds: Tensor, worn: Tensor, rgb: Tensor) -> Tensor:
-    """Cloth of one color votes on which garment it is. Two are often black, but seldom orange."""
-    size = spatial.size_of(odds)
-    small = size.within(VOTERS)
-    own, weight = (spatial.resize(values, small).flatten() for values in (odds, worn))
-    lab = to_lab(spatial.resize(rgb, small)).flatten(1).T
-    pull = GRAY_PULL + COLOR_PULL * (lab[:, 1:].norm(dim=1) / VIVID).clamp(max=1)
-    lab[:, 0] *= LIGHTNESS_WEIGHT
-    alike = (-torch.cdist(lab, lab) / SAME_CLOTH).exp() * weight
-    alike, votes = alike / (alike.sum(1, keepdim=True) + 1), torch.zeros_like(own)
-    for _ in range(STEPS):
-        votes = pull * (alike @ ((own + votes) / 2).tanh())
-    return odds + spatial.resize(votes.view(1, small.height, small.width), size)
+def _same_cloth(rgb: Tensor, own: Tensor, other: Tensor) -> Tensor:
+    """From 0 to 1: whether each pixel's color is about as common in `own` as in `other`."""
+    lab, size = to_lab(spatial.resize(rgb, GRID)), spatial.size_of(own)
+    own, other = (spatial.resize(one, GRID) for one in (own, other))
+    odds = color_odds(lab, own.square(), other) + (other.sum() / own.square().sum()).log()
+    return spatial.resize(spatial.gaussian((odds - SAME_CLOTH).sigmoid(), 1.0), size)
+
+
+def _clicks(chance: Tensor) -> Tensor:
+    """(N, 2) places from 0 to 1, deep in the likely area and apart from each other."""
+    depth = distance_from(chance[None] < CLICKED)[0]
+    places = depth.nonzero()
+    worth, clicks = (depth.sqrt() * chance)[depth > 0], []
+    apart = torch.full_like(worth, max(GRID))
+    for _ in range(CLICKS):
+        clicks.append(places[(worth * apart).argmax()])
+        apart = apart.minimum(length((places - clicks[-1]).T.float()))
+    return (torch.stack(clicks).flip(1) + 0.5) / max(GRID)
+
+
+def _best_union(segments: list[Tensor], gain: Tensor) -> Tensor:
+    """The logits of the segments that, taken one by one, add the most `gain`."""
+    union = torch.full_like(gain, -masks.CERTAIN)
+    while segments:
+        added = (torch.stack(segments) > 0) & (union <= 0)
+        gains = (added * gain).sum((1, 2))
+        gains *= gains > WORTHWHILE * added.sum((1, 2))
+        if gains.max() <= 0:
+            break
+        union = masks.union([union, segments.pop(int(gains.argmax()))])
+    return union
 
 
 def _sharpened(chance: Tensor, rgb: Tensor) -> Tensor:
@@ -241,17 +272,6 @@ def _sharpened(chance: Tensor, rgb: Tensor) -> Tensor:
     mask = torch.zeros_like(chance, dtype=torch.bool)
     mask[window] = spatial.resize(snapped(logits, spatial.resize(rgb[window], size)), box.size) > 0
     return mask
-
-
-def _followed(garment: Tensor, rgb: Tensor, person: Tensor) -> Tensor:
-    """With the cloth of its own vivid color that touches it, and was taken for what it holds."""
-    lab = to_lab(rgb)
-    if not garment.any() or (own := lab[1:, garment[0]].median(1).values).norm() < DYED:
-        return garment
-    is_alike = length(lab[1:] - own[:, None, None]) < SAME_DYE * own.norm()
-    near = spatial.dilate(garment, round(FOLLOWED * side_of(garment)))
-    pieces = components(garment | is_alike & person & near)
-    return torch.isin(pieces, pieces[garment])
 
 
 def teeth_in(rgb: Tensor, mouth: Tensor, lips: Tensor) -> Tensor:
@@ -266,5 +286,5 @@ def teeth_in(rgb: Tensor, mouth: Tensor, lips: Tensor) -> Tensor:
     return teeth & (teeth.sum() > MIN_TEETH * lips.sum())
 
 
-def _region(mask: Tensor, origin: str = "") -> Region:
-    return Region(mask.float(), origin, rough=True, source=SOURCE)
+def _region(mask: Tensor) -> Region:
+    return Region(mask.float(), rough=True, source=SOURCE)

@@ -11,6 +11,7 @@ from .spatial import gaussian
 
 REACHES = (1, 3, 6, 11)  # in pixels: a neighbor lies this far away, in each of 8 directions
 COLOR_SIGMA, LIGHTNESS_WEIGHT = 5.0, 0.6  # in CIELAB. Shading changes lightness within a part
+COLOR_CELL = (8.0, 3.0, 3.0)  # of a histogram, in CIELAB
 PULL, STEPS = 4.0, 5  # the logit that a pixel gains when all its like neighbors are inside
 
 
@@ -24,6 +25,17 @@ def snapped(logits: Tensor, rgb: Tensor) -> Tensor:
         votes = torch.cat(_neighbors((result / 2).tanh()))
         result = logits + PULL * (weights * votes).sum(0, keepdim=True)
     return result
+
+
+def color_odds(lab: Tensor, own: Tensor, other: Tensor) -> Tensor:
+    """The log ratio of how often each pixel's color occurs under two weights, as in GrabCut."""
+    cells = (lab.flatten(1).cpu() / torch.tensor(COLOR_CELL)[:, None]).round().long()
+    cells -= cells.amin(1, keepdim=True)
+    levels, rows, columns = (cells.amax(1) + 1).tolist()
+    index = (cells[0] * rows + cells[1]) * columns + cells[2]
+    counts = [index.bincount(w.flatten().cpu(), levels * rows * columns) for w in (own, other)]
+    smooth = gaussian(torch.stack(counts).view(-1, rows, columns), 0.7).view(2, -1) + 0.5
+    return (smooth[0] / smooth[1]).log()[index].view_as(own).to(own)
 
 
 def _neighbors(values: Tensor) -> list[Tensor]:

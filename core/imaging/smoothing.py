@@ -13,6 +13,11 @@ def smoothstep(values: Tensor) -> Tensor:
     return values.square() * (3 - 2 * values)
 
 
+def bend(share: Tensor, slope: Tensor | float) -> Tensor:
+    """A rising curve from (0, 0) to (1, 1) that starts with `slope` and ends with its inverse."""
+    return slope * share / (1 + (slope - 1) * share)
+
+
 def gradient_from(side: tuple[int, int], like: Tensor) -> Tensor:
     """A graded filter for (..., H, W) values: 1 at the side that this unit vector points to."""
     x, y = centers(like.shape[-1], like), centers(like.shape[-2], like)[:, None]

@@ -1,46 +1,143 @@
-"""Which pixels of a thing are its paint or cloth, and not its glass, tires or lights."""
+"""Which pixels of a thing are its paint or cloth, and not its glass, tires, prints or wearer."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..errors import ModelUnavailable
+from ..grounding import part_heads as heads
+from ..grounding.detect import detected
 from ..grounding.features import ImageFeatures
-from ..imaging import spatial
+from ..grounding.instances import Instance
+from ..imaging import paint, spatial
+from ..imaging.affinity import color_odds, snapped
+from ..imaging.color import to_lab
 from ..imaging.coordinates import Box
+from ..imaging.masks import components
+from ..imaging.skin import side_of
+from ..picture.region import Region
 from ..picture.version import Version
 
-PATCHES = 900
-RIDGE = 0.25  # on features of unit length
-MIN_EXAMPLES = 6  # patches of each sort
-PURE = 0.6  # of a patch, in one sort
+MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share of its box
+PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
+ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
+RARE = 0.1  # of the region: a vivid color that has less than this beside it is its own
+RIDGE = 0.1  # on features of unit length
+MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
+OUTLINE, REACH = 0.03, 0.3  # of a thing's side: the usual and the largest error of an outline
+
+# Logits, set on the tuning photos.
+LOOKS, COLORS, INSIDE, VIVID, IMPOSSIBLE = 3.0, 2.5, 1.5, 3.0, 9.0
 
 
-def same_material(version: Version, box: Box, paint: Tensor, other: Tensor) -> Tensor | None:
-    """(1, H, W) from 0 to 1: whether each place looks like `paint` rather than like `other`.
+@dataclass(frozen=True)
+class Material:
+    """The main material of a region. Its maps are those of a close-up."""
 
-    Those are the pixels that color alone settles. A ridge regression on their DINOv2 patches
-    extends them to the rest: a shaded fold is cloth, and a window that mirrors the paint is not.
-    None if there is nothing to tell apart, or no model.
-    """
-    sorts = torch.cat([paint, other])[:, box.rows, box.columns]
-    if float(sorts.mean((1, 2)).min()) < PURE * MIN_EXAMPLES / PATCHES:  # spares loading the model
+    version: Version
+    region: Region
+
+    @cached_property
+    def pixels(self) -> Tensor:
+        """(3, n) in CIELAB: a sample of its lights and shades."""
+        among = self._inside
+        if self._paintwork is not None and (body := among & (self._paintwork > 0)).any():
+            among = body
+        return paint.main_paint(self._lab[:, None, among[0]])
+
+    def mask(self) -> Tensor:
+        """(1, H, W) at working size. It may reach beyond a model's outline."""
+        inside, old = self._inside, self.pixels.median(1).values.view(3, 1, 1)
+        possible, certain = paint.likeness(self._lab, old), paint.certainty(self._lab, old)
+        whole = self.region.at(self._box.frame)
+        if not self.region.is_estimate and certain[inside].mean() > ONE_MATERIAL:
+            return torch.ones_like(whole)
+        side = side_of(inside)
+        near = spatial.dilate(inside, max(1, round(OUTLINE * side)))
+        reach = spatial.dilate(inside, round(REACH * side))
+        vivid = certain * paint.ramp(paint.purity(old), 0.3, 0.6) * reach
+        if (looks := self._paintwork) is None:
+            looks = self._alike(certain * inside, (1 - possible).where(near, 1 - vivid))
+        elif paint.colorful(old) < 0.5:  # it mirrors the sky, at any lightness
+            mirrored = paint.ramp(paint.purity(self._lab), 0.4, 0.2) * (self._lab[:1] > old[0])
+            possible = possible.maximum(mirrored)
+        within = (2 * spatial.gaussian(inside.float(), OUTLINE * side / 2) - 1) * INSIDE
+        logits = looks.clamp(-2 * LOOKS, LOOKS) + within - IMPOSSIBLE * (1 - possible) ** 2
+        if (vivid * ~near).sum() < RARE * inside.sum():  # so it is the corners that were missed
+            near = reach
+        logits += VIVID * vivid * near
+        chance = logits.sigmoid() * inside
+        logits += color_odds(self._lab, chance, 1 - chance).clamp(-COLORS, COLORS)
+        mask = snapped(logits, self._rgb) > 0
+        pieces = components(mask & reach)
+        mask = torch.isin(pieces, pieces[mask & near & (inside | (certain > 0.5))])
+        result = torch.zeros_like(whole)
+        result[:, self._box.rows, self._box.columns] = spatial.resize(mask.float(), self._box.size)
+        return (result > 0.5).float()
+
+    @cached_property
+    def _box(self) -> Box:
+        size = self.version.size.working
+        return heads.view_of((self.region.box or Box.whole(size)).to(size), CONTEXT)
+
+    def _close_up(self, values: Tensor) -> Tensor:
+        box = self._box
+        return spatial.resize(values[:, box.rows, box.columns], box.size.within(PIXELS))
+
+    @cached_property
+    def _rgb(self) -> Tensor:
+        return self._close_up(self.version.preview().flat)
+
+    @cached_property
+    def _lab(self) -> Tensor:
+        return to_lab(spatial.gaussian(self._rgb, 0.6))
+
+    @cached_property
+    def _inside(self) -> Tensor:
+        weight = self._close_up(self.region.at(self._box.frame))
+        if (alpha := self.version.preview_alpha) is not None:
+            weight = weight * self._close_up(alpha)
+        return weight >= weight.max() / 2
+
+    @cached_property
+    def _layers(self) -> Tensor | None:
+        with suppress(ModelUnavailable):
+            return ImageFeatures(self.version.scene).dinov2(self._box, heads.BODY_PATCHES).layers
         return None
-    try:
-        patches = ImageFeatures(version.scene).dinov2(box, PATCHES).patches
-    except ModelUnavailable:
+
+    @cached_property
+    def _paintwork(self) -> Tensor | None:
+        """Logits, if it is a vehicle. Color cannot tell a black car from its tires and glass."""
+        thing = Instance(self.region.box or self._box, 1.0, "", "")
+        with suppress(ModelUnavailable):
+            seen = detected(ImageFeatures(self.version.scene), MOTOR_VEHICLES)
+            if any(thing.overlap(one) > SAME_THING < one.overlap(thing) for one in seen):
+                assert self._layers is not None
+                logits = heads.VEHICLE.logits(self._layers.flatten(0, 1)).diff(dim=0)
+                return spatial.resize(spatial.gaussian(logits, 0.6), spatial.size_of(self._lab))
         return None
-    grid = spatial.size_of(patches)
-    known = (spatial.resize(sorts, grid) > PURE).flatten(1).cpu()
-    if int(known.sum(1).min()) < MIN_EXAMPLES:
-        return None
-    features = patches.flatten(1).T.float().cpu()
-    features = torch.nn.functional.normalize(features - features[known.any(0)].mean(0), dim=1)
-    features = torch.nn.functional.pad(features, (0, 1), value=1.0)
-    weights = (known / known.sum(1, keepdim=True)).sum(0) * known.sum() / 2
-    weighted = features.T * weights
-    system = weighted @ features + RIDGE * known.sum() ** 0.5 * torch.eye(features.shape[1])
-    scores = features @ torch.linalg.solve(system, weighted @ (known[0].float() - 0.5)) + 0.5
-    result = torch.zeros_like(paint)
-    scores = scores.view(1, grid.height, grid.width).to(paint.device)
-    result[:, box.rows, box.columns] = spatial.resize(scores, box.size)
-    return result.clamp_(0, 1)
+
+    def _alike(self, own: Tensor, other: Tensor) -> Tensor:
+        """Logits of looking like `own` and not like `other`, the pixels that color settles.
+
+        A ridge regression on their patches extends them: a deep fold is cloth, and a bat is not.
+        """
+        if self._layers is None:
+            return torch.zeros_like(own)
+        patches = self._layers.flatten(0, 1)
+        grid = spatial.size_of(patches)
+        known = (spatial.resize(torch.cat([own, other]), grid) > PURE).flatten(1).cpu()
+        if int(known.sum(1).min()) < MIN_EXAMPLES:
+            return torch.zeros_like(own)
+        features, used = patches.flatten(1).T.float().cpu(), known.any(0)
+        features = F.normalize(features - features[used].mean(0), dim=1)
+        kernel = features @ features[used].T + 1
+        rarity = (known / known.sum(1, keepdim=True)).sum(0)[used] * used.sum() / 2
+        system = kernel[used] + torch.diag(RIDGE * used.sum() ** 0.5 / rarity)
+        scores = kernel @ torch.linalg.solve(system, 2 * known[0, used].float() - 1)
+        scores = scores.view(1, grid.height, grid.width).to(own.device)
+        return LOOKS * spatial.resize(scores, spatial.size_of(own))

@@ -2,42 +2,36 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 
 from ..errors import BadInput, Declined
-from ..imaging import color, gamut, hues, spatial
+from ..imaging import color, paint, spatial
 from ..imaging.coordinates import WORKING_PIXELS, Box
 from ..imaging.lut import recolored
+from ..imaging.paint_edge import RIM, PaintEdge
 from ..imaging.palette import parse_color
-from ..imaging.smoothing import guided, smoothstep
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
 from ..values.task import Task
-from .landmarks import look_for
-from .material import same_material
+from .material import Material
 from .sample import sample
-from .tone_edit import bend
 from .tool import Tool
 
 Lab = tuple[float, float, float]
 
 PAINT_LIGHTNESS = (11.0, 90.0)  # black and white paint leave room for shading
-TEXTURE_GAIN = (0.6, 1.7)  # how far the contrast of the texture may follow the new lightness
-STEEPEST_RAMP = 2.0  # L* per L*, on average, from the paint to its highlights or its shadows
-COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully a color
-ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-MATERIAL_PIXELS = 640 * 640
-CERTAINTY_WEIGHT = 0.45  # of a pixel's own color, beside what its surroundings look like
-RIM = 0.004  # of the long side
-LIT_SIDE = 0.75  # a color's name describes this quantile of a thing's lightness, not its median
-SPECKLE = 0.004  # of a side: changes of color finer than this are noise, unless lightness agrees
+LIT_SIDE = 0.7  # a color's name describes this quantile of a thing's lightness, not its median
+PALE = 75.0  # L* from which a paint has no room for a lit side
+CAST, DEEPEST_CAST = 0.35, 0.75  # an exponent on the light's color, and its weakest channel
+DIMMEST = (0.92, 0.7)  # gain on sRGB in a dim scene, for a gray and for a pure color
 SAME_COLOR, OTHER_COLOR = 4.0, 20.0  # ΔE
+
 
 
 @dataclass(frozen=True)
@@ -47,26 +41,12 @@ class RecolorEdit(Edit):
     name: str
     old: Lab
     new: Lab
-    selective: bool = False  # spare what has another color than `old`: tires, windows, eyes
+    selective: bool = False  # spare what has another color than `old`
 
     @classmethod
-    def fitted(
-        cls, pixels: Tensor, name: str, selective: bool = False, anchor: float = 0.5
-    ) -> "RecolorEdit":
-        """The edit that takes a `sample` of a region to a named or hex color.
-
-        `anchor` is the quantile of the old lightness that becomes exactly that color.
-        """
-        if (rgb := parse_color(name)) is None:
-            raise BadInput(f'"{name}" is not a color. Use a name such as "dark red", or #rrggbb.')
-        lightness, a, b = color.to_lab(color.pixel(rgb)).flatten().tolist()
-        lab = color.to_lab(pixels)
-        paint = _main_paint(lab)
-        own = paint.median(1).values
-        level = (paint if selective else lab)[0].quantile(anchor)
-        old_a, old_b = (own[1:] * (level + 16) / (own[0] + 16)).tolist()
-        new = _within(lightness, PAINT_LIGHTNESS), a, b
-        return cls(name, (level.item(), old_a, old_b), new, selective)
+    def fitted(cls, pixels: Tensor, name: str, selective: bool = False) -> "RecolorEdit":
+        """The edit that takes a `sample` of a region to a named or hex color."""
+        return cls(name, *_paints(paint.main_paint(color.to_lab(pixels)), name), selective)
 
     @property
     def label(self) -> str:
@@ -78,59 +58,48 @@ class RecolorEdit(Edit):
     def render_part(self, canvas: Canvas, box: Box) -> Picture:
         source = canvas.picture.crop(box)
         large = source.size.pixels > WORKING_PIXELS
-        painted = (recolored if large else by_strips)(source.rgb, self.paint)
-        if self.selective:
-            share = self.share(canvas.picture.resized(box.frame.working))
-            painted.lerp_(source.rgb, 1 - spatial.resize_part(share, box))
-        return Picture(painted, source.alpha)
-
-    def share(self, picture: Picture) -> Tensor:
-        """How much of the new color each pixel takes."""
-        lab = color.to_lab(picture.rgb)
-        likeness = _likeness(lab, color.pixel(self.old, lab))
-        return guided(likeness, lab[:1], SPECKLE * picture.size.pixels**0.5, 20.0).clamp_(0, 1)
+        return Picture((recolored if large else by_strips)(source.rgb, self.paint), source.alpha)
 
     def paint(self, rgb: Tensor) -> Tensor:
-        lab = color.to_lab(rgb)
-        old, new = (color.pixel(paint, lab) for paint in (self.old, self.new))
-        lightness = self._relight(lab[:1])
-        shade = ((lightness + 16) / (new[:1] + 16)).clamp_(max=1.1)
-        # A highlight is the color of the lamp: brighter than the paint, and less pure.
-        bright = ((lab[:1] - old[:1]) / (105 - old[:1]).clamp(min=30)).clamp_(0, 1)
-        washed = (1 - _purity(lab) / _purity(old).clamp(min=1e-3)).clamp_(0, 1) * _colorful(old)
-        gloss = bright * (bright + washed).clamp_(max=1)
-        # Some of the old paint's unevenness stays, or the new one looks like plastic.
-        tone = shade * (1 - gloss) * (1 - 0.2 * washed)
-        painted = color.lab_to_linear(gamut.compress(torch.cat([lightness, new[1:] * tone]), 0.92))
-        # At a constant CIELAB hue, the lights of a blue would be lavender.
-        painted = hues.with_hue_of(painted, color.lab_to_linear(new))
-        return color.from_linear(gamut.into_gamut(painted))
+        old, new = color.pixel(self.old, rgb), color.pixel(self.new, rgb)
+        painted = paint.repainted(rgb, old, new)
+        return self._spared(rgb, painted, old) if self.selective else painted
 
-    def _relight(self, lightness: Tensor) -> Tensor:
-        """A smooth, rising curve through the old and the new paint's L*."""
-        old, new = _within(self.old[0], (1.0, 99.0)), self.new[0]
-        slope = _within((new + 16) / (old + 16), TEXTURE_GAIN)
-        result = torch.full_like(lightness, new)
-        for end in (0.0, 100.0):
-            run = end - old
-            rise = run * min((end - new) / run, STEEPEST_RAMP * slope)
-            result += rise * bend(((lightness - old) / run).clamp_(0, 1), slope * run / rise)
-        return result
+    def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
+        return rgb.lerp(painted, paint.likeness(color.to_lab(rgb), old))
 
 
 @dataclass(frozen=True, eq=False)
 class MaterialRecolor(RecolorEdit):
-    """Also spares what has the old color, but is another material."""
+    """Paints only `material`, and in a pixel on its edge only the share that is paint."""
 
-    material: Tensor | None = None  # (1, h, w) over the whole frame
-    reach: Region | None = None
+    material: Tensor | None = None  # (1, H, W) at working size
 
-    def share(self, picture: Picture) -> Tensor:
-        assert self.material is not None
-        return super().share(picture) * spatial.resize(self.material, picture.size)
+    @classmethod
+    def of(cls, source: Version, region: Region | None, name: str) -> "MaterialRecolor":
+        material = Material(source, region or Region(torch.ones_like(source.preview().rgb[:1])))
+        light = _light_around(source.preview(), region)
+        return cls(name, *_paints(material.pixels.cpu(), name, light), True, material.mask())
 
     def area(self, region: Region | None) -> Region | None:
-        return self.reach
+        assert self.material is not None
+        if region is None or not region.is_estimate:
+            return region
+        return Region(spatial.dilate(self.material, RIM), "the paint", spared=region.spared)
+
+    def render_part(self, canvas: Canvas, box: Box) -> Picture:
+        assert self.material is not None
+        source, painted = canvas.picture.crop(box), super().render_part(canvas, box).rgb
+        old, new = (color.from_lab(color.pixel(one, painted)) for one in (self.old, self.new))
+        edge = PaintEdge(canvas.picture.rgb, self.material, self.paint, old, new)
+        return Picture(edge.joined(painted, box), source.alpha)
+
+    def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
+        """White, as of a print that is too fine for the mask."""
+        lab = color.to_lab(rgb)
+        white = paint.ramp(paint.purity(lab) / paint.purity(old).clamp(min=1e-3), 0.25, 0.05)
+        white = white * paint.ramp(lab[:1] - old[:1].clamp(max=60), 5, 20) * paint.colorful(old)
+        return painted.lerp(color.luminance(rgb).expand_as(rgb), white)
 
 
 @dataclass(frozen=True)
@@ -146,103 +115,42 @@ class Recolor(Tool):
             wanted = task.params.content or name or task.instruction
             raise Declined(f'"{wanted}" is more than a change of color. It needs an editor.')
         pixels = sample(task.version.preview(), task.region).cpu()  # few, and often read
-
-        def fit(selective: bool, anchor: float = 0.5) -> RecolorEdit:
-            return RecolorEdit.fitted(pixels, name, selective, anchor)
-
-        lab, whole = color.to_lab(pixels), fit(selective=False)
-        if color.delta_e(lab, color.to_lab(whole.paint(pixels))).mean() < SAME_COLOR:
+        whole = RecolorEdit.fitted(pixels, name)
+        if color.delta_e(*map(color.to_lab, (pixels, whole.paint(pixels)))).mean() < SAME_COLOR:
             raise Declined(f"It is {name} already.")
-        # A hex code is meant exactly, and a dark paint has no room for a shaded side.
-        anchor = 0.5 if name.startswith("#") or whole.new[0] < 25 else LIT_SIDE
-        main = fit(selective=True)
-        # Asked to make a black and white bus black, nobody means the part that is black already.
-        if task.kind != "object_appearance" or math.dist(main.old, main.new) < OTHER_COLOR:
-            return list(dict.fromkeys([fit(False, anchor), whole]))
-        is_worn = task.params.target_type == "on_body"
-        skin = look_for(task.version, "all skin") if is_worn and task.region else None
-        edits = dict.fromkeys([fit(True, anchor), main])
-        return list(on_material(list(edits), task.version, task.region, skin))
+        if task.kind != "object_appearance" or math.dist(whole.old, whole.new) < OTHER_COLOR:
+            return [whole]
+        return [MaterialRecolor.of(task.version, task.region, name)]
 
 
-def on_material(
-    edits: Sequence[RecolorEdit], source: Version, region: Region | None, skin: Region | None = None
-) -> Sequence[RecolorEdit]:
-    """The edits, which share one old paint, kept to the material that has that paint."""
-    picture = source.preview()
-    small = picture.resized(picture.size.within(MATERIAL_PIXELS))
-    lab, edit = spatial.gaussian(color.to_lab(small.rgb), 0.6), edits[-1]
-    inside = torch.ones_like(lab[:1]) if region is None else region.matte(small)
-    if (box := spatial.bounds(inside > 0.5)) is None:
-        return edits
-    paint = color.pixel(edit.old, lab)
-    possible, certain = _likeness(lab, paint), _certainty(lab, paint)
-    if (certain * inside).sum() > ONE_MATERIAL * inside.sum() and skin is None:
-        return [replace(one, selective=False) for one in edits]
-    share = torch.ones_like(certain)
-    alike = same_material(source, box, certain * inside, (1 - possible) * inside)
-    if alike is not None:
-        alike = guided(alike, lab[:1], 0.015 * max(box.size), 30.0)
-        share = _ramp(alike + CERTAINTY_WEIGHT * certain, 0.35, 0.6).maximum(_gloss(lab, paint))
-    if skin is not None:
-        share *= 1 - skin.at(small.size)
-    # A guessed outline leaves a rim of the old paint, which its color gives away.
-    rim = max(1, round(RIM * max(small.size))) if region and region.rough else 0
-    beyond = spatial.dilate(inside, rim) * spatial.dilate(certain * inside, rim) * _colorful(paint)
-    reach = Region(inside.maximum(beyond), "the paint", spared=region and region.spared)
-    area = reach if rim else region
-    return [MaterialRecolor(one.name, one.old, one.new, True, share, area) for one in edits]
+def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, Lab]:
+    """The old paint, from (3, n) pixels of it, and the named one as it looks in that light."""
+    if (rgb := parse_color(name)) is None:
+        raise BadInput(f'"{name}" is not a color. Use a name such as "dark red", or #rrggbb.')
+    is_exact, target = name.startswith("#"), color.pixel(rgb)
+    level = lab[0].quantile(0.5 if is_exact or color.to_lab(target)[0] > PALE else LIT_SIDE)
+    own = lab.median(1).values
+    old = torch.cat([level[None], own[1:] * (level + 16) / (own[0] + 16)])
+    if light is not None and not is_exact:
+        # No paint is brighter than white, so the old one also tells how much light there is.
+        strength = light.max().maximum(color.from_lab(old.view(3, 1, 1)).max() / 0.9)
+        dimmest = DIMMEST[1] + (DIMMEST[0] - DIMMEST[1]) * min(rgb) / max(*rgb, 1e-3)
+        cast = (light / light.max().clamp(min=1e-3)).clamp(min=DEEPEST_CAST) ** CAST
+        target = target * cast * strength.clamp(dimmest, 1)
+    new = color.to_lab(target).flatten()
+    new[0].clamp_(*PAINT_LIGHTNESS)
+    return tuple(old.tolist()), tuple(new.tolist())
 
 
-def _main_paint(lab: Tensor) -> Tensor:
-    """(3, n): the largest group of the (3, 1, N) pixels that are lights and shades of one color."""
-    pixels = lab[..., :: max(1, lab.shape[-1] // 2048)]
-    rivals = pixels[..., :: max(1, pixels.shape[-1] // 64)].transpose(1, 2)
-    # Glass, rubber and shadow are dull grays, and may cover most of a vehicle. Paint seldom is.
-    vivid = _ramp(_purity(rivals), 0.15, 0.55) * _ramp(gamut.chroma(rivals), 8, 25)
-    favor = 1 + (5 * vivid).maximum(1.5 * _ramp(rivals[:1], 50, 75)).flatten()
-    certainty = _certainty(pixels, rivals)[0]
-    own = certainty[(certainty.sum(1) * favor).argmax()]
-    return pixels[:, 0, own >= own.max() / 2]
-
-
-def _likeness(lab: Tensor, paint: Tensor) -> Tensor:
-    """From 0 to 1: whether each color could be `paint` under more or less light."""
-    purity, own = _purity(lab), _purity(paint)
-    same_hue = _ramp((gamut.hue(lab) - gamut.hue(paint)).cos(), 0.45, 0.85)
-    as_color = same_hue * _ramp(purity / own.clamp(min=1e-3), 0.04, 0.28)
-    as_gray = _ramp(purity - own, 0.35, 0.15) * _ramp((lab[:1] - paint[:1]).abs(), 60, 30)
-    return as_gray.lerp(as_color, _colorful(paint)).maximum(_gloss(lab, paint))
-
-
-def _gloss(lab: Tensor, paint: Tensor) -> Tensor:
-    """Highlights that `paint` tints. They look like another material, but must lose that tint."""
-    same_hue = _ramp((gamut.hue(lab) - gamut.hue(paint)).cos(), 0.2, 0.5)
-    washed = _ramp(lab[:1] - paint[:1], 8, 20) * _ramp(_purity(lab) - _purity(paint), -0.1, -0.3)
-    return same_hue * washed * _ramp(gamut.chroma(lab), 6, 16) * _colorful(paint)
-
-
-def _certainty(lab: Tensor, paint: Tensor) -> Tensor:
-    """Like `_likeness`, but only for colors that leave little doubt."""
-    purity, own = _purity(lab), _purity(paint)
-    same_hue = _ramp((gamut.hue(lab) - gamut.hue(paint)).cos(), 0.85, 0.95)
-    as_color = same_hue * _ramp(purity / own.clamp(min=1e-3), 0.3, 0.55)
-    as_gray = _ramp(purity - own, 0.16, 0.08) * _ramp((lab[:1] - paint[:1]).abs(), 24, 14)
-    return as_gray.lerp(as_color, _colorful(paint))
-
-
-def _purity(lab: Tensor) -> Tensor:
-    """Chroma in a form that does not change with the amount of light."""
-    return gamut.chroma(lab) / (lab[:1] + 16)
-
-
-def _colorful(lab: Tensor) -> Tensor:
-    return _ramp(_purity(lab), *COLORFUL) * _ramp(gamut.chroma(lab), 6, 12)
-
-
-def _ramp(values: Tensor, zero: float, one: float) -> Tensor:
-    return smoothstep((values - zero) / (one - zero))
-
-
-def _within(value: float, limits: tuple[float, float]) -> float:
-    return min(max(value, limits[0]), limits[1])
+def _light_around(picture: Picture, region: Region | None) -> Tensor | None:
+    """(3, 1, 1) sRGB: the palest of what lies beside the region. None if nothing does."""
+    if region is None or (box := region.box) is None:
+        return None
+    box = box.to(picture.size)
+    box = box.grown(max(box.size) // 4)
+    around = (region.at(picture.size) < 0.5)[0, box.rows, box.columns]
+    pixels = picture.flat[:, box.rows, box.columns][:, around][:, ::7].cpu()
+    if not pixels.numel():
+        return None
+    paleness = pixels.amin(0)
+    return pixels[:, paleness >= paleness.quantile(0.8)].mean(1).view(3, 1, 1)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ..imaging import color, gamut, hues
-from ..imaging.smoothing import smoothstep
+from ..imaging.smoothing import bend, smoothstep
 from ..picture.edits import ColorEdit
 from ..runtime.digest import ADDED
 
@@ -146,11 +146,6 @@ def regamma(rgb: Tensor, gamma: Tensor | float) -> Tensor:
     """A power curve from (0, 0) to (1, 1)."""
     powered = ((rgb.clamp(min=0) + TOE).log() * gamma).exp()
     return (powered - TOE**gamma) / ((1 + TOE) ** gamma - TOE**gamma)
-
-
-def bend(share: Tensor, slope: Tensor | float) -> Tensor:
-    """A rising curve from (0, 0) to (1, 1) that starts with `slope` and ends with its inverse."""
-    return slope * share / (1 + (slope - 1) * share)
 
 
 def _balanced(linear: Tensor, logs: Tensor) -> Tensor:

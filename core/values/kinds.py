@@ -156,7 +156,7 @@ _DECLARED = (
          ("changed", "local", "resized", "pasted"), moves_object=True,
          with_carried_items=True),
     Kind("object_appearance", "content", "needed", _RECOLOR,
-         (*_PAINTED, "texture_kept", "other_parts_kept", "redrawn", "meaning"),
+         (*_PAINTED, "texture_kept", "painted_evenly", "redrawn", "meaning"),
          "a photo of {content} {target}",
          repaints_surface=True, is_blendable=True),
 

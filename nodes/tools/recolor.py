@@ -5,7 +5,7 @@ from comfy_api.latest import io
 from ...core.picture.edits import Edit
 from ...core.picture.region import Region
 from ...core.picture.version import Version
-from ...core.tools.recolor import Recolor, RecolorEdit, on_material
+from ...core.tools.recolor import MaterialRecolor, Recolor, RecolorEdit
 from ...core.tools.sample import sample
 from .base import ToolNode
 
@@ -31,6 +31,7 @@ class RecolorNode(ToolNode):
 
     @classmethod
     def edits(cls, source: Version, region: Region | None, widgets: Any) -> list[Edit]:
-        color, selective = widgets["color"].strip(), widgets["main_color_only"]
-        edits = [RecolorEdit.fitted(sample(source.preview(), region), color, selective)]
-        return list(on_material(edits, source, region) if selective else edits)
+        color = widgets["color"].strip()
+        if widgets["main_color_only"]:
+            return [MaterialRecolor.of(source, region, color)]
+        return [RecolorEdit.fitted(sample(source.preview(), region), color)]

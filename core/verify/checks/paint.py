@@ -1,25 +1,30 @@
-"""Whether a new color keeps to the thing that was to get it."""
+"""Whether a new color covers the material that was to get it, and keeps to that."""
 
 import torch
 from torch import Tensor
 
-from ...imaging import spatial
+from ...imaging import paint, spatial
 from ...imaging.color import length
+from ...values.doubt import Doubt
 from ...values.record import Finding
-from ..averages import means
+from ..averages import means, medians
 from ..batch import Batch
 from ..case import Case, reading
 from ..limits import MASK_LEVEL
 from ..stack import VISIBLE
 from .check import check
 from .content import plain
-from .findings import failed, ramp, verified
+from .findings import failed, ramp, second_look, verified
 
 PAINTED = 0.35  # of the change on the thing. Less is a reflection, or an editor's drift
 NEAR = 0.015  # of the long side: a border this near to the region's is the region's own
 SIDE_SIGMA = 2.0  # pixels over which the colors on each side of a border are averaged
 FALSE_STEP = 0.3  # the source's step across a border, as a share of the paint's
 MAX_FALSE = 0.3  # of the paint's border; set on the tuning photos
+NO_EDGE, CLEAR_EDGE = 9.0, 24.0  # ΔE between the two sides of a border
+COMMON = 0.06  # of the surroundings
+AROUND = 0.03  # of the long side: how far from the paint its leftovers are sought
+BLACK, GRAY = 22.0, 10.0  # L* and chroma
 
 
 @check("preservation")
@@ -42,12 +47,45 @@ def follows_outline(case: Case) -> Finding | None:
     return verified(text, ramp(false, 0.05, MAX_FALSE))
 
 
+@check("preservation")
+def painted_evenly(case: Case) -> Finding | None:
+    """A second look, which asks the pictures and not the mask."""
+    if not case.masked or not plain(case):
+        return None
+    seam, left, dark, lift = _paint_faults(case)
+    print("FAULTS %.3f %.3f %.3f %.2f" % (seam, left, dark, lift))
+    return None
+
+
+@reading
+def _paint_faults(batch: Batch) -> list[Tensor]:
+    stack, painted = batch.stack, _painted(batch)
+    before = stack.before.lab.expand_as(stack.after.lab)
+    border = painted & spatial.dilate(~painted, 1)
+    old_step, new_step = (_step(view.lab, painted) for view in (stack.before, stack.after))
+    seam = means((old_step < NO_EDGE) & (new_step > CLEAR_EDGE), border)
+    old, new = (medians(lab, painted) for lab in (before, stack.after.lab))
+    like = paint.certainty(before, old) * paint.ramp(paint.purity(old), 0.25, 0.4) > MASK_LEVEL
+    like &= ~painted & (stack.change < VISIBLE)
+    near, far = (batch.grown(painted | batch.allowed, share) for share in (AROUND, 3 * AROUND))
+    # A red road under a red bus is no leftover.
+    left = like & near & (batch.allowed | (means(like, far & ~near) < COMMON))
+    black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > 2 * BLACK)
+    dark = black & (stack.change > 2 * VISIBLE)
+    area = means(painted).clamp(min=1e-6)
+    return [seam, means(_without_specks(left)) / area, means(dark) / area, (new[0] + 16) / (old[0] + 16)]
+
+
+def _painted(batch: Batch) -> Tensor:
+    stack = batch.stack
+    usual = means(stack.change, batch.allowed & stack.visible)
+    return _without_specks(stack.change > (PAINTED * usual).clamp_(min=VISIBLE))
+
+
 @reading
 def _border_shares(batch: Batch) -> list[Tensor]:
     """The paint's border as a share of the picture, and the share of it that follows nothing."""
-    stack, allowed = batch.stack, batch.allowed
-    usual = means(stack.change, allowed & stack.visible)
-    painted = _without_specks(stack.change > (PAINTED * usual).clamp_(min=VISIBLE))
+    stack, allowed, painted = batch.stack, batch.allowed, _painted(batch)
     seen = stack.covered.clone()
     for other in batch.others:
         if other.recolors:

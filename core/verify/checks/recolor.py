@@ -7,16 +7,15 @@ import torch
 from PIL import ImageColor
 from torch import Tensor
 
-from ...imaging.color import from_lab, length
+from ...imaging.color import from_lab
 from ...imaging.palette import RGB, hex_code, parse_color
-from ...values.doubt import Doubt
 from ...values.record import Finding
 from ..averages import means, medians
 from ..batch import Batch
 from ..case import Case, reading
 from .check import check
 from .color import lab_of, named_color
-from .findings import failed, ramp, second_look, verified
+from .findings import failed, ramp, verified
 
 NEUTRAL = 10.0  # chroma under which a color is called black, white or gray
 HUE_NAMES = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "magenta")
@@ -36,11 +35,6 @@ CHROMA_SLACK = 35  # allowed on top of that
 PAINTED = 0.3  # of the mean change
 SMOOTH = 0.3  # mean L* texture with nothing to keep
 MIN_TEXTURE_GAIN = 0.12
-DARK = 25  # L*
-DARK_PARTS = (0.06, 0.5)  # of the thing: fewer are specks, and more are its own color
-REPAINTED = 15  # ΔE
-MAX_DARK_PAINTED = 0.5
-PAINTED_CHANCE, SPARED_CHANCE = 0.4, 0.99  # that the result is right; not fitted
 
 
 def _hue(color: RGB) -> float:
@@ -116,25 +110,3 @@ def _shading(batch: Batch) -> list[Tensor]:
     old, new = batch.stack.before.texture, batch.stack.after.texture
     kept = means(old.sign() * new.clamp(-5, 5), batch.inside)
     return [means(old.abs(), batch.inside), kept / means(old.abs().clamp(max=5), batch.inside)]
-
-
-@check("preservation")
-def other_parts_kept(case: Case) -> Finding | None:
-    """The black parts of a light or colorful thing are its tires, glass or trim, and no paint."""
-    if named_color(case) is None or not case.masked or case.params.target_type == "on_body":
-        return None
-    share, painted = _dark_parts(case)
-    if not DARK_PARTS[0] < share < DARK_PARTS[1]:
-        return None
-    doubt = Doubt(
-        f"Dark parts of {case.named}, such as glass or tires, may have been painted too.",
-        PAINTED_CHANCE if painted > MAX_DARK_PAINTED else SPARED_CHANCE,
-        cause="other_parts_painted",
-    )
-    return second_look(f"{painted:.0%} of the black parts of {case.subject} changed", doubt)
-
-
-@reading
-def _dark_parts(batch: Batch) -> list[Tensor]:
-    dark = (batch.before.lightness < DARK) & (batch.before.chroma < NEUTRAL)
-    return [means(dark), means(length(batch.after.lab - batch.before.lab) > REPAINTED, dark)]

@@ -1,0 +1,110 @@
+"""One paint in every light and shade: which colors belong to it, and how they look in another.
+
+A lit surface is the paint's own color, more or less bright, under a gloss that has the color of the
+light (Shafer's dichromatic model). Paints are (3, 1, 1) CIELAB colors.
+"""
+
+from torch import Tensor
+
+from . import color, gamut, hues
+from .smoothing import bend, smoothstep
+
+COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully a color
+TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
+SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
+STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
+SHEEN = (6.0, 50.0)  # L* above a dark paint, over which more light turns into gloss
+LIT_PALENESS = 0.65  # exponent: beyond the paint's own brightness, its color grows more slowly
+BOUNCE = 0.3  # light in a fold has met the paint more than once: shaded yellow is ochre, not olive
+
+
+def repainted(rgb: Tensor, old: Tensor, new: Tensor) -> Tensor:
+    """Every pixel of sRGB, taken for the `old` paint, in the `new` one."""
+    linear, target = color.to_linear(rgb), color.lab_to_linear(new)
+    light, level = color.luminance(linear), color.from_lightness(old[:1])
+    gloss = _gloss(linear, old)
+    body = ((light - gloss) / (1 - gloss).clamp(min=0.05)).maximum(light.minimum(level))
+    shade = color.from_lightness(_relit(color.to_lightness(body), old[:1], new[:1]))
+    gain = (shade / color.luminance(target)).clamp(min=0)
+    deeper = target.clamp(min=1e-4) ** (1 + BOUNCE * (1 - gain).clamp(min=0))
+    tint = (deeper / color.luminance(deeper) - 1) / gain.clamp(min=1) ** LIT_PALENESS
+    painted = gamut.into_gamut(shade * (1 + tint))
+    return color.from_linear(painted + gloss * (1 - painted))
+
+
+def _gloss(linear: Tensor, old: Tensor) -> Tensor:
+    """The white light on top of the paint. On a color it shows as paleness, on black as light."""
+    paint, light = color.lab_to_linear(old).clamp(min=0), color.luminance(linear)
+    above = (light - color.luminance(paint)).clamp(min=0)
+    own = hues.spread_of(linear) * paint.amin(0) / hues.spread_of(paint).clamp(min=1e-4)
+    paleness = (linear.amin(0, keepdim=True) - own).clamp(min=0)
+    sheen = above * ramp(color.to_lightness(light) - old[:1], *SHEEN) * ramp(old[:1], 75, 35)
+    return sheen.lerp(paleness.minimum(above + 0.3 * light), ramp(purity(old), 0.3, 0.7))
+
+
+def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
+    """A smooth, rising curve through the old and the new paint's L*."""
+    old = old.clamp(1, 99)
+    slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
+    slope = slope * (1 + ramp(old, *SHOULDER) / 2) / (1 + ramp(new, *SHOULDER) / 4)
+    result = new
+    for end, steepest in STEEPEST.items():
+        run = end - old
+        rise = run * ((end - new) / run).minimum(steepest * slope)
+        result = result + rise * bend(((lightness - old) / run).clamp(0, 1), slope * run / rise)
+    return result
+
+
+def main_paint(lab: Tensor) -> Tensor:
+    """(3, n): the largest group of the (3, 1, N) pixels that are lights and shades of one color."""
+    pixels = lab[..., :: max(1, lab.shape[-1] // 2048)]
+    rivals = pixels[..., :: max(1, pixels.shape[-1] // 64)].transpose(1, 2)
+    # Glass, rubber and shadow are dull grays, and may cover most of a thing. Paint seldom is.
+    vivid = ramp(purity(rivals), 0.15, 0.55) * ramp(gamut.chroma(rivals), 8, 25)
+    favor = 1 + 3 * vivid.flatten()
+    certain = certainty(pixels, rivals)[0]
+    own = certain[(certain.sum(1) * favor).argmax()]
+    return pixels[:, 0, own >= own.max() / 2]
+
+
+def likeness(lab: Tensor, paint: Tensor) -> Tensor:
+    """From 0 to 1: whether each color could be `paint` under more or less light."""
+    share = purity(lab) / purity(paint).clamp(min=1e-3)
+    drift = 0.5 * ramp(share, 1.0, 0.5)  # the paler it is, the more the light's hue shows
+    as_color = ramp(_hue_match(lab, paint) + drift, 0.45, 0.8) * ramp(share, 0.04, 0.28)
+    as_gray = ramp(purity(lab) - purity(paint), 0.5, 0.25)
+    as_gray = as_gray * ramp((lab[:1] - paint[:1]).abs(), 70, 40)
+    return as_gray.lerp(as_color, colorful(paint)).maximum(tinted_gloss(lab, paint))
+
+
+def certainty(lab: Tensor, paint: Tensor) -> Tensor:
+    """Like `likeness`, but only for colors that leave little doubt."""
+    share = purity(lab) / purity(paint).clamp(min=1e-3)
+    as_color = ramp(_hue_match(lab, paint), 0.85, 0.95) * ramp(share, 0.3, 0.55)
+    as_gray = ramp(purity(lab) - purity(paint), 0.16, 0.08)
+    as_gray = as_gray * ramp((lab[:1] - paint[:1]).abs(), 24, 14)
+    return as_gray.lerp(as_color, colorful(paint))
+
+
+def tinted_gloss(lab: Tensor, paint: Tensor) -> Tensor:
+    """Highlights that `paint` tints. They look like another material, but must lose that tint."""
+    washed = ramp(lab[:1] - paint[:1], 8, 20) * ramp(purity(lab) - purity(paint), -0.1, -0.3)
+    tinted = ramp(_hue_match(lab, paint), 0.2, 0.5) * ramp(gamut.chroma(lab), 6, 16)
+    return washed * tinted * colorful(paint)
+
+
+def _hue_match(lab: Tensor, paint: Tensor) -> Tensor:
+    return (gamut.hue(lab) - gamut.hue(paint)).cos()
+
+
+def purity(lab: Tensor) -> Tensor:
+    """Chroma in a form that does not change with the amount of light."""
+    return gamut.chroma(lab) / (lab[:1] + 16)
+
+
+def colorful(lab: Tensor) -> Tensor:
+    return ramp(purity(lab), *COLORFUL) * ramp(gamut.chroma(lab), 6, 12)
+
+
+def ramp(values: Tensor, zero: float, one: float) -> Tensor:
+    return smoothstep((values - zero) / (one - zero))
