@@ -11,7 +11,8 @@ from ..imaging import spatial
 from ..imaging.affinity import color_odds, snapped
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import distance_from
+from ..imaging.masks import components, distance_from
+from ..imaging.skin import side_of
 from ..language.nouns import singular
 from ..picture.region import Region
 from . import masks
@@ -43,6 +44,7 @@ CROWDED = 0.1  # of a person's box lies in another's
 SAME_PERSON = 0.6  # IoU of two outlines: the detector may box a person twice
 SNAP_PIXELS, DOUBT = 360 * 360, 0.04  # the heads are never surer than this, so color can overrule
 TOOTH_LIGHTNESS, TOOTH_REDNESS, MIN_TEETH = 0.7, 0.75, 0.03  # shares of the lips' own
+DIM_TOOTH, LIP_RIM = 0.55, 0.15  # of the other teeth's lightness; of the lips' side
 
 
 @dataclass(frozen=True)
@@ -282,8 +284,17 @@ def teeth_in(rgb: Tensor, mouth: Tensor, lips: Tensor) -> Tensor:
     lightness, redness, _ = lab[:, lips[0]].median(1).values
     is_pale = (lab[:1] > TOOTH_LIGHTNESS * lightness) & (lab[1:2] < TOOTH_REDNESS * redness + 1)
     is_between = (lips.cumsum(1) > 0) & (lips.flip(1).cumsum(1).flip(1) > 0)
-    teeth = mouth & is_pale & is_between
-    return teeth & (teeth.sum() > MIN_TEETH * lips.sum())
+    if (sure := mouth & is_pale & is_between).sum() <= MIN_TEETH * lips.sum():
+        return torch.zeros_like(lips)
+    # The heads draw a mouth loosely. All in it that is nearer to these teeth than to the lips.
+    red = lab[1:2] / (lab[:1] + 16)
+    is_alike = (red < (red[sure].median() + red[lips].median()) / 2) & (
+        lab[:1] > DIM_TOOTH * lab[:1][sure].median()
+    )
+    rim = max(1, round(LIP_RIM * side_of(lips)))
+    within = mouth | ~spatial.dilate(~masks.hull((lips | mouth)[0])[None], rim)
+    pieces = components(is_alike & within)
+    return torch.isin(pieces, pieces[sure & is_alike & within])
 
 
 def _region(mask: Tensor) -> Region:

@@ -46,7 +46,7 @@ def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
     """A smooth, rising curve through the old and the new paint's L*."""
     old = old.clamp(1, 99)
     slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
-    slope = slope * (1 + ramp(old, *SHOULDER) / 2) / (1 + ramp(new, *SHOULDER) / 4)
+    slope = slope.maximum(0.85 * ramp(old, *SHOULDER)) / (1 + ramp(new, *SHOULDER) / 4)
     result = new
     for end, steepest in STEEPEST.items():
         run = end - old

@@ -19,7 +19,8 @@ _SURFACES = {
     "golden": "#d6ab32", "ginger": "#b85c22", "olivegreen": "#66702b", "babyblue": "#a5cdf0",
     "sage": "#9caf88", "sagegreen": "#9caf88", "terracotta": "#c1664a", "taupe": "#8b7d70",
     "rust": "#a4471f", "blush": "#eab8b4", "offwhite": "#f1eee6", "cobalt": "#1446a8",
-    "lightblue": "#9cc4ec",
+    "lightblue": "#9cc4ec", "dustypink": "#d3a0a4", "blonde": "#d9bb83", "blond": "#d9bb83",
+    "auburn": "#7f3a22",
 }  # fmt: skip
 
 # A modifier mixes the color with black or white, by this share.

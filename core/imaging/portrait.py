@@ -14,10 +14,10 @@ from .smoothing import smoothstep
 from .spatial import dilate, gaussian
 
 # Set on the tuning photos. Colors are in CIELAB.
-WHITE_TOOTH, TOOTH_LIFT, MAX_TOOTH_LIFT = (2.0, 3.0), 0.25, 9.0  # a* and b*; of the way to white
-MAX_STAIN = 15.0  # more than this is the color of the light
-GUM = 7.0  # a* beyond the teeth's own
-RED_PUPIL, ORANGE = 28.0, 0.85  # a*; and b* over a*, from which it is a brown iris or skin
+WHITE_TOOTH, TOOTH_LIFT, MAX_TOOTH_LIFT = (2.0, 3.0), 0.3, 10.0  # a* and b*; of the way to white
+STAIN, MAX_STAIN = (0.25, 0.7), 15.0  # the shares of a* and b* that go. More is the light's color
+RED_PUPIL, REDDER = (20.0, 28.0), 9.0  # a*: between those, this much more than the lids have
+ORANGE = 0.85  # b* over a*, from which it is a brown iris or skin
 SHINE_FROM, SHINE_FULL = 1.0, 8.0  # L* above the skin around
 MAX_SHADOW = 14.0  # L* below the cheek: what is darker is a lash or a frame
 UNDER_EYE, CHEEK = (0.25, 0.3, 0.17), (0.52, 0.2, 0.1)  # drop and radii, in eye distances
@@ -26,22 +26,23 @@ FACE_STOPS, LIT = 1.5, 85.0  # skin of this L* gets no more light
 
 def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:
     """Yellow goes and light is added. The gaps and the gums stay."""
-    lightness, redness = lab[0][teeth[0]].median(), lab[1][teeth[0]].quantile(0.3)
-    reach = max(1, round(0.04 * side_of(teeth)))
-    weight = gaussian(dilate(teeth, reach).float(), max(0.6, reach / 2))
-    weight = weight * smoothstep(1.4 - 1.4 * (lab[1:2] - redness) / GUM)
-    weight = weight * smoothstep(4 * lab[:1] / lightness - 1.8)
-    lift = (TOOTH_LIFT * (100 - lab[:1])).clamp(max=MAX_TOOTH_LIFT)
-    stain = (lab[1:] - pixel(WHITE_TOOTH, lab)).clamp(0, MAX_STAIN)
-    return amount * weight * torch.cat([lift, -0.3 * stain[:1], -0.8 * stain[1:]])
+    usual = lab[:, teeth[0]].median(1).values.view(3, 1, 1)
+    weight = (1.4 * gaussian(teeth.float(), max(0.6, 0.03 * side_of(teeth)))).clamp(max=1)
+    weight = weight * smoothstep(3 * lab[:1] / usual[0] - 1.3)
+    lift = (TOOTH_LIFT * (100 - lab[:1].maximum(usual[0]))).clamp(max=MAX_TOOTH_LIFT)
+    stain = (lab[1:].minimum(usual[1:] + 5) - pixel(WHITE_TOOTH, lab)).clamp(0, MAX_STAIN)
+    return amount * weight * torch.cat([lift, -pixel(STAIN, lab) * stain])
 
 
 def darker_pupils(lab: Tensor, eyes: Tensor) -> Tensor:
     """A flash's red gives way to the pupil's other channels, so the catchlight stays."""
     reach = max(1, round(0.08 * side_of(eyes)))
     is_pure = lab[2:] < ORANGE * lab[1:2]
-    red = eyes & is_pure & (lab[1:2] > RED_PUPIL)
-    rim = dilate(red, reach) * smoothstep(lab[1:2] / (RED_PUPIL / 2) - 0.6)
+    lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes]
+    least = (lids.median() + REDDER).clamp(*RED_PUPIL)
+    red = eyes & is_pure & (lab[1:2] > least)
+    rim = dilate(red, 2 * reach) & dilate(eyes, 1)
+    rim = rim * smoothstep(lab[1:2] / (least / 2) - 0.6)
     rim = rim * smoothstep(4 * (ORANGE - lab[2:] / lab[1:2].clamp(min=1)) + 1.5)
     dark = from_lab(lab)[1:].amin(0, keepdim=True).clamp(0, 1)
     weight = (1.5 * gaussian(rim, 0.6)).clamp(max=1)
@@ -57,7 +58,7 @@ def less_shine(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
     level = matte[:1].clamp(min=float(fine[:1][skin].median()))  # light on a shaded side is form
     weight = smoothstep((fine[:1] - level - SHINE_FROM) / SHINE_FULL) ** 0.5
     shift = torch.cat([(level + SHINE_FROM - fine[:1]).clamp(max=0), matte[1:] - fine[1:]])
-    return 0.72 * amount * weight * _inland(skin, 0.012 * side) * shift
+    return 0.72 * amount * weight * _inland(skin, 0.03 * side) * shift
 
 
 def lighter_under_eyes(lab: Tensor, skin: Tensor, eyes: list[Tensor], amount: float) -> Tensor:
@@ -80,7 +81,8 @@ def lighter_under_eyes(lab: Tensor, skin: Tensor, eyes: list[Tensor], amount: fl
 
 def fill_light(lab: Tensor, head: Tensor, amount: float) -> Tensor:
     """More light on a soft matte `head`, and the most where it is darkest. Its hue stays."""
-    area = _mean_in(lab[:1], head, 0.05 * side_of(head > 0.5)).maximum(lab[:1])
+    area = _mean_in(lab[:1], head, 0.12 * side_of(head > 0.5))
+    area = area.lerp(area.maximum(lab[:1]), 0.7)  # highlights get less, and the form stays
     stops = FACE_STOPS * amount * head * smoothstep((LIT - area) / (0.75 * LIT))
     return linear_to_lab(lab_to_linear(lab) * 2**stops) - lab
 

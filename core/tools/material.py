@@ -25,7 +25,7 @@ from ..picture.version import Version
 MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share of its box
 PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-RARE = 0.1  # of the region: a vivid color that has less than this beside it is its own
+RARE = 0.04  # of the region: a vivid color that has less than this beside it is its own
 RIDGE = 0.1  # on features of unit length
 MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
 OUTLINE, REACH = 0.03, 0.3  # of a thing's side: the usual and the largest error of an outline
@@ -54,7 +54,7 @@ class Material:
         inside, old = self._inside, self.pixels.median(1).values.view(3, 1, 1)
         possible, certain = paint.likeness(self._lab, old), paint.certainty(self._lab, old)
         whole = self.region.at(self._box.frame)
-        if not self.region.is_estimate and certain[inside].mean() > ONE_MATERIAL:
+        if self._is_plain and not self.region.is_estimate:
             return torch.ones_like(whole)
         side = side_of(inside)
         near = spatial.dilate(inside, max(1, round(OUTLINE * side)))
@@ -104,6 +104,11 @@ class Material:
         return weight >= weight.max() / 2
 
     @cached_property
+    def _is_plain(self) -> bool:
+        lab = self._lab[:, None, self._inside[0]]
+        return bool(paint.certainty(lab, lab.median(2, keepdim=True).values).mean() > ONE_MATERIAL)
+
+    @cached_property
     def _layers(self) -> Tensor | None:
         with suppress(ModelUnavailable):
             return ImageFeatures(self.version.scene).dinov2(self._box, heads.BODY_PATCHES).layers
@@ -112,6 +117,8 @@ class Material:
     @cached_property
     def _paintwork(self) -> Tensor | None:
         """Logits, if it is a vehicle. Color cannot tell a black car from its tires and glass."""
+        if self._is_plain:
+            return None
         thing = Instance(self.region.box or self._box, 1.0, "", "")
         with suppress(ModelUnavailable):
             seen = detected(ImageFeatures(self.version.scene), MOTOR_VEHICLES)

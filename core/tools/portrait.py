@@ -53,7 +53,8 @@ def _teeth(face: _Face, amount: float) -> Tensor | None:
 
 
 def _red_eye(face: _Face, amount: float) -> Tensor | None:
-    return portrait.darker_pupils(face.lab, face.part("eyes"))
+    eyes = face.part("eyes")
+    return portrait.darker_pupils(face.lab, eyes) if eyes.any() else None
 
 
 def _shine(face: _Face, amount: float) -> Tensor | None:

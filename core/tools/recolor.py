@@ -27,11 +27,10 @@ Lab = tuple[float, float, float]
 
 PAINT_LIGHTNESS = (11.0, 90.0)  # black and white paint leave room for shading
 LIT_SIDE = 0.7  # a color's name describes this quantile of a thing's lightness, not its median
-PALE = 75.0  # L* from which a paint has no room for a lit side
+MIDTONES = (15.0, 75.0)  # L*: beyond these, a paint has no room for a shaded or a lit side
 CAST, DEEPEST_CAST = 0.35, 0.75  # an exponent on the light's color, and its weakest channel
 DIMMEST = (0.92, 0.7)  # gain on sRGB in a dim scene, for a gray and for a pure color
 SAME_COLOR, OTHER_COLOR = 4.0, 20.0  # ΔE
-
 
 
 @dataclass(frozen=True)
@@ -128,7 +127,8 @@ def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, L
     if (rgb := parse_color(name)) is None:
         raise BadInput(f'"{name}" is not a color. Use a name such as "dark red", or #rrggbb.')
     is_exact, target = name.startswith("#"), color.pixel(rgb)
-    level = lab[0].quantile(0.5 if is_exact or color.to_lab(target)[0] > PALE else LIT_SIDE)
+    has_sides = MIDTONES[0] < color.to_lab(target)[0] < MIDTONES[1]
+    level = lab[0].quantile(LIT_SIDE if has_sides and not is_exact else 0.5)
     own = lab.median(1).values
     old = torch.cat([level[None], own[1:] * (level + 16) / (own[0] + 16)])
     if light is not None and not is_exact:

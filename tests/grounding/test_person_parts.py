@@ -36,6 +36,8 @@ def covered(mask, places):
         ("the lips", {"lip"}),
         ("the teeth", {"teeth"}),
         ("her suit", {"suit"}),
+        ("her jumpsuit", {"suit"}),
+        ("the overalls", {"suit"}),
     ],
 )
 def test_the_whole_part_and_only_the_part(astronaut, phrase, expected):

@@ -1,14 +1,23 @@
 from itertools import permutations
+from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
+from PIL import Image
+from skimage.color import rgb2lab
 
+from comfyui_loupe.core import edit
 from comfyui_loupe.core.errors import BadInput, Declined
-from comfyui_loupe.core.imaging import gamut
+from comfyui_loupe.core.imaging import gamut, spatial
 from comfyui_loupe.core.imaging.color import delta_e, from_linear, to_lab, to_linear
 from comfyui_loupe.core.imaging.palette import parse_color
 from comfyui_loupe.core.picture import Picture
-from comfyui_loupe.core.tools.recolor import Recolor, RecolorEdit
+from comfyui_loupe.core.picture.region import Region
+from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.tools.recolor import MaterialRecolor, Recolor, RecolorEdit
+
+DATA = Path(__file__).parents[3] / "shared" / "data"
 
 
 def swatch(name):
@@ -89,3 +98,40 @@ def test_a_highlight_loses_the_tint_of_the_old_paint(apply):
     result = apply(Recolor(), "object_appearance", Picture(bowl), color="teal")[0]
     gloss = to_lab(result.rgb)[:, 25:35, 25:35]
     assert gloss[1].max() < 2 and gloss[0].min() > 70
+
+
+def disc_on(ground, paint):
+    y, x = torch.meshgrid(*[torch.arange(64) - 32.0] * 2, indexing="ij")
+    inside = (y.hypot(x) < 20).float()[None]
+    rgb = ground.expand(3, 64, 64).lerp(paint, spatial.gaussian(inside, 0.8))
+    return Version.of(Picture(rgb)), Region(spatial.erode(inside, 1), rough=True)
+
+
+def repainted(source, region, name):
+    return source.edited(MaterialRecolor.of(source, region, name), region).full().rgb
+
+
+@pytest.mark.parametrize("ground", ["white", "green", "black"])
+def test_a_soft_edge_keeps_no_fringe_of_the_old_color(ground):
+    red, _, blue = repainted(*disc_on(swatch(ground), swatch("red")), "blue")
+    assert (red - blue).max() < 0.04
+
+
+def test_a_name_is_dimmer_in_a_dim_scene_and_a_hex_code_is_not():
+    def lightness(name, light):
+        result = repainted(*disc_on(light * swatch("white"), swatch("navy")), name)
+        return float(to_lab(result)[0, 32, 32])
+
+    assert lightness("red", 0.4) < lightness("red", 1.0) - 8
+    assert lightness("#c81e1e", 0.4) == pytest.approx(lightness("#c81e1e", 1.0), abs=0.5)
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")
+def test_a_jersey_is_painted_into_its_corners_and_the_bat_is_not():
+    photo = Image.open(DATA / "cases" / "jersey.jpg")
+    trace = edit(photo, "make her jersey red")
+    before, after = (rgb2lab(one)[int(0.6 * photo.height) :] for one in (photo, trace.image))
+    assert trace.status == "done"
+    assert (after[..., 2] < -25).sum() < 0.002 * (before[..., 2] < -25).sum()
+    bat = int(0.08 * photo.height), int(0.37 * photo.width)
+    assert np.array_equal(before[bat], after[bat])

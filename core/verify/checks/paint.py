@@ -1,5 +1,7 @@
 """Whether a new color covers the material that was to get it, and keeps to that."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 
@@ -22,9 +24,28 @@ SIDE_SIGMA = 2.0  # pixels over which the colors on each side of a border are av
 FALSE_STEP = 0.3  # the source's step across a border, as a share of the paint's
 MAX_FALSE = 0.3  # of the paint's border; set on the tuning photos
 NO_EDGE, CLEAR_EDGE = 9.0, 24.0  # ΔE between the two sides of a border
-COMMON = 0.06  # of the surroundings
+COMMON, AS_PURE = 0.06, 0.75  # of the surroundings; of the old paint's purity
 AROUND = 0.03  # of the long side: how far from the paint its leftovers are sought
 BLACK, GRAY = 22.0, 10.0  # L* and chroma
+
+
+class _Fault(NamedTuple):
+    cause: str
+    most: float  # set on 40 tuning photos
+    text: str
+    doubt: str
+
+
+_FAULTS = (
+    _Fault("paint_seam", 0.12, "{:.0%} of the new color's border is an edge that was not there",
+           "The new color may end within {}, or run over it."),
+    _Fault("paint_left", 0.04, "the old color is left beside the new, on {:.0%} as much area",
+           "Some of {} may have kept the old color."),
+    _Fault("paint_spill", 0.06, "{:.0%} of what was painted was black, unlike the rest",
+           "Dark parts of {}, such as glass or tires, may have been painted too."),
+    _Fault("paint_flat", 3.5, "the paint is {:.1f} times as light as it was",
+           "There was little shading to keep, so {} may look flat."),
+)  # fmt: skip
 
 
 @check("preservation")
@@ -50,30 +71,36 @@ def follows_outline(case: Case) -> Finding | None:
 @check("preservation")
 def painted_evenly(case: Case) -> Finding | None:
     """A second look, which asks the pictures and not the mask."""
-    if not case.masked or not plain(case):
+    if not (case.masked and case.guessed and plain(case)) or case.others:
         return None
-    seam, left, dark, lift = _paint_faults(case)
-    print("FAULTS %.3f %.3f %.3f %.2f" % (seam, left, dark, lift))
-    return None
+    values = _paint_faults(case)
+    value, fault = max(zip(values, _FAULTS, strict=True), key=lambda one: one[0] / one[1].most)
+    if value <= fault.most:
+        return verified("the new color has no seam, leftover or spill that could be measured")
+    doubt = Doubt(fault.doubt.format(case.named), cause=fault.cause)
+    return second_look(fault.text.format(value), doubt)
 
 
 @reading
 def _paint_faults(batch: Batch) -> list[Tensor]:
+    """A value for each of `_FAULTS`."""
     stack, painted = batch.stack, _painted(batch)
-    before = stack.before.lab.expand_as(stack.after.lab)
-    border = painted & spatial.dilate(~painted, 1)
     old_step, new_step = (_step(view.lab, painted) for view in (stack.before, stack.after))
+    border = painted & spatial.dilate(~painted, 1)
     seam = means((old_step < NO_EDGE) & (new_step > CLEAR_EDGE), border)
-    old, new = (medians(lab, painted) for lab in (before, stack.after.lab))
-    like = paint.certainty(before, old) * paint.ramp(paint.purity(old), 0.25, 0.4) > MASK_LEVEL
-    like &= ~painted & (stack.change < VISIBLE)
+
+    before = stack.before.lab.expand_as(stack.after.lab)
+    old, new = (medians(lab, painted).nan_to_num(posinf=0) for lab in (before, stack.after.lab))
+    like = (paint.certainty(before, old) > MASK_LEVEL) & (stack.change < VISIBLE)
+    like &= paint.purity(before) > (AS_PURE * paint.purity(old)).clamp(min=paint.COLORFUL[1])
     near, far = (batch.grown(painted | batch.allowed, share) for share in (AROUND, 3 * AROUND))
     # A red road under a red bus is no leftover.
     left = like & near & (batch.allowed | (means(like, far & ~near) < COMMON))
+
     black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > 2 * BLACK)
-    dark = black & (stack.change > 2 * VISIBLE)
-    area = means(painted).clamp(min=1e-6)
-    return [seam, means(_without_specks(left)) / area, means(dark) / area, (new[0] + 16) / (old[0] + 16)]
+    spilled, area = black & (stack.change > 2 * VISIBLE), means(painted).clamp(min=1e-6)
+    shares = [means(part) / area for part in (_without_specks(left), spilled)]
+    return [seam, *shares, (new[0] + 16) / (old[0] + 16)]
 
 
 def _painted(batch: Batch) -> Tensor:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from torch import Tensor
 
+from ...imaging.color import length
 from ...imaging.skin import skin_colored
 from ...values.details import SkinFix
 from ...values.doubt import Doubt
@@ -18,6 +19,9 @@ TOUCHED, MIN_PIXELS = 1.0, 3  # ΔE, and how many must have it
 RIM = 0.012  # of the long side: what lies around the change
 MIN_SKIN_AROUND = 0.25
 MIN_TEXTURE = 0.55  # gain
+ALIKE, BESIDE = 7.0, 0.008  # ΔE from what was corrected; of the long side
+MAX_MISSED = 0.3  # of the corrected area
+GRAY_TEETH = (72.0, 4.0)  # darker and less yellow than this, in L* and b*
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,14 @@ def on_the_face(case: Case) -> Finding | None:
     if skin < MIN_SKIN_AROUND:
         doubt = Doubt("The change may not lie on a face.", topic="region", cause="no skin around")
         return second_look(f"{skin:.0%} of the change and its rim has the color of skin", doubt)
+    if case.params.skin_fix in ("teeth", "red_eye") and not case.others:
+        missed, lightness, yellow = _finish(case)
+        if missed > MAX_MISSED:
+            doubt = Doubt("The correction may be patchy.", cause="patchy")
+            return second_look(f"{missed:.0%} as much of that color is left beside it", doubt)
+        if case.params.skin_fix == "teeth" and lightness < GRAY_TEETH[0] and yellow < GRAY_TEETH[1]:
+            doubt = Doubt("The teeth may look gray.", cause="gray teeth")
+            return second_look(f"the teeth have L* {lightness:.0f} and b* {yellow:.0f}", doubt)
     return verified(f"{share:.1%} of the picture changed, on or within skin")
 
 
@@ -79,3 +91,15 @@ def _touched(batch: Batch) -> list[Tensor]:
         texture_gains(stack.before, stack.after, touched),
         *(means(channel, touched * stack.change) for channel in shift),
     ]
+
+
+@reading
+def _finish(batch: Batch) -> list[Tensor]:
+    """How much of the corrected color is left beside the change, and the new L* and b*."""
+    stack = batch.stack
+    touched = stack.change > TOUCHED
+    weight = touched * stack.change.square()
+    old = torch.stack([means(channel, weight) for channel in stack.before.lab.split(1)])
+    missed = (length(stack.before.lab - old) < ALIKE) & batch.grown(touched, BESIDE) & ~touched
+    new = (means(channel, weight) for channel in stack.after.lab[::2].split(1))
+    return [totals(missed) / totals(touched).clamp(min=1), *new]
