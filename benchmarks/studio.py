@@ -3,15 +3,17 @@
 Give parts as arguments to run only those. The sheets go to `benchmarks/results/`.
 """
 
+import io
 import sys
 from collections.abc import Iterator
 
 import corpus
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 from speed_meter import cost_of, enlarged
 
-from comfyui_loupe.core import edit
+from comfyui_loupe.core import edit, ground
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.tools.sky import Sky
 from comfyui_loupe.core.traces.report.layout import column, row, tile
@@ -19,6 +21,7 @@ from comfyui_loupe.core.traces.report.layout import column, row, tile
 SHOT = "product shot on pure white, 600x600, with a 10% margin, with a soft shadow"
 PRODUCTS = (1260, 1273, 1283, 1309, 1316, 1332, 1338, 1378, 1381, 1393, 1455, 1464)
 ROOM = "brighten the room but keep the windows"
+RED_EYE = "remove the red eye"  # no photo here has any, so it is planted
 NEW_SKY = "photos/21"  # a photo with a ground of its own
 
 # A photo is a path, or a folder and a place in its sorted JPEGs.
@@ -39,12 +42,25 @@ SETS = {
         ("regions/000000163840.jpg", "make the colors richer"),
     ],
     "recolor": [
-        ("subjects/1243", "make the bus blue"), ("subjects/1290", "make the bus red"),
-        ("subjects/1336", "make the car green"), ("subjects/1405", "make the car blue"),
-        ("subjects/1430", "make the car dark green"), ("subjects/1469", "make the car red"),
-        ("subjects/1364", "make the car orange"), ("subjects/1251", "make the bowl teal"),
-        ("subjects/1416", "make the car yellow"), ("regions/142", "make the shirt blue"),
-        ("regions/150", "make the sweater green"), ("subjects/1223", "make the shirt purple"),
+        ("subjects/492", "make the car navy"), ("subjects/603", "make the bus green"),
+        ("subjects/328", "make the car blue"), ("regions/104", "make the bus silver"),
+        ("subjects/1486", "make the car red"), ("subjects/791", "make the bag pastel blue"),
+        ("contests/046/source.jpg", "make the hydrant yellow"),
+        ("contests/042/source.jpg", "make the armchair dark green"),
+        ("contests/104/source.jpg", "make his shirt pastel pink"),
+        ("contests/087/source.jpg", "make his jacket white"),
+        ("contests/102/source.jpg", "make his t-shirt burgundy"),
+        ("regions/102", "make his t-shirt black"),
+    ],
+    "portraits": [
+        ("subjects/842", "whiten her teeth"), ("subjects/267", "whiten his teeth"),
+        ("contests/029/source.jpg", "whiten the teeth"), ("contests/104/source.jpg", RED_EYE),
+        ("subjects/1116", RED_EYE), ("contests/031/source.jpg", "reduce the shine"),
+        ("regions/4", "reduce the shine"), ("subjects/1461", "brighten under the eyes"),
+        ("contests/060/source.jpg", "brighten under the eyes"),
+        ("subjects/1474", "lift the shadows on the face"),
+        ("contests/021/source.jpg", "lift the shadows on the face"),
+        ("contests/059/source.jpg", "blur the background"),
     ],
     "sky": [
         *((f"contests/{n}/source.jpg", "make the sky bluer") for n in ("009", "062")),
@@ -93,10 +109,26 @@ def photo(name: str) -> Image.Image:
     return Image.open(sorted((corpus.DATA / folder).glob("*.jpg"))[int(place)]).convert("RGB")
 
 
+def with_red_eyes(image: Image.Image) -> Image.Image:
+    """A flash's glow in the darkest spot of each eye, through JPEG's coarse color."""
+    rgb = np.asarray(image, float)
+    eyes, count = ndimage.label(np.asarray(ground(image, "all eyes")) > 0.5)
+    y, x = np.indices(eyes.shape)
+    for number in range(1, count + 1):
+        radius = 0.27 * np.sqrt((eyes == number).sum())
+        blurred = ndimage.gaussian_filter(rgb.mean(2), radius)
+        row, column = ndimage.minimum_position(blurred, eyes, number)
+        glow = np.exp(-((np.hypot(y - row, x - column) / (1.2 * radius)) ** 4))
+        rgb = rgb + glow[..., None] * (1 - rgb / 255) * (185, 12, 18)
+    Image.fromarray(rgb.astype(np.uint8)).save(file := io.BytesIO(), "JPEG", quality=90)
+    return Image.open(file)
+
+
 def sheet(part: str) -> Iterator[str]:
     pairs, tools = [], [Sky(from_pil(photo(NEW_SKY)))]
     for name, request in SETS[part]:
-        trace = edit(source := photo(name), request, tools=tools if "replace" in request else ())
+        source = with_red_eyes(photo(name)) if request == RED_EYE else photo(name)
+        trace = edit(source, request, tools=tools if "replace" in request else ())
         pairs.append(row([tile(source), tile(trace.image)]))
         measured = _as_measured(trace.image) if part == "products" else request
         yield f"{name}: {trace.status}; {measured}; {trace.review.text if trace.review else ''}"

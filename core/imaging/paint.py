@@ -46,7 +46,8 @@ def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
     """A smooth, rising curve through the old and the new paint's L*."""
     old = old.clamp(1, 99)
     slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
-    slope = slope.maximum(0.85 * ramp(old, *SHOULDER)) / (1 + ramp(new, *SHOULDER) / 4)
+    restored = 0.85 * ramp(old, *SHOULDER) * ramp(new, 8, 20)  # black has no room for it
+    slope = slope.maximum(restored) / (1 + ramp(new, *SHOULDER) / 4)
     result = new
     for end, steepest in STEEPEST.items():
         run = end - old

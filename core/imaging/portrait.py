@@ -17,6 +17,7 @@ from .spatial import dilate, gaussian
 WHITE_TOOTH, TOOTH_LIFT, MAX_TOOTH_LIFT = (2.0, 3.0), 0.3, 10.0  # a* and b*; of the way to white
 STAIN, MAX_STAIN = (0.25, 0.7), 15.0  # the shares of a* and b* that go. More is the light's color
 RED_PUPIL, REDDER = (20.0, 28.0), 9.0  # a*: between those, this much more than the lids have
+MID_EYE = 0.75  # of the depth of an eye's middle
 ORANGE = 0.85  # b* over a*, from which it is a brown iris or skin
 SHINE_FROM, SHINE_FULL = 1.0, 8.0  # L* above the skin around
 MAX_SHADOW = 14.0  # L* below the cheek: what is darker is a lash or a frame
@@ -40,7 +41,8 @@ def darker_pupils(lab: Tensor, eyes: Tensor) -> Tensor:
     is_pure = lab[2:] < ORANGE * lab[1:2]
     lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes]
     least = (lids.median() + REDDER).clamp(*RED_PUPIL)
-    red = eyes & is_pure & (lab[1:2] > least)
+    depth = gaussian(eyes.float(), 3 * reach)  # the corner of an eye is red too
+    red = eyes & is_pure & (lab[1:2] > least) & (depth > MID_EYE * dilate(depth, 8 * reach))
     rim = dilate(red, 2 * reach) & dilate(eyes, 1)
     rim = rim * smoothstep(lab[1:2] / (least / 2) - 0.6)
     rim = rim * smoothstep(4 * (ORANGE - lab[2:] / lab[1:2].clamp(min=1)) + 1.5)
@@ -58,6 +60,7 @@ def less_shine(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
     level = matte[:1].clamp(min=float(fine[:1][skin].median()))  # light on a shaded side is form
     weight = smoothstep((fine[:1] - level - SHINE_FROM) / SHINE_FULL) ** 0.5
     shift = torch.cat([(level + SHINE_FROM - fine[:1]).clamp(max=0), matte[1:] - fine[1:]])
+    weight *= smoothstep(fine[2:] / 4)  # what is bluish is a cap or a collar
     return 0.72 * amount * weight * _inland(skin, 0.03 * side) * shift
 
 

@@ -27,7 +27,7 @@ Lab = tuple[float, float, float]
 
 PAINT_LIGHTNESS = (11.0, 90.0)  # black and white paint leave room for shading
 LIT_SIDE = 0.7  # a color's name describes this quantile of a thing's lightness, not its median
-MIDTONES = (15.0, 75.0)  # L*: beyond these, a paint has no room for a shaded or a lit side
+MIDTONES = (0.2, 0.6)  # in sRGB: a darker or paler paint has no room for a shaded or a lit side
 CAST, DEEPEST_CAST = 0.35, 0.75  # an exponent on the light's color, and its weakest channel
 DIMMEST = (0.92, 0.7)  # gain on sRGB in a dim scene, for a gray and for a pure color
 SAME_COLOR, OTHER_COLOR = 4.0, 20.0  # ΔE
@@ -127,7 +127,7 @@ def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, L
     if (rgb := parse_color(name)) is None:
         raise BadInput(f'"{name}" is not a color. Use a name such as "dark red", or #rrggbb.')
     is_exact, target = name.startswith("#"), color.pixel(rgb)
-    has_sides = MIDTONES[0] < color.to_lab(target)[0] < MIDTONES[1]
+    has_sides = max(rgb) > MIDTONES[0] and min(rgb) < MIDTONES[1]
     level = lab[0].quantile(LIT_SIDE if has_sides and not is_exact else 0.5)
     own = lab.median(1).values
     old = torch.cat([level[None], own[1:] * (level + 16) / (own[0] + 16)])

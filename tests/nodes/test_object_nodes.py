@@ -33,6 +33,22 @@ def test_a_tool_works_at_its_mask(graph, portrait, node, widgets):
     assert (result - portrait)[:, 50:115, 50:115].abs().mean() > 0.001
 
 
+def test_retouch_dials_work_alone_and_each_at_its_place(graph, astronaut):
+    image = as_image(astronaut)
+    image[:, 99:104, 201:206] = torch.tensor([0.8, 0.1, 0.1])
+
+    def change(**dials):
+        tool = graph.add("LoupeRetouch", image=graph.value(image), heal=0.0, smooth=0.0, **dials)
+        return (graph.run(tool[1])[0][0] - image)[0]
+
+    pupil, teeth, cheek = (101, 203), (146, 224), (128, 200)
+    small = change(teeth=1.0, red_eye=1.0)
+    assert small[pupil][0] < -0.4 and small[teeth][2] > 0.01 and not small[cheek].any()
+    assert change(face_light=1.0)[cheek].min() > 0.01
+    assert change(shine=1.0)[40:180].min() < -0.01
+    assert change(under_eyes=1.0)[105:125].max() > 0.01
+
+
 def test_a_matte_becomes_the_alpha(graph, portrait):
     matte = square(40, 120)
     tool = graph.add("LoupeBackground", image=graph.value(portrait), matte=graph.value(matte))

@@ -26,3 +26,20 @@ def shifted(photo, window, change):
 def test_a_wrong_correction_of_a_face_fails(failures, astronaut, fix, window, change, expected):
     result = shifted(astronaut, window, change)
     assert failures(astronaut, result, ("retouch", {"skin_fix": fix})) == expected
+
+
+@pytest.mark.parametrize(
+    ("color", "width", "cause"),
+    [
+        ((215, 190, 140), 40, None),
+        ((215, 190, 140), 4, "patchy"),
+        ((150, 140, 125), 40, "gray teeth"),
+    ],
+)
+def test_patchy_or_gray_teeth_are_doubted(record, color, width, cause):
+    face = Image.new("RGB", (300, 300), (200, 140, 110))
+    face.paste(color, (130, 140, 170, 150))
+    result = shifted(face, np.s_[140:150, 150 - width // 2 : 150 + width // 2], (6, 10, 26))
+    findings = record(face, result, ("retouch", {"skin_fix": "teeth"})).findings
+    [line] = (one for one in findings if one.check == "on_the_face")
+    assert (line.doubt and line.doubt.cause) == cause
