@@ -37,7 +37,7 @@ def test_a_wrong_correction_of_a_face_fails(failures, astronaut, fix, window, ch
     ],
 )
 def test_patchy_or_gray_teeth_are_doubted(record, color, width, cause):
-    face = Image.new("RGB", (300, 300), (200, 140, 110))
+    face = Image.new("RGB", (300, 300), (130, 85, 65))
     face.paste(color, (130, 140, 170, 150))
     result = shifted(face, np.s_[140:150, 150 - width // 2 : 150 + width // 2], (6, 10, 26))
     findings = record(face, result, ("retouch", {"skin_fix": "teeth"})).findings
