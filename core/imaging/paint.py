@@ -90,7 +90,7 @@ def certainty(lab: Tensor, paint: Tensor) -> Tensor:
 def tinted_gloss(lab: Tensor, paint: Tensor) -> Tensor:
     """Highlights that `paint` tints. They look like another material, but must lose that tint."""
     washed = ramp(lab[:1] - paint[:1], 8, 20) * ramp(purity(lab) - purity(paint), -0.1, -0.3)
-    tinted = ramp(_hue_match(lab, paint), 0.2, 0.5) * ramp(gamut.chroma(lab), 6, 16)
+    tinted = ramp(_hue_match(lab, paint), -0.2, 0.1) * ramp(gamut.chroma(lab), 6, 16)
     return washed * tinted * colorful(paint)
 
 

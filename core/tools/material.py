@@ -15,7 +15,7 @@ from ..grounding.features import ImageFeatures
 from ..grounding.instances import Instance
 from ..imaging import paint, spatial
 from ..imaging.affinity import color_odds, snapped
-from ..imaging.color import to_lab
+from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.masks import components
 from ..imaging.skin import side_of
@@ -26,12 +26,14 @@ MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share
 PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
 RARE = 0.04  # of the region: a vivid color that has less than this beside it is its own
+EDGE = 6.0  # ΔE for each pixel
 RIDGE = 0.1  # on features of unit length
 MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
 OUTLINE, REACH = 0.03, 0.3  # of a thing's side: the usual and the largest error of an outline
 
 # Logits, set on the tuning photos.
 LOOKS, COLORS, INSIDE, VIVID, IMPOSSIBLE = 3.0, 2.5, 1.5, 3.0, 9.0
+SHADOW = 5.0  # against what is dark and outside the region: the thing tints its own shadow
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,13 @@ class Material:
         logits += VIVID * vivid * near
         chance = logits.sigmoid() * inside
         logits += color_odds(self._lab, chance, 1 - chance).clamp(-COLORS, COLORS)
+        lighter = self._lab[:1] - old[0]
+        logits -= SHADOW * paint.ramp(lighter, -12, -25) * ~inside
         mask = snapped(logits, self._rgb) > 0
-        pieces = components(mask & reach)
-        mask = torch.isin(pieces, pieces[mask & near & (inside | (certain > 0.5))])
+        # A highlight may have any color, but no edge parts it from its paint.
+        glossy = inside & (lighter > 0) & (looks > -LOOKS) & (_slope(self._lab) < EDGE)
+        mask = _joined_to(mask, mask | glossy)
+        mask = _joined_to(mask & near & (inside | (certain > 0.5)), mask & reach)
         result = torch.zeros_like(whole)
         result[:, self._box.rows, self._box.columns] = spatial.resize(mask.float(), self._box.size)
         return (result > 0.5).float()
@@ -148,3 +154,13 @@ class Material:
         scores = kernel @ torch.linalg.solve(system, 2 * known[0, used].float() - 1)
         scores = scores.view(1, grid.height, grid.width).to(own.device)
         return LOOKS * spatial.resize(scores, spatial.size_of(own))
+
+
+def _slope(lab: Tensor) -> Tensor:
+    """ΔE for each pixel, in the steepest direction."""
+    return length(spatial.dilate(lab, 1) - spatial.erode(lab, 1))[None] / 2
+
+
+def _joined_to(seeds: Tensor, mask: Tensor) -> Tensor:
+    pieces = components(mask)
+    return mask & torch.isin(pieces, pieces[seeds])

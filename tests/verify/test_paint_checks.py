@@ -44,7 +44,9 @@ def test_paint_that_stops_in_the_middle_of_a_gray_thing_is_doubted():
 def doubt_of(thing, painted):
     source = Version.of(drawn(*thing))
     region = Region((source.full().rgb != 0.7).any(0, keepdim=True).float(), rough=True)
-    task = Task("object_appearance", "paint it", None, Params(color="blue"), source=source, region=region)
+    task = Task(
+        "object_appearance", "paint it", None, Params(color="blue"), source=source, region=region
+    )
     result = source.edited(Supplied(drawn(*thing, *((part, BLUE) for part in painted))))
     findings = verify_together([task], [result])[0].findings
     [line] = (one for one in findings if one.check == "painted_evenly")

@@ -7,6 +7,7 @@ import torch
 from PIL import ImageColor
 from torch import Tensor
 
+from ...imaging import spatial
 from ...imaging.color import from_lab
 from ...imaging.palette import RGB, hex_code, parse_color
 from ...values.record import Finding
@@ -35,6 +36,7 @@ CHROMA_SLACK = 35  # allowed on top of that
 PAINTED = 0.3  # of the mean change
 SMOOTH = 0.3  # mean L* texture with nothing to keep
 MIN_TEXTURE_GAIN = 0.12
+TEXTURE_REACH = 5  # pixels
 
 
 def _hue(color: RGB) -> float:
@@ -108,5 +110,7 @@ def texture_kept(case: Case) -> Finding | None:
 def _shading(batch: Batch) -> list[Tensor]:
     """How much texture there was, and the gain on it."""
     old, new = batch.stack.before.texture, batch.stack.after.texture
-    kept = means(old.sign() * new.clamp(-5, 5), batch.inside)
-    return [means(old.abs(), batch.inside), kept / means(old.abs().clamp(max=5), batch.inside)]
+    # The step from the paint to what it spared is no texture, and may well turn around.
+    where = batch.inside & ~spatial.dilate(~batch.stack.visible, TEXTURE_REACH)
+    kept = means(old.sign() * new.clamp(-5, 5), where)
+    return [means(old.abs(), where), kept / means(old.abs().clamp(max=5), where).clamp(min=1e-6)]
