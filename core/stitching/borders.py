@@ -8,12 +8,14 @@ from ..imaging.coordinates import Size
 from ..imaging.registration import ScaleShift
 from ..imaging.registration.scale_shift import Axis
 from ..imaging.spatial import centers
+from .overlay import MAX_SLIP
 
 # Of a side. An edit that runs into a lost strip this narrow is continued across it, since a sliver
 # of the source would show more. Nothing is put into a wider one.
 NARROW = 0.025
 FADE = 3  # pixels
 MAX_CUT = 0.25  # of a crop's edge: an edit that covers more of it would end in a long seam
+MOST = 0.5  # of the frame
 
 
 def shown(placement: ScaleShift, size: Size, like: Tensor) -> Tensor | None:
@@ -31,12 +33,16 @@ def shown(placement: ScaleShift, size: Size, like: Tensor) -> Tensor | None:
 
 
 def is_cut(changed: Tensor, placement: ScaleShift) -> bool:
-    """Whether much of a change, such as a new background, ends where the editor cropped."""
+    """Whether much of a change, such as a new background, ends where the editor cropped.
+
+    What an accidental slip lost is no reason to give up the source under a smaller edit.
+    """
+    least = NARROW if changed.float().mean() > MOST else MAX_SLIP
     for axis, lines in zip(placement, (changed[0].T, changed[0]), strict=True):
         for lost, inward in zip(_lost(axis), (lines, lines.flip(0)), strict=True):
             edge = min(round(lost * len(lines)) + FADE, len(lines) - 1)
             near_edge = inward[edge : edge + math.ceil(NARROW * len(lines))].any(0)
-            if lost > NARROW and near_edge.float().mean() > MAX_CUT:
+            if lost > least and near_edge.float().mean() > MAX_CUT:
                 return True
     return False
 

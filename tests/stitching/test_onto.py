@@ -125,6 +125,12 @@ class TestAlignment:
         _, result = stitch(cat, moved(wanted, shift=(10, 0)))
         assert error(result, wanted)[100:200, -10:].mean() < 4
 
+    def test_a_slip_that_cuts_a_local_edit_does_not_cost_the_rest_of_the_source(self, cat):
+        mask = disc(cat, x=1, radius=90)
+        stitched, result = stitch(cat, moved(recolored(cat, mask), shift=(18, 0)))
+        assert not stitched.whole
+        assert same(result, cat)[:, :300].all()
+
     def test_a_large_move_with_no_other_change_is_the_edit(self, cat):
         zoomed = moved(cat, (1.12, 1.12))
         assert error(stitch(cat, zoomed)[1], zoomed).mean() < 0.5
