@@ -1,7 +1,7 @@
 """Real pairs: how near `enhance` comes to a retoucher's version (FiveK) or a normal exposure (LOL).
 
 The shipped networks were fitted on these pairs. So each third of them is enhanced with networks
-that never saw it, which `scripts/fit_photo_priors.py --fold N` writes.
+that never saw it, which `scripts/fit_photo_priors.py` writes.
 """
 
 import argparse

@@ -167,17 +167,17 @@ def enhance(
     vlm: VlmLike = None,
     experience: str | Path | None = None,
     seed: int = 0,
-    references: Sequence[Image.Image] = (),
+    reference: Image.Image | Sequence[Image.Image] = (),
 ) -> Trace:
     """Search for the few steps that make a photo better. A good photo may come back with none.
 
     `intent` is a mood or a request, which is applied after the corrections.
     `editor(image, prompt, mask, seed)` lets the search try generative edits too.
     `experience` is the path of a store, whose learned taste is added to the reward.
-    `references` give their colors to the corrected photo, so that a whole shoot gets one look.
+    `reference` gives its colors to the corrected photo, so that a whole shoot gets one look.
     """
     _check_text(intent, "intent", "cozy")
-    looks = [from_pil(reference) for reference in _listed(references)]
+    looks = list(map(from_pil, _listed(reference)))
     pipeline = Pipeline.of(editor, vlm, experience)
     return pipeline.enhance(from_pil(image), intent, _whole_seed(seed), looks)
 

@@ -132,9 +132,9 @@ class Pipeline:
         Runtime.current().begin_run()
         reward = Reward(scorers=with_taste((), self.experience), vlm=self.vlm)
         asked = read_intent(intent, has_references=bool(references))
-        is_plain = not (reward.scorers or self.vlm) and len(self.tools) == len(TOOLBOX)
+        budget = WIDE_BUDGET if reward.scorers or self.vlm else Budget()
         perception = perceive(Version.of(picture), asked, self.vlm)
-        searches = Searches.start([perception], Budget() if is_plain else WIDE_BUDGET, seed)
+        searches = Searches.start([perception], budget, seed)
         tools = with_pictures(self.tools, references=references)
         return recorded(drive_searches(searches, tools, reward).traces[0], self.experience)
 

@@ -1,151 +1,128 @@
-"""Fits the search's corrector and its ranker, for fit_photo_priors.py."""
+"""Fits the search's networks, for fit_photo_priors.py.
+
+The members of an ensemble are fitted as one batch. Each leaves out a fold of the real pairs.
+"""
 
 from collections.abc import Callable, Mapping
 
 import torch
 import torch.nn.functional as F
-from photo_examples import Examples
+from photo_examples import KEPT, SHARES, Examples
 from torch import Tensor
 
-from comfyui_loupe.core.imaging.color import delta_e, from_lab, to_lab
-from comfyui_loupe.core.search import corrector, ranker
-from comfyui_loupe.core.search.dials import HIGHEST, LOWEST, NEUTRAL, develop
-from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.search import corrector, expectation, ranker
+from comfyui_loupe.core.search.cues import END_FEATURES, Cues
+from comfyui_loupe.core.search.dials import develop
 
 Weights = dict[str, Tensor]
+Shapes = Mapping[str, tuple[int, ...]]
 
-MEMBERS, HIDDEN, FAULTS = 3, 96, 16
+MEMBERS, HIDDEN, LOCAL = 2, 96, 24
 STEPS, BATCH, DRAWN = 3500, 96, 6  # DRAWN pixels of each example, each step
-RESTRAINT = 0.05  # what each ΔE of change costs the corrector, beside each ΔE of error
-
-RANKER_STEPS = 4500
-EDITS = 12  # of each example, that the ranker learns to tell apart
-JITTER = torch.tensor([0.12, 0.08, 0.015, 0.04, 0.18, 0.2, 0.15])  # of each dial
-OVERDONE_SHARE, OVERDONE = 0.12, 5.0  # times the jitter
-DENSE = 20.0  # the weight of naming the faults, which teaches more than one gain does
-OTHER_DIALS = (
-    "shadows",
-    "highlights",
-    "vibrance",
-    "contrast",
-    "midtones",
-    "saturation",
-    "temperature",
-)
+NAMING = 4.0  # the weight of naming a photo's origin, beside each ΔE of error
+BLIND_SHARE = 0.15  # of the ranker's examples lack the picture's features, as a photo does offline
+# Without noise, the photos are learned by heart. A histogram's ends say little of the scene and
+# much of the fault, so they get the first, smaller amount.
+FEATURE_NOISE = 0.04, 0.3
+ORIGINS = torch.tensor([{"good": 0, "fivek": 1}.get(kind, 2) for kind in SHARES])
 
 
-def fit_corrector(examples: Examples) -> Weights:
-    """For the least ΔE from the truth."""
-    outputs = corrector.LEVELS_OUTPUTS + corrector.FREE_OUTPUTS + 2 + examples.cues.casts.shape[1]
-    widths = examples.cues.features.shape[1], HIDDEN, HIDDEN, outputs
-    shapes = {f"w{n}": (MEMBERS, widths[n - 1], widths[n]) for n in (1, 2, 3)}
-    shapes |= {f"b{n}": (MEMBERS, 1, widths[n]) for n in (1, 2, 3)}
+def fit_expectation(features: Tensor, colors: Tensor, halves: Tensor) -> Weights:
+    """For (N, D) patches and their (N, 4) colors. Member k never sees those of half k."""
+    own = [(halves != half).nonzero()[:, 0] for half in (0, 1)]
 
-    def loss(weights: Weights, rows: Tensor) -> Tensor:
-        dials = corrector.opinions(weights, examples.noisy_cues(rows, MEMBERS))
-        drawn = examples.weights.multinomial(DRAWN, replacement=True)
-        source, truth = (x[rows][..., drawn] for x in (examples.sources, examples.truths))
-        result = develop(source.repeat(MEMBERS, 1, 1, 1), dials.flatten(0, 1))
-        result = result.unflatten(0, (MEMBERS, -1))
-        return _distance(result, truth) + RESTRAINT * _distance(result, to_lab(source))
+    def loss(weights: Weights) -> Tensor:
+        rows = torch.stack([one[torch.randint(len(one), (2 * BATCH,))] for one in own])
+        patches = features[rows].float()
+        patches[..., :-1] = F.dropout(patches[..., :-1], 0.3)
+        said = expectation.expected_colors(weights, patches)
+        tone, a, b, chroma = (said[..., :4] - colors[rows]).abs().unbind(-1)
+        color_loss = (a.hypot(b) + 0.03) / said[..., 4].exp() + said[..., 4]
+        return (color_loss + (tone / said[..., 5].exp() + said[..., 5] + chroma) / 2).mean()
 
-    return _fitted(shapes, loss, len(examples.sources), STEPS)
-
-
-def ranked_edits(examples: Examples, dials: Tensor) -> tuple[ranker.Comparison, Tensor]:
-    """Random edits around `dials`, and the (N, 1 + EDITS) errors of each source and its edits.
-
-    The comparison ends with the truth itself. No edit is made from it, or the ranker would learn
-    to recognize how it was made.
-    """
-    seen, errors = [], []
-    for rows in torch.randperm(len(dials)).split(32):
-        source, places = examples.sources[rows], examples.places[rows]
-        edits = _random_edits(source, places, dials[rows])
-        shown = torch.cat([edits, from_lab(examples.truths[rows])], 2)
-        seen.append((rows, *ranker.compare(source, shown, places, examples.weights)))
-        lab = to_lab(torch.cat([source, edits], 2))
-        errors.append(delta_e(lab, examples.truths[rows])[:, 0] @ examples.weights)
-    rows, *parts = map(torch.cat, zip(*seen, strict=True))
-    order = rows.argsort()
-    return ranker.Comparison(*(part[order] for part in parts)), torch.cat(errors)[order]
+    out = expectation.CHANNELS
+    shapes = {"w1": (features.shape[1], LOCAL), "b1": (1, LOCAL), "w2": (2 * LOCAL, out)}
+    shapes |= {"b2": (1, out), "tone": (1, out)}
+    return _fitted(shapes, 2, loss, steps=1500, rate=1.5e-3, decay=1.0)
 
 
-def fit_ranker(examples: Examples, seen: ranker.Comparison, errors: Tensor) -> Weights:
-    """For the true gain of each edit, and above all for the differences between the good ones."""
-    cues, statistics = examples.cues.features.shape[1], seen.change.shape[-1]
-    shapes = {
-        "cues": (cues, HIDDEN), "cues bias": (1, HIDDEN), "context": (HIDDEN, HIDDEN),
-        "w1": (2 * statistics, HIDDEN), "b1": (1, HIDDEN), "w2": (HIDDEN, HIDDEN),
-        "b2": (1, HIDDEN), "w3": (HIDDEN, statistics), "memory": (1, statistics),
-        "metric": (statistics, FAULTS), "doubts": (HIDDEN, 2),
-    }  # fmt: skip
-
-    def loss(weights: Weights, rows: Tensor) -> Tensor:
-        source, change, distance = (part[rows] for part in seen)
-        edits = ranker.Comparison(source, change[:, :-1], distance[:, :-1])
-        error, gain, faults = ranker.estimate(weights, examples.noisy_cues(rows).features, edits)
-        lacking = change[:, -1:] - F.pad(edits.change, (0, 0, 1, 0))
-        gain, true = F.pad(gain, (1, 0)), errors[rows]
-        miss = gain - (true[:, :1] - true)
-        attention = (gain.detach() / 6).softmax(1)
-        miss = miss - (attention * miss).sum(1, keepdim=True)
-        ranking = ((attention + 0.01) * miss.square()).sum(1).mean()
-        return ranking + 0.02 * F.mse_loss(error, true[:, :1]) + DENSE * F.l1_loss(faults, lacking)
-
-    return _fitted(shapes, loss, len(errors), RANKER_STEPS)
+def fit_habit(cues: Cues, sources: Tensor, truths: Tensor) -> Tensor:
+    """The usual retouch of some real pairs. Each pair has a white balance of its own."""
+    habit = torch.tensor([0.04, 1.0, 0.4, 0.1, 0.1], requires_grad=True)
+    balance = torch.zeros(len(sources), 2, requires_grad=True)
+    optimizer = torch.optim.Adam([habit, balance], 0.03)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, 150)
+    for _ in range(schedule.T_max):
+        optimizer.zero_grad()
+        dials = corrector.usual_retouch(habit, cues, balance)
+        _distance(develop(sources, dials), truths).mean().backward()
+        optimizer.step()
+        schedule.step()
+    return habit.detach()
 
 
-def _random_edits(source: Tensor, places: Tensor, dials: Tensor) -> Tensor:
-    """(N, 3, EDITS, P) sRGB: a correction in part, in full or overdone, and some other move."""
-    shape = len(dials), EDITS, len(NEUTRAL)
-    kept = torch.rand(shape) < torch.rand(*shape[:2], 1) + 0.55
-    strengths = kept * (0.25 * torch.randn(shape)).exp()
-    jitter = JITTER * torch.randn(shape) * (torch.rand(shape) < 0.4)
-    jitter *= torch.where(torch.rand(*shape[:2], 1) < OVERDONE_SHARE, OVERDONE, 1)
-    jitter[..., 2:4] *= dials[:, None, 3:4]  # black and white move in proportion to the range
-    varied = NEUTRAL + (dials - NEUTRAL)[:, None] * strengths + jitter
-    varied[..., 3] = dials[:, None, 3] ** strengths[..., 3] + jitter[..., 3]
-    varied = varied.clamp(LOWEST, HIGHEST).flatten(0, 1)
-    edits = from_lab(develop(source.repeat_interleave(EDITS, 0), varied))
-    edits = edits.view(len(dials), EDITS, 3, -1).permute(2, 0, 1, 3).contiguous()
-    x, y = places.unbind(1)
-    areas = 1 - y / 0.55, (y - 0.3) / 0.4, 1.6 - (x - 0.5).hypot(y - 0.55) / 0.25
-    for column in range(EDITS // 2):
-        amount, before = 0.35 * torch.randn(()).item(), edits[:, :, column]
-        choice = int(torch.randint(len(OTHER_DIALS) + len(areas) + 1, ()))
-        if choice < len(OTHER_DIALS):
-            after = ToneEdit(**{OTHER_DIALS[choice]: amount}).map(before)
-        elif choice < len(OTHER_DIALS) + len(areas):
-            area = areas[choice - len(OTHER_DIALS)].clamp(0, 1)
-            after = before.lerp(ToneEdit(exposure=2.5 * amount).map(before), area)
+def fit_networks(examples: Examples, folds: int, *, is_ranker: bool) -> Weights:
+    """Correctors or rankers, for the least ΔE from the truth: MEMBERS without each fold."""
+    left_out = torch.arange(folds).repeat_interleave(MEMBERS)[:, None]
+    inputs = examples.cues.features.shape[1] + is_ranker * examples.mismatch.shape[1]
+    widths = inputs, HIDDEN, HIDDEN, sum(corrector.OUTPUTS) + examples.cues.casts.shape[1]
+    shapes = {f"w{n}": (widths[n - 1], widths[n]) for n in (1, 2, 3)}
+    shapes |= {f"b{n}": (1, widths[n]) for n in (1, 2, 3)}
+    if is_ranker:
+        shapes |= {"context": (HIDDEN, LOCAL), "context bias": (1, LOCAL), "doubt": (HIDDEN, 1)}
+        shapes |= {"pixels": (ranker.PIXEL_INPUTS, LOCAL), "local": (LOCAL, 3)}
+    noise = torch.where(torch.arange(inputs) < END_FEATURES, *FEATURE_NOISE)
+
+    def loss(weights: Weights) -> Tensor:
+        rows, drawn = torch.randint(len(examples.kinds), (BATCH,)), torch.randint(KEPT, (DRAWN,))
+        cues, sees = Cues(*(cue[rows] for cue in examples.cues)), torch.rand(BATCH, 1) > BLIND_SHARE
+        features = torch.cat([cues.features, sees * examples.mismatch[rows]], 1)[:, :inputs]
+        features = features + noise * torch.randn(MEMBERS, BATCH, inputs)
+        features = features.repeat(folds, 1, 1)
+        said = corrector.opinions(weights, cues._replace(features=features))
+        source, truth, places, expected = (
+            x[rows][..., drawn]
+            for x in (examples.sources, examples.truths, examples.places, examples.expected)
+        )
+        origins = ORIGINS[examples.kinds[rows]]
+        if is_ranker:
+            seen = ranker.estimate(weights, said, source, places, sees[..., None] * expected)
+            error = _distance(seen.good, truth)
+            doubt = seen.doubt[..., 0, 0]
+            error = error + error.detach() / doubt + doubt.log()
+            error = error * torch.where(origins == 0, 0.3, 1)  # `intended` speaks for good photos
         else:
-            after = ToneEdit(saturation=amount, hue=360 * torch.rand(()).item()).map(before)
-        edits[:, :, column] = after.clamp(0, 1)
-    return edits.transpose(0, 1)
+            result = develop(source.repeat(len(features), 1, 1, 1), said.dials.flatten(0, 1))
+            error = _distance(result.unflatten(0, (len(features), -1)), truth)
+        naming = F.cross_entropy(said.origins.mT, origins.expand_as(error), reduction="none")
+        return ((error + NAMING * naming) * (examples.folds[rows] != left_out)).mean()
+
+    return _fitted(shapes, len(left_out), loss)
 
 
 def _fitted(
-    shapes: Mapping[str, tuple[int, ...]],
-    loss: Callable[[Weights, Tensor], Tensor],
-    examples: int,
-    steps: int,
+    shapes: Shapes,
+    members: int,
+    loss: Callable[[Weights], Tensor],
+    steps: int = STEPS,
+    rate: float = 6e-3,
+    decay: float = 0.1,
 ) -> Weights:
     """A weight with one row is a bias."""
     weights = {
-        name: torch.randn(shape)
-        * (shape[-2] > 1)
-        * shape[-2] ** -0.5
-        * (0.2 if name == "w3" else 0.7)
-        for name, shape in shapes.items()
+        name: torch.randn(members, rows, columns)
+        * (rows > 1)
+        * rows**-0.5
+        * (0.2 if name in ("w3", "local") else 0.7)
+        for name, (rows, columns) in shapes.items()
     }
     optimizer = torch.optim.AdamW(
-        [value.requires_grad_() for value in weights.values()], weight_decay=0.1, fused=True
+        [value.requires_grad_() for value in weights.values()], weight_decay=decay, fused=True
     )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 6e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, steps, pct_start=0.1)
     for _ in range(steps):
         optimizer.zero_grad()
-        loss(weights, torch.randint(examples, (BATCH,))).backward()
+        loss(weights).backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 5.0, foreach=True)
         optimizer.step()
         schedule.step()
@@ -153,4 +130,5 @@ def _fitted(
 
 
 def _distance(lab: Tensor, other: Tensor) -> Tensor:
-    return ((lab - other).square().sum(-3) + 0.1).sqrt().mean()
+    """Mean ΔE of each example, smooth at 0."""
+    return ((lab - other).square().sum(-3) + 0.1).sqrt().mean((-2, -1))

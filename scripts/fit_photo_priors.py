@@ -1,24 +1,25 @@
-"""Writes core/search/priors.safetensors: what the search knows of good photos. It takes 3 minutes.
+"""Writes core/search/priors.safetensors: what the search knows of good photos. It takes 5 minutes.
 
-The file holds the corrector, the ranker, and SigLIP's vectors for the search's prompts. There are
-too few real pairs to hold any out, so `--fold N` writes a second file, fitted without a third of
-them, for benchmarks/enhance_pairs.py.
+The file holds the corrector, the ranker, the head that expects colors, and SigLIP's vectors for the
+search's prompts. There are too few real pairs to hold any out, so three more files are written,
+each with the members that never saw a third of them, for benchmarks/enhance_pairs.py.
 """
 
-import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import fit_photo_networks as networks
 import torch
-from photo_examples import Examples, joined, make_examples
+import torch.nn.functional as F
+from photo_examples import Examples, joined, make_examples, opened, pair_of
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from comfyui_loupe.core.imaging.color import to_lab
 from comfyui_loupe.core.models.siglip import Siglip
-from comfyui_loupe.core.search import semantics
-from comfyui_loupe.core.search.corrector import correction
+from comfyui_loupe.core.search import expectation, semantics
+from comfyui_loupe.core.search.cues import pairs, read_cues, standardized
 from comfyui_loupe.core.search.priors import PRIORS_FILE
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
@@ -31,22 +32,53 @@ CREDIT = (
 )
 DUTS_PHOTOS = 1200  # the rest is held out
 
-
-def examples_of(fold: int) -> Examples:
-    photos = sorted((corpus.DATA / "subjects").glob("*.jpg"))[:DUTS_PHOTOS]
-    photos += corpus.photos("regions", reported=False) + corpus.photos("photos", reported=False)
-    return make_examples(photos[fold::FOLDS], real_pairs()[fold::FOLDS], seed=fold)
+Groups = dict[str, Mapping[str, Tensor]]
 
 
-def fit(parts: Sequence[Examples]) -> dict[str, dict[str, Tensor]]:
-    torch.manual_seed(0)
-    examples = joined(parts)
-    features = examples.cues.features
-    scale = {"mean": features.mean(0), "deviation": features.std(0)}
-    examples = examples._replace(cues=examples.cues.standardized(scale))
-    corrector = networks.fit_corrector(examples)
-    edits = networks.ranked_edits(examples, correction(corrector, examples.cues))
-    return {"cues": scale, "corrector": corrector, "ranker": networks.fit_ranker(examples, *edits)}
+def expectations(
+    duts: Sequence[Path], others: Sequence[Path]
+) -> tuple[networks.Weights, dict[Path, Tensor]]:
+    """The head, and what it expects of each photo, by the members that never saw that photo."""
+    features = {path: expectation.patch_features(opened(path)).half() for path in (*duts, *others)}
+    patches, colors, halves = [], [], []
+    for number, path in enumerate(duts):
+        seen = F.adaptive_avg_pool2d(expectation.colors(opened(path).rgb), features[path].shape[:2])
+        patches.append(features[path].flatten(0, 1))
+        colors.append(seen.flatten(1).T)
+        halves.append(torch.full((len(patches[-1]),), number % 2))
+    head = networks.fit_expectation(*map(torch.cat, (patches, colors, halves)))
+    said = {path: expectation.expected_map(head, one.float()) for path, one in features.items()}
+    unseen = {path: said[path][number % 2] for number, path in enumerate(duts)}
+    return head, unseen | {path: said[path].mean(0) for path in others}
+
+
+def habit(left_out: int) -> Tensor:
+    inputs = (path for number, path in enumerate(real_pairs()) if number % FOLDS != left_out)
+    both = [[pairs(one, 4096) for one in pair_of(path)] for path in inputs if "fivek" in path.name]
+    sources, truths = map(torch.stack, zip(*both, strict=True))
+    few = sources[:, :, :1, :256], to_lab(truths[:, :, :1, :256])
+    return networks.fit_habit(read_cues(sources), *few)
+
+
+def fit(examples: Examples) -> list[Groups]:
+    """The members that never saw each fold in turn, and lastly all members together."""
+    scales: Groups = {
+        name: {"mean": features.mean(0), "deviation": features.std(0)}
+        for name, features in (("cues", examples.cues.features), ("mismatch", examples.mismatch))
+    }
+    examples = examples._replace(
+        cues=examples.cues._replace(features=standardized(examples.cues.features, scales["cues"])),
+        mismatch=standardized(examples.mismatch, scales["mismatch"]),
+    )
+    files = [dict(scales) for _ in range(FOLDS + 1)]
+    habits = [{"habit": habit(fold)} for fold in range(FOLDS + 1)]
+    for name in ("corrector", "ranker"):
+        weights = networks.fit_networks(examples, FOLDS, is_ranker=name == "ranker")
+        for fold in range(FOLDS):
+            own = {key: members.chunk(FOLDS)[fold] for key, members in weights.items()}
+            files[fold][name] = own | habits[fold]
+        files[FOLDS][name] = weights | habits[FOLDS]
+    return files
 
 
 def prompts() -> dict[str, Tensor]:
@@ -58,22 +90,28 @@ def prompts() -> dict[str, Tensor]:
     }
 
 
-def write(groups: dict[str, dict[str, Tensor]], path: Path) -> None:
-    tensors = {
-        f"{group}/{name}": value.half().contiguous()
-        for group, named in (groups | {"prompts": prompts()}).items()
-        for name, value in named.items()
-    }
-    path.parent.mkdir(exist_ok=True)
-    save_file(tensors, path, {"credit": CREDIT})
+def write(fitted: Sequence[Groups], head: networks.Weights) -> None:
+    shared: Groups = {"prompts": prompts(), "expectation": head}
+    for groups, path in zip(fitted, [*map(fold_file, range(FOLDS)), PRIORS_FILE], strict=True):
+        tensors = {
+            f"{group}/{name}": value.half().contiguous()
+            for group, named in (groups | shared).items()
+            for name, value in named.items()
+        }
+        path.parent.mkdir(exist_ok=True)
+        save_file(tensors, path, {"credit": CREDIT})
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fold", type=int, choices=range(FOLDS))
-    left_out = parser.parse_args().fold
-    parts = [examples_of(fold) for fold in range(FOLDS) if fold != left_out]
-    write(fit(parts), PRIORS_FILE if left_out is None else fold_file(left_out))
+    torch.manual_seed(0)
+    duts = sorted((corpus.DATA / "subjects").glob("*.jpg"))[:DUTS_PHOTOS]
+    others = corpus.photos("regions", reported=False) + corpus.photos("photos", reported=False)
+    head, expected = expectations(duts, others + real_pairs())
+    parts = [
+        make_examples((duts + others)[fold::FOLDS], real_pairs()[fold::FOLDS], expected, fold)
+        for fold in range(FOLDS)
+    ]
+    write(fit(joined(parts)), head)
 
 
 if __name__ == "__main__":

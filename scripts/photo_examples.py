@@ -4,7 +4,7 @@ An example is a few thousand pixels. Most are good photos that were spoiled here
 the way that a real pair shows. The rest are crops of the real pairs themselves.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,67 +18,84 @@ from comfyui_loupe.core.imaging.color import to_lab
 from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.pil import from_pil
-from comfyui_loupe.core.search.cues import END_FEATURES, Cues, pairs, read_cues
-from comfyui_loupe.core.search.ranker import by_zone
+from comfyui_loupe.core.search import expectation
+from comfyui_loupe.core.search.cues import Cues, pairs, read_cues
 from comfyui_loupe.core.search.samples import coordinates
 
-PAIRS, KEPT = 2048, 12  # pixels that cues are read from, and that are kept of each zone
+PAIRS, KEPT = 2048, 96  # pixels that cues are read from, and that are kept
 CROPS, COPIES = 2, 11  # of each photo, and versions of each crop
 REAL_CROPS = {"fivek": 5, "lol": 3}
 SHARES = {"good": 0.23, "spoiled": 0.44, "uneven": 0.03, "fivek": 0.24, "lol": 0.06}
-# Without noise, the photos are learned by heart. A histogram's ends say little of the scene and
-# much of the fault, so they get the first, smaller amount.
-FEATURE_NOISE = 0.04, 0.3
+
+Copy = tuple[str, np.ndarray, np.ndarray]  # its kind; its (3, 2, PAIRS) source and truth
 
 
 class Examples(NamedTuple):
     cues: Cues
-    sources: Tensor  # (N, 3, 1, P) sRGB: KEPT pixels of each zone
+    mismatch: Tensor  # (N, F)
+    sources: Tensor  # (N, 3, 1, KEPT) sRGB
     truths: Tensor  # the same pixels, in CIELAB
-    places: Tensor  # (N, 2, P)
-    weights: Tensor  # (P,)
-
-    def noisy_cues(self, rows: Tensor, *members: int) -> Cues:
-        cues = Cues(*(cue[rows] for cue in self.cues))
-        noise = torch.where(torch.arange(cues.features.shape[1]) < END_FEATURES, *FEATURE_NOISE)
-        features = cues.features + noise * torch.randn(*members, *cues.features.shape)
-        return cues._replace(features=features)
+    places: Tensor  # (N, 2, KEPT)
+    expected: Tensor  # (N, CHANNELS, KEPT)
+    kinds: Tensor  # (N,): places in SHARES
+    folds: Tensor  # (N,): the fold of real pairs that it was made from, or −1
 
 
-def make_examples(photos: Sequence[Path], inputs: Sequence[Path], seed: int) -> Examples:
-    """`inputs` are those of the real pairs. Each has its target beside it."""
-    return joined(list(_each_crop(photos, inputs, np.random.default_rng(seed))))
+def make_examples(
+    photos: Sequence[Path], inputs: Sequence[Path], expected: Mapping[Path, Tensor], fold: int
+) -> Examples:
+    """`inputs` are those of one fold of the real pairs."""
+    return joined([_examples(*crop, fold) for crop in _crops(photos, inputs, expected, fold)])
 
 
 def joined(parts: Sequence[Examples]) -> Examples:
-    cues, *pixels, weights = zip(*parts, strict=True)
-    sources, truths, places = map(torch.cat, pixels)
-    together = Cues(*map(torch.cat, zip(*cues, strict=True)))
-    return Examples(together, sources, truths, places, weights[0])
+    cues, *rest = zip(*parts, strict=True)
+    return Examples(Cues(*map(torch.cat, zip(*cues, strict=True))), *map(torch.cat, rest))
 
 
-def _each_crop(
-    photos: Sequence[Path], inputs: Sequence[Path], random: np.random.Generator
-) -> Iterator[Examples]:
+def opened(path: Path) -> Picture:
+    return from_pil(Image.open(path).convert("RGB"))
+
+
+def pair_of(path: Path) -> tuple[Picture, Picture]:
+    return opened(path), opened(path.with_name(path.name.replace("input.png", "target.jpg")))
+
+
+def _crops(
+    photos: Sequence[Path], inputs: Sequence[Path], expected: Mapping[Path, Tensor], seed: int
+) -> Iterator[tuple[list[Copy], Tensor, Tensor, bool]]:
+    """Each crop's copies, their pixels' places and expected colors, and whether it is a pair's."""
+    random = np.random.default_rng(seed)
     real: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {name: [] for name in REAL_CROPS}
     for path in inputs:
-        both = _open(path), _open(path.with_name(path.name.replace("input.png", "target.jpg")))
+        both = pair_of(path)
         family = path.name.partition("_")[0]
         real[family].append((pairs(both[0], PAIRS).numpy(), pairs(both[1], PAIRS).numpy()))
         for _ in range(REAL_CROPS[family]):
-            box = _box(both[0].size, random)
+            box, places, own = _crop(both[0], expected[path], random)
             source, truth = (pairs(picture.crop(box), PAIRS).numpy() for picture in both)
-            copies = [(spoiling.reshot(source, random), truth) for _ in range(COPIES - 3)]
-            copies += [(source, truth), (truth, truth), (spoiling.spoil(truth, random), truth)]
-            yield _examples(copies, coordinates(both[0].crop(box), PAIRS))
+            copies = [(family, spoiling.reshot(source, random), truth) for _ in range(COPIES - 3)]
+            copies += [(family, source, truth), ("good", truth, truth)]
+            yield [*copies, ("spoiled", spoiling.spoil(truth, random), truth)], places, own, True
     retouches = {family: spoiling.Retouching.of(own) for family, own in real.items()}
     for path in photos:
-        picture = _open(path)
+        picture = opened(path)
         for _ in range(CROPS):
-            crop = picture.crop(_box(picture.size, random))
-            rgb, places = pairs(crop, PAIRS).numpy(), coordinates(crop, PAIRS)
+            box, places, own = _crop(picture, expected[path], random)
+            rgb = pairs(picture.crop(box), PAIRS).numpy()
             copies = [_copy(rgb, places.numpy(), retouches, random) for _ in range(COPIES)]
-            yield _examples(copies, places)
+            yield copies, places, own, False
+
+
+def _crop(
+    picture: Picture, expected: Tensor, random: np.random.Generator
+) -> tuple[Box, Tensor, Tensor]:
+    frame = picture.size
+    size = Size(*(round(side * random.triangular(0.55, 1, 1)) for side in frame))
+    box = Box.around(random.uniform(0, frame.width), random.uniform(0, frame.height), size, frame)
+    places = coordinates(picture.crop(box), PAIRS)
+    in_frame = (torch.tensor([box.left, box.top]) + places.T * torch.tensor(box.size)).T
+    return box, places, expectation.at(expected, in_frame / torch.tensor(frame)[:, None])
 
 
 def _copy(
@@ -86,30 +103,28 @@ def _copy(
     places: np.ndarray,
     retouches: dict[str, spoiling.Retouching],
     random: np.random.Generator,
-) -> tuple[np.ndarray, np.ndarray]:
+) -> Copy:
     kind = random.choice(list(SHARES), p=list(SHARES.values()))
     if kind in retouches:
-        return retouches[kind].imitate(rgb, random)
+        return kind, *retouches[kind].imitate(rgb, random)
     good = spoiling.vary(rgb, random)
     if kind == "uneven":
-        return spoiling.unevenly_lit(good, places, random), good
-    return spoiling.spoil(good, random) if kind == "spoiled" else good, good
+        return kind, spoiling.unevenly_lit(good, places, random), good
+    return kind, spoiling.spoil(good, random) if kind == "spoiled" else good, good
 
 
-def _examples(copies: Sequence[tuple[np.ndarray, np.ndarray]], places: Tensor) -> Examples:
-    sources, truths = torch.from_numpy(np.array(copies, np.float32)).clamp(0, 1).unbind(1)
-    sources = (255 * sources).round() / 255
-    index, weights = by_zone(sources[:, :, :1], KEPT)
-    source, truth = (
-        x[:, :, :1].take_along_dim(index[:, None, None], -1) for x in (sources, truths)
+def _examples(
+    copies: Sequence[Copy], places: Tensor, expected: Tensor, is_pair: bool, fold: int
+) -> Examples:
+    kinds = [kind for kind, *_ in copies]
+    both = torch.from_numpy(np.array([pair for _, *pair in copies], np.float32)).clamp(0, 1)
+    sources = (255 * both[:, 0]).round() / 255
+    return Examples(
+        read_cues(sources),
+        expectation.mismatch(sources[:, :, :1, :512], expected[:, :512]),
+        sources[:, :, :1, :KEPT].clone(),
+        to_lab(both[:, 1, :, :1, :KEPT]),
+        *(one[:, :KEPT].repeat(len(copies), 1, 1) for one in (places, expected)),
+        torch.tensor([list(SHARES).index(kind) for kind in kinds]),
+        torch.tensor([fold if is_pair or kind in REAL_CROPS else -1 for kind in kinds]),
     )
-    return Examples(read_cues(sources), source, to_lab(truth), places.T[index].mT, weights)
-
-
-def _open(path: Path) -> Picture:
-    return from_pil(Image.open(path).convert("RGB"))
-
-
-def _box(frame: Size, random: np.random.Generator) -> Box:
-    size = Size(*(round(side * random.triangular(0.55, 1, 1)) for side in frame))
-    return Box.around(random.uniform(0, frame.width), random.uniform(0, frame.height), size, frame)

@@ -141,6 +141,10 @@ def _dull(rgb: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return _saturated(rgb, random.uniform(0.3, 0.7))
 
 
+def _overdone(rgb: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    return _saturated(0.5 + (rgb - 0.5) * random.uniform(1, 1.3), random.uniform(1.7, 2.6))
+
+
 def _quantiles(rgb: np.ndarray) -> np.ndarray:
     ordered = np.sort((rgb * LUMA).sum(0), None)
     return ordered[(QUANTILES * len(ordered)).astype(int)] + 1e-4 * QUANTILES
@@ -172,5 +176,5 @@ def _lit(rgb: np.ndarray, gain: float | np.ndarray) -> np.ndarray:
 # Each with its chance.
 _FAULTS: dict[Spoil, float] = {
     _underexposed: 0.13, _dark: 0.15, _washed_out: 0.15, _flat: 0.14, _cast: 0.2, _dull: 0.15,
-    _lamplit: 0.05, _overexposed: 0.03,
+    _lamplit: 0.04, _overexposed: 0.02, _overdone: 0.02,
 }  # fmt: skip

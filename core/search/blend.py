@@ -7,19 +7,15 @@ import torch
 from torch import Tensor
 
 from ..imaging import color, spatial
-from ..picture.region import Region
 from ..picture.version import Version
-from . import ranker, semantics
-from .diagnosis import cues_of
+from . import semantics
 from .position import Position
 from .previews import small
-from .priors import priors
-from .samples import PIXELS, coordinates, sample, thumbnail
+from .ranker import ranker_gain
 
 Parts = dict[str, float]
 
 RANKED = "tone and color"  # the ranker's part
-ZONE_PIXELS = 96
 MAX_LOGIT = 16.0
 MATCH_POINTS = 2.0  # the most that SigLIP's reading of the intent can give or take
 IDENTITY_POINTS, FREE_LOSS = 8.0, 0.15  # for all structure lost; new light alone loses a little
@@ -86,15 +82,6 @@ def content_parts(position: Position, weights: RewardWeights) -> Parts:
         before, after = semantics.match(semantics.embeddings(pair), perception.intent.text)
         parts["intent match"] = weights.intent * MATCH_POINTS * bounded(after - before)
     return parts
-
-
-def ranker_gain(source: Version, version: Version, scope: Region | None = None) -> float:
-    """The ΔE by which the ranker expects `version` to be nearer than `source` to a good photo."""
-    before, after = (sample(one, scope)[None] for one in (source, version))
-    [index], weights = ranker.by_zone(before, ZONE_PIXELS)
-    places = coordinates(thumbnail(source.original), PIXELS)[None, :, index]
-    seen = ranker.compare(before[..., index], after[..., index], places, weights)
-    return float(ranker.gains(priors("ranker"), cues_of(source).features, seen))
 
 
 def lost_identity(source: Version, version: Version) -> float:

@@ -23,9 +23,9 @@ class Cues(NamedTuple):
     brightest: Tensor
     casts: Tensor  # (N, K, 2): the temperature and tint that each of K estimators asks for
 
-    def standardized(self, scale: Mapping[str, Tensor]) -> "Cues":
-        features = (self.features - scale["mean"]) / scale["deviation"]
-        return self._replace(features=features.clamp(-4, 4))
+
+def standardized(features: Tensor, scale: Mapping[str, Tensor]) -> Tensor:
+    return ((features - scale["mean"]) / scale["deviation"]).clamp(-4, 4)
 
 
 def pairs(picture: Picture, count: int) -> Tensor:
@@ -84,9 +84,11 @@ def _ends(darkest: Tensor, brightest: Tensor) -> list[Tensor]:
 
 def _tones(luma: Tensor, busy: Tensor) -> Tensor:
     spread = quantiles(luma, (0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99))
-    mean = _mean(luma, busy)
-    deviation = _mean((luma - mean[:, None]).square(), busy).sqrt()
-    darker = [_mean((luma < tone).float(), busy) for tone in (0.04, 0.12, 0.25, 0.5, 0.75, 0.92)]
+    mean = weighted_mean(luma, busy)
+    deviation = weighted_mean((luma - mean[:, None]).square(), busy).sqrt()
+    darker = [
+        weighted_mean((luma < tone).float(), busy) for tone in (0.04, 0.12, 0.25, 0.5, 0.75, 0.92)
+    ]
     return torch.cat([spread, torch.stack([mean, deviation, luma.std(1), *darker], 1)], 1)
 
 
@@ -95,10 +97,10 @@ def _colors(lab: Tensor, busy: Tensor) -> Tensor:
     chroma = ab.square().sum(1).sqrt()
     about_mean = (ab - ab.mean(2, keepdim=True)).square().sum(1).sqrt()
     levels = [quantiles(chroma, (0.1, 0.5, 0.9, 0.99, 0.999)), quantiles(about_mean, (0.5, 0.95))]
-    levels += [_mean(chroma, busy)[:, None]]
+    levels += [weighted_mean(chroma, busy)[:, None]]
     # Nearly every photo without a cast has colors on both sides of gray.
     sides = quantiles(ab * lit[:, None], (0.02, 0.2, 0.8, 0.98)).flatten(1)
-    grays = [_mean((chroma < most).float(), lit) for most in (3, 7)]
+    grays = [weighted_mean((chroma < most).float(), lit) for most in (3, 7)]
     return torch.cat(
         [(torch.cat(levels, 1) + 1).log(), (sides / 4).asinh(), torch.stack(grays, 1)], 1
     )
@@ -117,11 +119,11 @@ def _casts(sample: Tensor, luma: Tensor, busy: Tensor, brightest: Tensor) -> Ten
     rgb, edges = sample[:, :, 0], (sample[:, :, 0] - sample[:, :, 1]).abs()
     floor = rgb.amin(1) / rgb.amin(1).amax(1, keepdim=True).clamp(min=0.02)
     weights = (torch.ones_like(luma), busy, busy * floor**2, floor**4, floor**16, (1 - luma) ** 4)
-    lights = [_mean(rgb, weight[:, None] + 1e-6) for weight in weights]
+    lights = [weighted_mean(rgb, weight[:, None] + 1e-6) for weight in weights]
     gray_edge = edges.mean(2) + 1e-5
     lights += [0.7 * gray_edge / gray_edge.amax(1, keepdim=True), *brightest[:, :, 0].unbind(-1)]
     return neutralizing(torch.stack(lights, 1)).clamp(-2, 2)
 
 
-def _mean(values: Tensor, weight: Tensor) -> Tensor:
+def weighted_mean(values: Tensor, weight: Tensor) -> Tensor:
     return (values * weight).sum(-1) / weight.sum(-1)

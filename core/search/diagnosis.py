@@ -14,8 +14,8 @@ from ..runtime import remember
 from ..tools.tone_edit import ToneEdit
 from ..values.intent import Intent
 from ..values.task import Task
-from .corrector import correction
-from .cues import Cues, pairs, read_cues
+from .corrector import corrections
+from .cues import Cues, pairs, read_cues, standardized
 from .dials import DIALS, NARROWEST, NEUTRAL, as_steps, develop, effects
 from .priors import priors
 
@@ -24,6 +24,7 @@ FEATURELESS = 2.5 / 255  # between the darkest and the lightest value of every c
 NOTICED = 1.5  # ΔE
 SURE = {"midtones-": 0.4, "saturation-": 0.25}  # beyond these, only UNSURE_SHARE is made
 SURE_LIFT, MIDDLE_GRAY, UNSURE_SHARE = 0.65, 0.52, 0.25
+HELD = 0.7  # where no more than this share of a correction is made, no other move goes that way
 TASTE = 4.0  # ΔE. Smaller corrections moved good photos more than they mended spoiled ones
 
 # How much of a correction may be made: by dial, or with + or - for one direction of it.
@@ -61,8 +62,9 @@ LIGHTS = {
     "sunset": SceneLight(
         "the light stays warm",
         (0.5, 0.8),
-        {"temperature-": 0.05, "tint": 0.2, "midtones+": 0.4, "white": 0.7},
+        {"temperature-": 0.05, "tint": 0.2, "saturation-": 0.2, "midtones+": 0.4, "white": 0.7},
     ),
+    "sky": SceneLight("the sky stays blue", (0.2, 0.5), {"temperature+": 0.1, "saturation-": 0.1}),
     "fog": SceneLight(
         "fog stays soft", (0.7, 0.95), {"black": 0.5, "midtones-": 0.4, "saturation": 0.4}
     ),
@@ -103,7 +105,8 @@ def is_featureless(picture: Picture) -> bool:
 
 def cues_of(version: Version) -> Cues:
     def read() -> Cues:
-        return read_cues(pairs(version.preview(), PAIRS)[None]).standardized(priors("cues"))
+        cues = read_cues(pairs(version.preview(), PAIRS)[None])
+        return cues._replace(features=standardized(cues.features, priors("cues")))
 
     return remember(("cues", version.digest), read)
 
@@ -116,7 +119,7 @@ def full_range(version: Version) -> ToneEdit:
 
 def likely_dials(version: Version) -> Tensor:
     """(7,): the correction that the statistics alone ask for."""
-    return correction(priors("corrector"), cues_of(version))[0]
+    return corrections(priors("corrector"), cues_of(version)).dials.mean(0)[0]
 
 
 def for_lighting(chances: Mapping[str, float], stretched: Tensor) -> tuple[Shares, list[str]]:
@@ -149,6 +152,8 @@ def for_caution(dials: Tensor, pixels: Tensor) -> Shares:
     for way, sure in {**SURE, "midtones+": lift}.items():
         if (amount := wanted[way[:-1]] * (1 if way[-1] == "+" else -1)) > sure:
             shares[way] = UNSURE_SHARE + (1 - UNSURE_SHARE) * sure / amount
+    if min(shares.get("midtones-", 1), shares.get("midtones+", 1)) <= HELD:
+        shares["contrast-"] = 0.0  # or flattening would make the change that was held back
     return shares
 
 

@@ -23,9 +23,8 @@ def finalists(plan: Mcts[Position, SearchMove], count: int, reach: float) -> tup
         if (transition := node.state.transition) is None:
             continue
         staying = transition.origin.score.total
-        if node.reward + transition.cost > staying - reach and node.best > max(
-            bar, staying - reach
-        ):
+        may_start = transition.move.is_correction or node.reward + transition.cost > staying - reach
+        if may_start and node.best > max(bar, staying - reach):
             bar = max(bar, node.best - reach)  # the rest must come within reach of the leader
             finalist = Finalist(transition.move, node.state.score, node.best - node.reward)
             chosen.setdefault(transition.move.name, finalist)
@@ -33,9 +32,12 @@ def finalists(plan: Mcts[Position, SearchMove], count: int, reach: float) -> tup
 
 
 def worth(position: Position | None, finalist: Finalist, incumbent: RewardScore) -> float | None:
-    """Its expected total gain. None unless the picture is better and that gain is positive."""
+    """Its expected total gain. None unless that is positive, and the picture is better.
+
+    A correction may lose at first: deeper blacks darken a photo until its midtones are lifted.
+    """
     if position is None or position.transition is None:
         return None
     gain = position.score.total - incumbent.total
-    improves = gain + position.transition.cost > 0
+    improves = position.transition.move.is_correction or gain + position.transition.cost > 0
     return gain + finalist.future_gain if improves and gain + finalist.future_gain > 0 else None

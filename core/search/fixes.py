@@ -1,6 +1,6 @@
-"""Faults that the ranker cannot see: lamplight, noise, a subject in shadow, tilt, a loose frame."""
+"""Faults that the ranker cannot see: lamplight, noise, backlight, a tilt, a loose frame."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
@@ -16,21 +16,21 @@ from .move import SearchMove
 from .previews import small
 from .samples import sample
 
-SUBJECT = "the subject"
+SUBJECT, FACES, SKY = "the subject", "the faces", "the sky"
 
 # A room is lamplit if even its least orange surfaces are this far from gray, in units of
 # temperature. Wood and food are as orange as lamplight, but seldom fill 85% of a frame.
 LAMPLIT, LEAST_ORANGE = 0.9, 0.85
 LIT = (0.2, 0.8)  # sRGB. Shadows show no color, and a window or a lamp shows its own
 LAMP_SHARE, MOST_COOLING, MOST_TINT = 0.6, 1.5, 0.3  # a room looks right a little warm
-DEEP_ORANGE, PALING, LIFT = 1.2, 0.22, 0.15  # temperature, saturation, midtones
+DEEP_ORANGE, PALING, LIFT = 1.2, 0.18, 0.3  # temperature, saturation, midtones
 LAMP_POINTS = 3.0
 
-# In L*. Grounding takes seconds, so it runs only where the middle of the frame hints at backlight.
-DARK_MIDDLE, BRIGHT_SURROUND = 26.0, 66.0
-DARK_SUBJECT, MIN_GAP = 42.0, 28.0  # the subject's brightest tenth; the gap between the medians
-SUBJECT_SHARES = (0.02, 0.6)
-SUBJECT_POINTS = 3.0
+# In L*. Grounding takes seconds, so it runs only where the frame hints at backlight.
+DARK_HINT, BRIGHT_SURROUND = 28.0, 66.0
+DARK_PART, MIN_GAP = 42.0, 28.0  # the part's brightest tenth; the gap between the medians
+PART_SHARES = (0.005, 0.9)
+BACKLIGHT_POINTS = 3.0
 
 # Leveling crops the frame, so it is proposed only for an unbroken, clearly tilted horizon.
 LEANS = (1.5, 8.0)  # degrees
@@ -48,6 +48,38 @@ WHITE = 1.4  # coarseness. Grain that is much coarser is mostly texture: gravel,
 DIM = 0.33  # mean luma. In a lighter source, grain without any color is sharpened texture
 DARK = 0.15  # in a darker one, coarse grain is noise too
 COLOR_DIFFERENCE = torch.tensor([[0.7, 0.0, -0.7]])
+
+
+@dataclass(frozen=True)
+class Backlit:
+    """A part of a photo that can lie in shadow, and the ways to even out the light by its mask."""
+
+    name: str
+    phrase: str
+    rows: tuple[float, float]  # where it usually is, as shares of the frame
+    columns: tuple[float, float]
+    remedies: tuple[Task, ...]
+    is_the_light: bool = False  # the phrase names the bright part, and the rest is in shadow
+
+
+_LIFT, _DIM = Params("exposure", 1, "slight"), Params("highlights", -1, "slight")
+BACKLIT_SUBJECT = Backlit("subject", SUBJECT, (0.25, 0.875), (1 / 3, 2 / 3), (
+    Task("brightness", "lift the subject out of shadow", SUBJECT, _LIFT),
+    Task("brightness", "dim the background", "the background", _DIM),
+))  # fmt: skip
+BACKLIT_FACES = Backlit("faces", FACES, (0.2, 0.5), (0.4, 0.6), (
+    Task("brightness", "lift the faces out of shadow", FACES, _LIFT),
+))  # fmt: skip
+BACKLIT_LAND = Backlit("land", SKY, (0.55, 1), (0, 1), (
+    Task("brightness", "lift the land, and not the sky", params=_LIFT, keep=(SKY,)),
+    Task("brightness", "hold back the sky", SKY, _DIM),
+), is_the_light=True)  # fmt: skip
+# What is sought in each scene, in order.
+BACKLIT = {
+    "portrait": (BACKLIT_SUBJECT, BACKLIT_FACES),
+    "landscape": (BACKLIT_LAND, BACKLIT_SUBJECT),
+    "urban": (BACKLIT_LAND, BACKLIT_SUBJECT),
+}
 
 
 def lamplit(corrected: Version) -> list[SearchMove]:
@@ -88,33 +120,26 @@ def noisy(source: Version, corrected: Version) -> tuple[str, list[SearchMove]]:
     return words, [move] * (level > WORTH_DENOISING)
 
 
-def subject_in_shadow(source: Version, corrected: Version) -> tuple[str, list[SearchMove]]:
-    """The finding, and two ways to close the gap that is left once the tone is corrected."""
+def backlit(source: Version, corrected: Version, scene: str) -> tuple[str, list[SearchMove]]:
+    """The first part that is still in shadow once the tone is corrected, and its remedies."""
     picture = small(corrected)
     lightness = color.to_lab(picture.flat)[0]
-    height, width = lightness.shape
-    middle = lightness[height // 4 : height - height // 8, width // 3 : width - width // 3]
-    if middle.median() > DARK_MIDDLE or lightness.quantile(0.65) < BRIGHT_SURROUND:
-        return "no sign of backlight", []
-    if (region := find(source, SUBJECT)) is None:
-        return "none stands out", []
-    inside = region.at(picture.size)[0] > 0.5
-    if not SUBJECT_SHARES[0] < inside.float().mean() < SUBJECT_SHARES[1]:
-        return "none stands out", []
-    gap = float(lightness[~inside].median() - lightness[inside].median())
-    if gap < MIN_GAP or lightness[inside].quantile(0.9) > DARK_SUBJECT:
-        return "as well lit as its background", []
-    lift = Task(
-        "brightness", "lift the subject out of shadow", SUBJECT, Params("exposure", 1, "slight")
-    )
-    dim = Task(
-        "brightness", "dim the background", "the background", Params("highlights", -1, "slight")
-    )
-    moves = [
-        SearchMove("subject", task, "fix", bonus=("subject", SUBJECT_POINTS))
-        for task in (lift, dim)
-    ]
-    return f"{gap:.0f} L* darker than its background", moves
+    if lightness.quantile(0.7) < BRIGHT_SURROUND:
+        return "none", []
+    for part in BACKLIT.get(scene, (BACKLIT_SUBJECT,)):
+        spans = zip((part.rows, part.columns), lightness.shape, strict=True)
+        usual = tuple(slice(int(low * side), int(high * side) + 1) for (low, high), side in spans)
+        if lightness[usual].median() > DARK_HINT or not (region := find(source, part.phrase)):
+            continue
+        dark = (region.at(picture.size)[0] > 0.5) ^ part.is_the_light
+        if not PART_SHARES[0] < dark.float().mean() < PART_SHARES[1]:
+            continue
+        gap = float(lightness[~dark].median() - lightness[dark].median())
+        if gap > MIN_GAP and lightness[dark].quantile(0.9) < DARK_PART:
+            bonus = "backlight", BACKLIGHT_POINTS
+            moves = [SearchMove("backlight", task, "fix", bonus=bonus) for task in part.remedies]
+            return f"the {part.name}, {gap:.0f} L* darker than the rest", moves
+    return "none", []
 
 
 def tilted(rgb: Tensor, scene: str) -> tuple[str, list[SearchMove]]:

@@ -15,7 +15,7 @@ class Option(Generic[M]):
     move: M
     prior: float  # any positive weight
     cost: float = 1.0  # in simulations
-    likely: bool = False  # a rollout may play it
+    likely: bool = False  # a rollout may play it, and goes on after it even if it loses
     bar: float = -math.inf  # the reward of the move that it varies
 
 

@@ -91,7 +91,7 @@ class Mcts(Generic[S, M]):
                 gained = tree._expand(walk, outcome)
                 path = (*path, outcome.key)
                 tree._wait([outcome.key])
-                options = tree._untried(outcome.key) if gained else ()
+                options = tree._untried(outcome.key) if gained or walk.option.likely else ()
                 if likely := [option for option in options if option.likely]:
                     rollouts.append(tree._take(path, likely[0]))
                     continue

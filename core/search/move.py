@@ -23,6 +23,7 @@ class SearchMove:
     dials: Dials | None = None
     spread: float = 0.0  # how far apart other strengths are tried
     bonus: tuple[str, float] | None = None  # of a request or a fix: reward part, points
+    is_correction: bool = False  # a step of the Perceiver's correction
 
     @property
     def label(self) -> str:

@@ -28,7 +28,6 @@ NEGLIGIBLE = 0.3  # ΔE
 NARROW = 0.8  # of the range
 INDOORS = 0.2  # a chance. A close view of something in a room gets little
 COOLED = -0.6  # temperature
-HELD = 0.7  # where no more than this share of a correction is made, no other move goes that way
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +65,9 @@ class Perception:
     def allows(self, task: Task, *, keep_light: bool = True) -> bool:
         """False for a tone task that works against the intent, or against intended light."""
         limits = [diagnosis.for_intent(self.intent), *(self.lighting, self.caution) * keep_light]
-        return all(diagnosis.share_of(diagnosis.way_of(task), one) > HELD for one in limits)
+        return all(
+            diagnosis.share_of(diagnosis.way_of(task), one) > diagnosis.HELD for one in limits
+        )
 
     def __str__(self) -> str:
         lines = [
@@ -150,8 +151,8 @@ def _with_fixes(perception: Perception) -> Perception:
     try:
         # A dark shape against a sunset or a night is an intended silhouette.
         if perception.has_siglip and "light" not in perception.findings:
-            findings["subject"], lifts = fixes.subject_in_shadow(
-                perception.source, perception.reference
+            findings["backlight"], lifts = fixes.backlit(
+                perception.source, perception.reference, perception.scene
             )
             moves = lifts + moves
         if perception.intent.may_crop:

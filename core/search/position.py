@@ -13,12 +13,11 @@ from ..picture.version import Version
 from ..tools.tone import DialedTask
 from ..values.candidate import Candidate
 from ..values.task import Task
-from .dials import STEPS
 from .move import RewardScore, SearchMove
 from .perceiver import Perception
 
 STEP_POINTS = 0.3  # what a step must earn: it keeps recipes short, and good photos as they are
-TASTE_POINTS = 0.3  # more for a move of taste: the best of many is partly the luckiest
+TASTE_POINTS = 0.9  # more for a move of taste: the best of many is partly the luckiest
 POINTS_PER_COST = 0.002  # and more for a costly tool: an editor's step must earn 0.5
 
 
@@ -32,7 +31,7 @@ class Transition:
 
     @property
     def cost(self) -> float:
-        is_taste = self.move.role == "dial" and self.move.name not in STEPS
+        is_taste = self.move.role == "dial" and not self.move.is_correction
         return STEP_POINTS + TASTE_POINTS * is_taste + POINTS_PER_COST * self.candidate.cost
 
 

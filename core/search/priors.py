@@ -10,7 +10,7 @@ PRIORS_FILE = Path(__file__).with_suffix(".safetensors")
 
 @cache
 def priors(group: str) -> dict[str, Tensor]:
-    """The tensors of "cues", "corrector", "ranker" or "prompts", on the CPU."""
+    """The tensors of one group, such as "corrector" or "prompts", on the CPU."""
     from safetensors.torch import load_file
 
     stored, prefix = load_file(PRIORS_FILE), f"{group}/"

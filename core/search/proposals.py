@@ -19,7 +19,7 @@ from .samples import sample
 SOLVED_PIXELS, COMPARED_PIXELS = 512, 256
 SAME_PICTURE = 0.35  # mean ΔE between two orders that share a node
 MIN_EFFECT = 0.9  # ΔE: a smaller correction is worth less than its step costs
-IN_ORDER = 1.5  # the dials are solved for one order, so its next step is the likeliest
+IN_ORDER = 6.0  # the dials are solved for one order, so its next step is the likeliest
 TASTE_PRIOR = 0.25  # a correction's prior is the ΔE that it removes
 EDITOR_COST = 6.0  # simulations for one of its pictures
 CORRECTION_SPREAD, TASTE_SPREAD, FINEST_SPREAD = 0.12, 0.8, 0.1
@@ -92,7 +92,7 @@ class Proposals:
         else:
             # Corrections come before taste, and no dial is moved twice, or steps undo each other.
             taken = [one.move for one in state.transitions[len(state.base.path) :]]
-            is_correcting = not self.ideas and all(move.name in STEPS for move in taken)
+            is_correcting = not self.ideas and all(move.is_correction for move in taken)
             moved = set().union(*map(_moved, taken))
             found = _corrections(state, self.rejected) if is_correcting else []
             found += [
@@ -160,7 +160,7 @@ def _correction(step: str, edit: ToneEdit) -> SearchMove:
     else:
         verb = "revive" if edit.saturation > 0 else "calm"
         task = _task("saturation", f"{verb} the colors", edit.saturation)
-    return SearchMove(step, task, dials=edit, spread=CORRECTION_SPREAD)
+    return SearchMove(step, task, dials=edit, spread=CORRECTION_SPREAD, is_correction=True)
 
 
 def _moved(move: SearchMove) -> set[str]:

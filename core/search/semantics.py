@@ -35,8 +35,9 @@ LIGHTS = {
     "sunset": "a sunset, a sunrise, an orange evening sky, candlelight, a fire, autumn leaves",
     "white": "snow, a snowy slope, an object on a white background, a white studio backdrop",
     "black": "an object on a black background, a low-key portrait",
+    "sky": "nothing but the sky, clouds in a blue sky, something high up in the sky, the blue hour",
     "fog": "thick fog, morning mist",
-    "toned": "an old sepia print, a scene under water",
+    "toned": "an old sepia print, an old black and white photograph, a scene under water",
     "drawn": "a screenshot, a cartoon drawing, a chart or diagram, a logo",
     "plain": "a scene by day, a sunny day, a cloudy day, a room, a kitchen, a bathroom, a street,"
     "a person, an animal, food, a sport, a vehicle, a landscape, a beach, flowers, an object,"

@@ -30,13 +30,13 @@ Lookahead = Mcts[Position, SearchMove]
 
 @dataclass(frozen=True)
 class Budget:
-    simulations: int = 8  # for each plan. More come no nearer to the true photo
+    simulations: int = 8  # for each plan. The tree search is not clearly ahead of a greedy one
     steps: int = 6  # of the search's own choosing; an intent's do not count
     finalists: int = 3
     seconds: float | None = None
 
 
-WIDE_BUDGET = Budget(simulations=20)  # leaves room for a taste's moves, and an editor's
+WIDE_BUDGET = Budget(simulations=20)  # enough to try each move of taste, or a VLM's ideas
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from comfyui_loupe.core.imaging import lines
 from comfyui_loupe.core.imaging.color import delta_e, to_lab
 from comfyui_loupe.core.learn.experience import Experience
 from comfyui_loupe.core.picture import Picture
-from comfyui_loupe.core.picture.pil import from_pil
+from comfyui_loupe.core.picture.pil import from_pil, to_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning.intent import read_intent
@@ -27,10 +27,12 @@ from comfyui_loupe.core.search.perceiver import Perception, perceive
 from comfyui_loupe.core.search.position import Position
 from comfyui_loupe.core.search.priors import priors
 from comfyui_loupe.core.search.proposals import TASTE_MOVES
+from comfyui_loupe.core.search.ranker import ranker_gain
 from comfyui_loupe.core.search.reward import Reward
 from comfyui_loupe.core.search.state import Budget
 from comfyui_loupe.core.search.steps import as_step
 from comfyui_loupe.core.toolbox import TOOLBOX
+from comfyui_loupe.core.tools.tone_edit import ToneEdit, regamma
 from comfyui_loupe.core.traces.recipes import Recipe, replay
 from comfyui_loupe.core.traces.recipes.cube import left_out
 from comfyui_loupe.core.traces.report import contact_sheet
@@ -87,6 +89,16 @@ def test_a_first_move_that_does_not_hold_up_does_not_end_the_corrections(good, d
     misled = iter([(Finalist(darker, future_gain=9.0),)])
     monkeypatch.setattr(state, "finalists", lambda *plan: next(misled, None) or finalists(*plan))
     assert apart(search(dark).traces[0].image, good) < 0.3 * apart(dark, good)
+
+
+def test_a_correction_that_loses_at_first_is_made_for_what_follows_it(good):
+    source = Version.of(Picture(0.12 + 0.88 * regamma(from_pil(good).rgb, 2**1.2)))
+    assert ranker_gain(source, source.edited(ToneEdit(black=0.12))) < 0
+    dials = torch.tensor([0, 0, 0.12, 1, 1.2, 0, 0])
+    start = Searches.start([Perception(source, Intent(), dials)], Budget(), 0)
+    trace = drive(start, TOOLBOX, Reward()).traces[0]
+    assert trace.steps[0].task.instruction == "set the black and white points"
+    assert apart(trace.image, good) < 0.5 * apart(to_pil(source.full()), good)
 
 
 def test_a_good_photo_comes_back_as_it_was(good):
@@ -183,25 +195,32 @@ def test_a_tilted_horizon_is_leveled():
     assert abs(lines.tilt(step.result.full().rgb)) < 0.3
 
 
-def test_a_subject_in_shadow_is_lifted_and_its_background_is_not(good, monkeypatch):
+@pytest.mark.parametrize(
+    ("scene", "phrase", "shadow"),
+    [
+        ("other", "subject", np.s_[:, 60:, 70:190]),
+        ("portrait", "face", np.s_[:, 50:130, 95:160]),
+        ("landscape", "sky", np.s_[:, 120:]),
+    ],
+)
+def test_a_part_in_shadow_is_lifted_by_its_mask(good, monkeypatch, scene, phrase, shadow):
     rgb, mask = 0.7 + 0.3 * from_pil(good).rgb, torch.zeros(1, 256, 256)
-    mask[:, 60:, 70:190] = 1
+    mask[shadow] = 1
     source = Version.of(Picture(rgb.lerp(0.25 * from_pil(good).rgb, mask)))
+
+    def find(version, asked, *_, **__):
+        return Region(1 - mask if phrase == "sky" else mask) if phrase in str(asked) else None
+
     for module in (fixes, import_module("comfyui_loupe.core.grounding.tasks")):
-        monkeypatch.setattr(
-            module,
-            "find",
-            lambda version, phrase, *_, **__: Region(
-                mask if "subject" in str(phrase) else 1 - mask
-            ),
-        )
-    words, moves = fixes.subject_in_shadow(source, source)
-    assert "darker than its background" in words
+        monkeypatch.setattr(module, "find", find)
+    assert fixes.backlit(*[Version.of(Picture(rgb))] * 2, scene) == ("none", [])
+    words, moves = fixes.backlit(source, source, scene)
+    assert "darker than the rest" in words
     seen = Perception(source, Intent(), moves=tuple(moves[:1]))
     [step] = drive(Searches.start([seen], Budget(), 0), TOOLBOX, Reward()).traces[0].steps
     change = step.result.full().rgb - source.full().rgb
-    assert change[:, 60:, 70:190].mean() > 0.02
-    assert change[:, :50].abs().max() == 0
+    assert change[shadow].mean() > 0.02
+    assert change[:, :40].abs().max() == 0
 
 
 def test_a_run_is_recorded_as_experience(dark, tmp_path):
@@ -385,7 +404,7 @@ def test_the_alternatives_honor_the_intent(dark, offline):
 def test_a_shoot_is_corrected_and_then_given_one_look(good, dark, offline):
     look = Image.fromarray((np.asarray(good) * [1.0, 0.85, 0.6]).astype(np.uint8))
     blue = Image.fromarray((np.asarray(good) * [0.78, 0.92, 1.0]).astype(np.uint8))
-    traces = [enhance(photo, references=[look]) for photo in (dark, blue)]
+    traces = [enhance(photo, reference=look) for photo in (dark, blue)]
     assert all(
         trace.steps[0].tool == "tone" and trace.steps[-1].tool == "transfer" for trace in traces
     )

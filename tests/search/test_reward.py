@@ -5,15 +5,17 @@ import torch
 from safetensors.torch import save_file
 
 from comfyui_loupe.core.imaging.color import to_lab
+from comfyui_loupe.core.imaging.coordinates import Size
 from comfyui_loupe.core.models.aesthetic import HEAD, Aesthetic
 from comfyui_loupe.core.models.pickscore import PickScore
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
-from comfyui_loupe.core.search import ranker
-from comfyui_loupe.core.search.blend import lost_identity, ranker_gain
+from comfyui_loupe.core.search import expectation, ranker
+from comfyui_loupe.core.search.blend import lost_identity
 from comfyui_loupe.core.search.dials import as_steps, develop
 from comfyui_loupe.core.search.priors import priors
+from comfyui_loupe.core.search.ranker import ranker_gain
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
 
 TINY = {
@@ -61,14 +63,24 @@ def test_repeating_a_move_cannot_run_away_with_the_ranker(rgb, dial, sign):
     assert ranker_gain(source, version) < -3
 
 
-def test_the_rankers_bounds_hold_for_any_weights():
+def test_the_rankers_bounds_hold_whatever_it_estimates():
     random = torch.Generator().manual_seed(0)
-    weights = {k: torch.randn(v.shape, generator=random) for k, v in priors("ranker").items()}
-    source, edits = (torch.rand(8, 3, count, 40, generator=random) for count in (1, 16))
-    seen = ranker.compare(source, edits, source[:, :2, 0], torch.full((40,), 1 / 40))
-    cues = torch.randn(8, len(weights["cues"]), generator=random)
-    assert (ranker.estimate(weights, cues, seen).gain > seen.distance).any()
-    assert (ranker.gains(weights, cues, seen) <= seen.distance).all()
+    source, edited, *good = 50 * torch.rand(4, 64, 3, 1, 2, generator=random)
+    seen = ranker.Estimate(torch.stack(good), torch.ones(2, 64, 1, 1), torch.zeros(2, 64))
+    gains = ranker.gains(seen, source, edited)
+    assert gains.max() > 10
+    assert (gains <= (edited - source).norm(dim=1).mean((1, 2))).all()
+    assert (ranker.gains(seen, source, source + 10 * (edited - source)) < 0).all()
+
+
+def test_the_expected_colors_follow_what_is_shown_and_not_its_faults(rgb, rocket):
+    def expected(pixels):
+        features = expectation.patch_features(Picture(pixels).resized(Size(160, 160)))
+        return expectation.expected_map(priors("expectation"), features).mean(0)[..., :3]
+
+    spoiled = ToneEdit(temperature=0.5, saturation=-0.4).map(0.1 + 0.5 * rgb**1.6)
+    own, same, other = map(expected, (rgb, spoiled, from_pil(rocket).rgb))
+    assert (same - own).abs().mean() < 0.3 * (other - own).abs().mean()
 
 
 def test_identity_is_lost_by_new_structure_and_not_by_new_tones(rgb):
