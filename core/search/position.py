@@ -18,6 +18,7 @@ from .perceiver import Perception
 
 STEP_POINTS = 0.3  # what a step must earn: it keeps recipes short, and good photos as they are
 TASTE_POINTS = 0.9  # more for a move of taste: the best of many is partly the luckiest
+FIRST_POINTS = 0.5  # more for the first correction: a small gain is not worth touching a photo
 POINTS_PER_COST = 0.002  # and more for a costly tool: an editor's step must earn 0.5
 
 
@@ -31,8 +32,10 @@ class Transition:
 
     @property
     def cost(self) -> float:
-        is_taste = self.move.role == "dial" and not self.move.is_correction
-        return STEP_POINTS + TASTE_POINTS * is_taste + POINTS_PER_COST * self.candidate.cost
+        points = STEP_POINTS + POINTS_PER_COST * self.candidate.cost
+        if self.move.is_correction:
+            return points + FIRST_POINTS * (not self.origin.path)
+        return points + TASTE_POINTS * (self.move.role == "dial")
 
 
 @dataclass(frozen=True, eq=False)
