@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import Declined
+from ..errors import AlreadyHolds, Declined
 from ..picture.edits import ColorEdit, ColorRun
 from ..tools.tone import Tone
 from ..tools.tool import Tool
@@ -30,6 +30,6 @@ class Search(Tool):
         edits = (getattr(place.version, "edit", None) for place in search.position.path)
         if colors := tuple(edit for edit in edits if isinstance(edit, ColorEdit)):
             return [ColorRun(colors)]
-        raise Declined(
-            search.stopped if search.cut_short else "Its tone and color are good already."
-        )
+        if search.cut_short:
+            raise Declined(search.stopped)
+        raise AlreadyHolds("Its tone and color are good already.")

@@ -18,7 +18,7 @@ from comfyui_loupe.core.picture.pil import from_pil, to_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning.intent import read_intent
-from comfyui_loupe.core.search import diagnosis, fixes, semantics, state
+from comfyui_loupe.core.search import blend, diagnosis, fixes, semantics, state
 from comfyui_loupe.core.search.alternatives import alternatives
 from comfyui_loupe.core.search.batch import Searches, drive
 from comfyui_loupe.core.search.dials import DIALS, NEUTRAL, STEPS
@@ -27,7 +27,6 @@ from comfyui_loupe.core.search.perceiver import Perception, perceive
 from comfyui_loupe.core.search.position import Position
 from comfyui_loupe.core.search.priors import priors
 from comfyui_loupe.core.search.proposals import TASTE_MOVES
-from comfyui_loupe.core.search.ranker import ranker_gain
 from comfyui_loupe.core.search.reward import Reward
 from comfyui_loupe.core.search.state import Budget
 from comfyui_loupe.core.search.steps import as_step
@@ -91,7 +90,12 @@ def test_a_first_move_that_does_not_hold_up_does_not_end_the_corrections(good, d
     assert apart(search(dark).traces[0].image, good) < 0.3 * apart(dark, good)
 
 
-def test_a_correction_that_loses_at_first_is_made_for_what_follows_it(good):
+def test_a_correction_that_loses_at_first_is_made_for_what_follows_it(good, monkeypatch):
+    def ranker_gain(source, version, scope=None):
+        before, after = (apart(to_pil(one.full()), good) for one in (source, version))
+        return before - after
+
+    monkeypatch.setattr(blend, "ranker_gain", ranker_gain)
     source = Version.of(Picture(0.12 + 0.88 * regamma(from_pil(good).rgb, 2**1.2)))
     assert ranker_gain(source, source.edited(ToneEdit(black=0.12))) < 0
     dials = torch.tensor([0, 0, 0.12, 1, 1.2, 0, 0])
@@ -487,6 +491,7 @@ def test_an_editor_that_ruins_the_photo_is_tried_and_turned_down(good):
 
 
 def test_the_agent_hands_over_an_enhance_step(good, dark):
+    assert "good already" in edit(good, "enhance this photo").summary
     trace = edit(dark, "enhance this photo")
     assert [step.tool for step in trace.steps] == ["search"]
     assert apart(trace.image, good) < 0.3 * apart(dark, good)
