@@ -10,9 +10,10 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import length, to_lab
-from .patches import synthesize
+from .patches import SURE, synthesize
 from .smoothing import smoothstep
 from .spatial import bounds, dilate, erode, gaussian
+from .spreading import spread
 
 DEPTH, LEAST_DEPTH = 0.35, 24  # of the picture, and in pixels: how far in a side finds its patches
 EDGE = 4  # pixels
@@ -47,12 +48,20 @@ def _raised(values: Tensor, room: int, seed: int) -> Tensor:
     """(4, H, W) colors and what not to copy, with `room` more rows at the top."""
     rgb, avoid = values[:, : max(LEAST_DEPTH, round(DEPTH * values.shape[1]))].split(3)
     plain = _is_plain(rgb).expand(1, room, -1)
-    canvas = torch.cat([_run_on(rgb, room), rgb], 1)
+    grain = (rgb - gaussian(rgb, 1.0))[:, : 3 * EDGE].mean(0).abs().quantile(0.5).clamp(max=PLAIN)
+    noise = torch.randn(plain.shape, generator=torch.Generator().manual_seed(0)).to(rgb)
+    canvas = torch.cat([(_run_on(rgb[:, :2], room) + 1.5 * grain * noise).clamp_(0, 1), rgb], 1)
+
+    def guess(known: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor]:
+        """Straight out. Rays from one side would let a forest taper off into the sky."""
+        edge = spread(known[:, room:], 1 - unknown[:, room:])[:, : 2 * EDGE]
+        return torch.cat([_run_on(edge, room), known[:, room:]], 1), torch.full_like(unknown, SURE)
+
     if not plain.all():
         hole = F.pad((~plain).float(), (0, 0, 0, rgb.shape[1]))
         choices = avoid.maximum(_unlike_edge(rgb).float()), avoid, torch.zeros_like(avoid)
         unusable = next(one for one in choices if 1 - one.mean() > LEAST_USABLE)
-        canvas = synthesize(canvas, hole, hole + F.pad(unusable, (0, 0, room, 0)), seed)
+        canvas = synthesize(canvas, hole, hole + F.pad(unusable, (0, 0, room, 0)), seed, guess)
     return torch.cat([F.pad(canvas[:, :room], (0, 0, 0, 0, 0, 1)), values], 1)
 
 
@@ -63,18 +72,16 @@ def _is_plain(rgb: Tensor) -> Tensor:
     return dilate(erode(rough < PLAIN, 3 * CLEARANCE), 2 * CLEARANCE)
 
 
-def _run_on(rgb: Tensor, room: int) -> Tensor:
-    """The top edge's colors, ever smoother, with as much grain as the edge has."""
-    result = edge = gaussian(rgb[:, :2].mean(1, keepdim=True), 1.0)
-    away = torch.arange(room, 0, -1, device=rgb.device)[:, None]
-    x = torch.arange(rgb.shape[2], device=rgb.device)
-    unlike = (length(edge - edge.mT) / SHADES).square()
+def _run_on(rows: Tensor, room: int) -> Tensor:
+    """The mean of the top edge's `rows`, ever smoother."""
+    result = edge = gaussian(rows.mean(1, keepdim=True), 1.0)
+    away = torch.arange(room, 0, -1, device=rows.device)[:, None]
+    x = torch.arange(rows.shape[2], device=rows.device)
+    unlike = (length(edge[:3] - edge[:3].mT) / SHADES).square()
     for sigma in SOFTENING:
         weights = (-((x - x[:, None]) / sigma).square() / 2 - unlike / 2).softmax(0)
         result = result.lerp(edge @ weights, smoothstep(away / (2 * sigma)))
-    grain = (rgb - gaussian(rgb, 1.0))[:, : 3 * EDGE].mean(0).abs().quantile(0.5)
-    noise = torch.randn(result.shape[1:], generator=torch.Generator().manual_seed(0))
-    return (result + 1.5 * grain.clamp(max=PLAIN) * noise.to(rgb)).clamp_(0, 1)
+    return result
 
 
 def _unlike_edge(rgb: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ texture stay whole.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import torch
 import torch.nn.functional as F
@@ -33,11 +33,15 @@ MOST_GAIN = 1.5
 STEP = 0.12  # in sRGB: the largest seam that counts as one of light
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0))
 
+Guess = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]  # as `rays.guessed`
 
-def synthesize(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> Tensor:
-    """A `Painter`. Only a picture with no whole patch to spare gets the smooth guess alone."""
+
+def synthesize(
+    rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int, guess: Guess = guessed
+) -> Tensor:
+    """A `Painter`. The patches follow a smooth guess, which stands alone if none can be spared."""
     known = _with_roughness(spread(rgb, 1 - hole), hole)
-    guide, doubt = guessed(known, hole if excluded.all() else excluded)
+    guide, doubt = guess(known, hole if excluded.all() else excluded)
     trust = (-doubt / SURE).exp()
     guide, luck, found = known.lerp(guide, hole), _luck(seed, rgb), None
     for both, gap, donors in _levels(torch.cat([guide, trust]), hole, excluded):
