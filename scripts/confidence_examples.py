@@ -12,9 +12,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import fill_examples
 import numpy as np
 import torch
 from PIL import Image, ImageDraw
@@ -35,7 +37,6 @@ from comfyui_loupe.core.language.noun_phrase import parse_phrase
 from comfyui_loupe.core.picture.pil import from_pil, to_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.reframes import Turn
-from comfyui_loupe.core.tools.remove import Remove
 from comfyui_loupe.core.tools.sample import sample
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
 from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
@@ -43,7 +44,6 @@ from comfyui_loupe.core.values.phrase import Mention
 from comfyui_loupe.core.values.task import Task
 from comfyui_loupe.core.verify.cast_evidence import CAST_SIGNS, cast_evidence
 from comfyui_loupe.core.verify.checks.subject import subject_evidence
-from comfyui_loupe.core.verify.fill_evidence import fill_evidence
 from comfyui_loupe.core.verify.leftovers import (
     counted_mention,
     leftover_evidence,
@@ -62,7 +62,7 @@ RIGHT_IOU = 0.75  # apart from the cells on the true outline, since polygons are
 UNCLEAR = ("dining table", "bowl")  # COCO draws them with and without what they hold
 MIN_SHARE, MAX_REMOVED, MIN_LEFT = 0.003, 0.1, 0.001  # of the picture
 RIGHT_LEAN = 1.0  # degrees
-MAX_PHRASES, MAX_GARMENTS, MAX_FILLS = 4, 3, 3  # for each photo
+MAX_PHRASES, MAX_GARMENTS, MAX_FILLS = 4, 3, 2  # for each photo
 GARMENTS = ("hair", "dress", "jeans", "pants", "skirt", "coat", "jacket", "sweater", "hat", "scarf")
 # Most COCO photos are cluttered rooms, where hardly a fill is right. These add open ground.
 OUTDOORS = {
@@ -111,9 +111,20 @@ def samples() -> Iterator[tuple[str, Path]]:
         yield from (("levels", path) for path in photos[:levels] + at_sea)
     yield from (("things", corpus.DATA / "regions" / f"{n:012}.jpg") for n in MORE_THINGS)
     yield from (("surfaces", corpus.DATA / name) for name in SCENES)
+    yield from fill_samples()
     yield from (("garments", path) for path in _in_order("people")[PEOPLE])
     yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
     yield from (("cutouts", p) for reported in (False, True) for p in subject.photos(reported))
+
+
+def fill_samples() -> Iterator[tuple[str, Path]]:
+    photos = corpus.photos("regions", reported=False)
+    open_air = [path for path in photos[14:] if OUTDOORS & _annotations(path).keys()]
+    tuning = list(islice(fill_examples.small_subjects(reported=False), 60))
+    reported = islice(fill_examples.small_subjects(reported=True), 24)
+    yield from (("subjects", path) for path in (*tuning, *reported))
+    yield from (("captions", path) for path in photos[:28] + tuning[::4])
+    yield from (("margins", path) for path in photos[:14] + open_air[:18] + tuning[::3])
 
 
 def _in_order(folder: str) -> list[Path]:
@@ -131,6 +142,9 @@ def examples(sort: str, path: Path) -> list[Example]:
             "surfaces": _of_surfaces,
             "garments": _of_garments,
             "fills": _of_fills,
+            "subjects": lambda *photo: _filled(fill_examples.of_subject(*photo), path.stem),
+            "captions": lambda *_: _filled(fill_examples.erased_text(path), path.stem),
+            "margins": lambda *photo: _filled(fill_examples.margin(*photo), path.stem),
             "casts": _of_casts,
             "levels": _of_levels,
             "cutouts": _of_cutouts,
@@ -224,19 +238,17 @@ def _of_fills(version: Version, path: Path) -> Iterator[Example]:
     fitting = [one for one in every if MIN_SHARE / 3 <= one[1].float().mean() <= MAX_REMOVED]
     for name, truth in random.Random(path.name).sample(fitting, min(len(fitting), MAX_FILLS)):
         region = segment(version, masks.box_of(truth))
-        if not (region and region.box):
-            continue
-        try:
-            [removal] = Remove().propose(
-                Task("remove_object", "", name, source=version, region=region)
-            )
-        except Declined:
-            continue
-        result, key = version.edited(removal, region), f"{path.stem}-{name.replace(' ', '_')}"
-        _save_pair(version, result, region.box, STORE / f"{key}.png")
-        hole = region.at(GRID)[0] > 0.5
-        evidence = fill_evidence(ImageFeatures(version), ImageFeatures(result), hole)
-        yield {"look": "fill", "about": key, "evidence": evidence}
+        if region and region.box:
+            key = f"{path.stem}-{name.replace(' ', '_')}"
+            yield from _filled(fill_examples.removal(version, region), key)
+
+
+def _filled(results: Iterator[fill_examples.Made], name: str) -> Iterator[Example]:
+    for made in results:
+        key, region = name if "-" in name else f"{name}-{made.look}", made.task.region
+        box = (region and region.box) or Box.whole(made.result.size)
+        _save_pair(made.task.version, made.result, box, STORE / f"{key}.png")
+        yield {"look": made.look, "about": key, "evidence": made.evidence()}
 
 
 def _of_cutouts(version: Version, path: Path) -> Iterator[Example]:
@@ -289,8 +301,10 @@ def _of_casts(version: Version, path: Path) -> Iterator[Example]:
 
 def _save_pair(source: Version, result: Version, box: Box, file: Path) -> None:
     """The close-ups by which a fill is labelled."""
-    before, after = (to_pil(one.full().crop(close_up_box(box))) for one in (source, result))
-    pair = Image.new("RGB", (2 * before.width, before.height))
+    before, after = (
+        to_pil(one.full().crop(close_up_box(box).to(one.size))) for one in (source, result)
+    )
+    pair = Image.new("RGB", (before.width + after.width, after.height))
     pair.paste(before)
     pair.paste(after, (before.width, 0))
     pair.save(file)

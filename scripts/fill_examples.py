@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import torch
 from PIL import Image
 
 from comfyui_loupe.core.errors import Declined
@@ -17,14 +18,22 @@ from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import make_plan
-from comfyui_loupe.core.tools.frame import Frame
-from comfyui_loupe.core.tools.move import MoveEdit
-from comfyui_loupe.core.tools.holes import Hole
 from comfyui_loupe.core.tools.destinations import motion_for
+from comfyui_loupe.core.tools.frame import Frame
+from comfyui_loupe.core.tools.frame.extend import margin_mask
+from comfyui_loupe.core.tools.holes import Hole
+from comfyui_loupe.core.tools.move import MoveEdit
 from comfyui_loupe.core.tools.remove import Remove, RemoveEdit
 from comfyui_loupe.core.tools.text import Text
 from comfyui_loupe.core.tools.tool import Tool
+from comfyui_loupe.core.values.canvas import placement
 from comfyui_loupe.core.values.task import Params, Task
+from comfyui_loupe.core.verify.chances import Evidence
+from comfyui_loupe.core.verify.fill_evidence import (
+    change_evidence,
+    margin_evidence,
+    removal_evidence,
+)
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import corpus
@@ -43,6 +52,13 @@ class Made(NamedTuple):
     look: str
     task: Task
     result: Version
+
+    def evidence(self) -> Evidence:
+        if self.look == "margin":
+            return margin_evidence(self.result, margin_mask(placement(self.task), torch.empty(0)))
+        if self.look == "fill" and self.task.region:
+            return removal_evidence(self.result, self.task.region.mask)
+        return change_evidence(self.task.version, self.result)
 
 
 def small_subjects(reported: bool) -> Iterator[Path]:

@@ -36,7 +36,9 @@ def _may_settle_doubt(kept: Attempt, attempts: Sequence[Attempt]) -> bool:
         return False
     if (last.task.route and last.task.route.reserve) or next_region(attempts):
         return True
-    return bool(topics & {"flaw", "meaning"}) and _is_new(last)
+    # With another seed, a built-in tool's fill is as doubtful, and would only try the look's luck.
+    is_sampled = any(one.result and one.result.edit.is_foreign for one in last.candidates)
+    return ("flaw" in topics or ("meaning" in topics and is_sampled)) and _is_new(last)
 
 
 def as_step(attempts: Sequence[Attempt]) -> Step:

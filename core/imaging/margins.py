@@ -10,7 +10,8 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import length, to_lab
-from .patches import SURE, synthesize
+from .patches import synthesize
+from .rays import guessed
 from .smoothing import smoothstep
 from .spatial import bounds, dilate, erode, gaussian
 from .spreading import spread
@@ -40,11 +41,13 @@ def fill_margin(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> Tenso
         (2, height - box.bottom),
     ):
         if room:
-            values = _raised(values.rot90(turns, (1, 2)), room, seed).rot90(-turns, (1, 2))
+            values = _raised(values.rot90(turns, (1, 2)), room, seed, turns % 2 == 1).rot90(
+                -turns, (1, 2)
+            )
     return values[:3].contiguous()
 
 
-def _raised(values: Tensor, room: int, seed: int) -> Tensor:
+def _raised(values: Tensor, room: int, seed: int, is_side: bool) -> Tensor:
     """(4, H, W) colors and what not to copy, with `room` more rows at the top."""
     rgb, avoid = values[:, : max(LEAST_DEPTH, round(DEPTH * values.shape[1]))].split(3)
     plain = _is_plain(rgb).expand(1, room, -1)
@@ -52,16 +55,22 @@ def _raised(values: Tensor, room: int, seed: int) -> Tensor:
     noise = torch.randn(plain.shape, generator=torch.Generator().manual_seed(0)).to(rgb)
     canvas = torch.cat([(_run_on(rgb[:, :2], room) + 1.5 * grain * noise).clamp_(0, 1), rgb], 1)
 
-    def guess(known: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor]:
-        """Straight out. Rays from one side would let a forest taper off into the sky."""
+    def level(known: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor]:
+        """A scene goes on level. Rays from one side would let a forest taper off into the sky."""
         edge = spread(known[:, room:], 1 - unknown[:, room:])[:, : 2 * EDGE]
-        return torch.cat([_run_on(edge, room), known[:, room:]], 1), torch.full_like(unknown, SURE)
+        return torch.cat([_run_on(edge, room), known[:, room:]], 1), torch.full_like(unknown, 1.0)
 
     if not plain.all():
         hole = F.pad((~plain).float(), (0, 0, 0, rgb.shape[1]))
         choices = avoid.maximum(_unlike_edge(rgb).float()), avoid, torch.zeros_like(avoid)
         unusable = next(one for one in choices if 1 - one.mean() > LEAST_USABLE)
-        canvas = synthesize(canvas, hole, hole + F.pad(unusable, (0, 0, room, 0)), seed, guess)
+        canvas = synthesize(
+            canvas,
+            hole,
+            hole + F.pad(unusable, (0, 0, room, 0)),
+            seed,
+            level if is_side else guessed,
+        )
     return torch.cat([F.pad(canvas[:, :room], (0, 0, 0, 0, 0, 1)), values], 1)
 
 

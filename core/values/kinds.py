@@ -133,7 +133,7 @@ _DECLARED = (
     Kind("add_text", "content", "focus", _TYPESET,
          (*_TEXT, "text_reads", "text_place", "text_color"), 'the text "{text}"', on_text=True),
     Kind("remove_text", "content", "focus", _TYPESET,
-         (*_TEXT, "text_gone"), "written text", on_text=True, removes=True),
+         (*_TEXT, "text_gone", "erased_cleanly"), "written text", on_text=True, removes=True),
     Kind("replace_text", "content", "focus", _TYPESET,
          (*_TEXT, "text_reads", "text_gone"), 'the text "{new_text}"', on_text=True),
     Kind("text_style", "content", "focus", _TYPESET,

@@ -1,4 +1,7 @@
-"""Evidence on whether the place of a removed thing looks as if it had never been there."""
+"""Evidence on whether a filled place will go unnoticed.
+
+A fill is mostly right where its surroundings are calm, and are of a stuff that repeats.
+"""
 
 import math
 
@@ -9,51 +12,69 @@ from torch import Tensor
 from ..grounding.features import GRID, ImageFeatures
 from ..imaging import spatial
 from ..imaging.coordinates import Box
+from ..imaging.masks import distance_from
+from ..imaging.remnants import oddness
+from ..picture.version import Version
 from .chances import Evidence
 from .limits import MASK_LEVEL
 from .region_evidence import PATCHES, cropped, surroundings
 
-SURE = 0.7  # probability of a detection
-MAX_THING = 0.5  # of the picture: a larger box, such as a table's, is the ground
-REMOVED = 0.25  # of a box, in the hole: it is the removed thing's own
-WORST = 0.1  # the share of the patches that a fault is measured on
+SIDE, CONTEXT = 40, 0.8  # pixels to which the root of a place's area is reduced, and a share of it
+BESIDE = 8  # of those pixels: how far from a removed thing its shade and its parts are looked for
+NEIGHBORS = 3.5  # patches: nearer ones always look alike
+WORST = 0.1  # the share of the pixels that a fault is measured on
 
 
-def fill_evidence(source: ImageFeatures, result: ImageFeatures, hole: Tensor) -> Evidence:
-    """For a boolean mask on the grid of where the thing was. The fill itself uses no model."""
-    around = surroundings(hole)
-    before, after = (one.dinov2(around, PATCHES).patches for one in (source, result))
-    share = cropped(hole, around, after)
-    core = share > MASK_LEVEL * share.max()
-    near = spatial.dilate(core, 1)
-    thing, rim, ground = core.flatten(), near.flatten(), ~near.flatten()
-    if not ground.any():
-        ground = ~thing if not thing.all() else thing
-    old, new = (F.normalize(patches.flatten(1), dim=0).T for patches in (before, after))
-    like_ground, origin = (new[rim] @ old[ground].T).max(1)
-    like_thing = (new[rim] @ old[thing].T).amax(1)
-    others = cropped(_other_things(source, hole), around, after).flatten()
+def removal_evidence(result: Version, thing: Tensor) -> Evidence:
+    """For a (1, H, W) mask of where the thing was. The fill itself uses no model."""
+    return {**_in_pixels(result, thing, BESIDE), **_in_patches(result, thing)}
+
+
+def margin_evidence(result: Version, margin: Tensor) -> Evidence:
+    return {**_in_pixels(result, margin, 1), **_in_patches(result, margin)}
+
+
+def change_evidence(source: Version, result: Version) -> Evidence:
+    """Of all that changed: erased letters, or the old and the new place of a moved thing."""
+    changed = (source.preview().flat != result.preview().flat).any(0, keepdim=True)
+    return _in_pixels(result, changed, 1)
+
+
+def _in_pixels(result: Version, place: Tensor, reach: int) -> Evidence:
+    """How far the surroundings disagree on what lies there, and how far the result departs."""
+    rgb = result.preview().flat
+    place = _solid(spatial.resize(place.float(), spatial.size_of(rgb)))
+    side = math.sqrt(int(place.sum()))
+    box = (spatial.bounds(place) or Box.whole(result.size)).grown(round(CONTEXT * side) + BESIDE)
+    crop = torch.cat([rgb, place])[:, box.rows, box.columns]
+    colors, share = spatial.resize(crop, box.size.scaled(min(1, SIDE / side))).split(3)
+    zone = distance_from(_solid(share)) <= reach
+    odd, _, doubt = oddness(spatial.gaussian(colors, 0.8), zone.float())
     return {
-        "strange": _worst(1 - like_ground),
-        "remnant": _worst(like_thing - like_ground),
-        "copied": math.sqrt(float(others[ground][origin].mean())),
-        "blends": float(F.cosine_similarity(new[thing].mean(0), new[ground].mean(0), 0)),
-        "crowded": float(others[(spatial.dilate(core, 2) & ~core).flatten()].mean().nan_to_num()),
+        "clutter": math.log(_worst(doubt[zone]) + 0.01),
+        "odd": math.log(_worst(odd[zone]) + 0.3),
     }
 
 
-def _other_things(source: ImageFeatures, hole: Tensor) -> Tensor:
-    """On the grid, the boxes of all else that the detector sees."""
-    corners, by_class = source.detections()
-    chances = torch.stack(list(by_class.values())).amax(0)
-    things = torch.zeros_like(hole)
-    edges = (corners[chances > SURE].clamp(0, 1) * GRID.width).round().int().tolist()
-    for left, top, right, bottom in edges:
-        box = Box(left, top, right, bottom, GRID)
-        is_removed = hole[box.rows, box.columns].sum() > REMOVED * box.size.pixels
-        if not is_removed and box.size.pixels < MAX_THING * GRID.pixels:
-            things[box.rows, box.columns] = True
-    return things
+def _in_patches(result: Version, place: Tensor) -> Evidence:
+    """By DINOv2: whether its texture is found nowhere else, and whether it means the same."""
+    mask = _solid(spatial.resize(place.float(), GRID)[0])
+    layers = ImageFeatures(result).dinov2(around := surroundings(mask), PATCHES).layers
+    core = _solid(cropped(mask, around, layers[0]))
+    near = spatial.dilate(core, 1).flatten()
+    texture, meaning = (F.normalize(layers[n].flatten(1), dim=0).T for n in (0, -1))
+    cells = torch.ones_like(core[0]).nonzero().float()
+    is_apart = (torch.cdist(cells[near], cells) > NEIGHBORS) & ~near
+    inside, ground = meaning[core.flatten()].sum(0), meaning[~near].sum(0)
+    return {
+        "rare": 1 - float((texture[near] @ texture.T * is_apart).amax(1).mean()),
+        "blends": float(F.cosine_similarity(inside, ground, 0)),
+    }
+
+
+def _solid(mask: Tensor) -> Tensor:
+    """Never empty, though a wire fills no cell."""
+    return mask >= MASK_LEVEL * mask.max()
 
 
 def _worst(values: Tensor) -> float:

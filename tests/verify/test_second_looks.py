@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from environment import ROOT
-from PIL import Image, ImageOps
+from PIL import ImageDraw, ImageFilter, Image, ImageOps
 from skimage import data
 
 from comfyui_loupe.core import edit, judge
@@ -21,7 +21,7 @@ from comfyui_loupe.core.planning import make_plan
 from comfyui_loupe.core.toolbox import TOOLBOX
 from comfyui_loupe.core.values.doubt import status_of
 from comfyui_loupe.core.verify.chances import chance_of
-from comfyui_loupe.core.verify.fill_evidence import fill_evidence
+from comfyui_loupe.core.verify.fill_evidence import removal_evidence
 
 DATA = ROOT.parent / "shared" / "data"
 
@@ -61,17 +61,31 @@ def test_a_small_distant_person_can_be_blurred():
     assert edit(case("beach"), "blur the person on the left").done
 
 
-@pytest.mark.parametrize("copied", [False, True])
-def test_a_fill_that_holds_a_piece_of_a_face_is_doubted(cat, copied):
+@pytest.mark.parametrize("fault", [None, "face", "shadow"])
+def test_a_fill_with_a_piece_of_a_face_or_a_shadow_left_is_doubted(cat, fault):
     grass, box = Image.fromarray(data.grass()).convert("RGB"), (200, 200, 290, 290)
-    source, result, hole = grass.copy(), grass.copy(), Image.new("L", grass.size)
-    source.paste(cat.crop((220, 200, 310, 290)), box)
-    hole.paste(255, box)
-    if copied:
-        result.paste(cat.crop((125, 70, 215, 160)).convert("L"), box)
-    before, after = (ImageFeatures(Version.of(from_pil(one))) for one in (source, result))
-    evidence = fill_evidence(before, after, torch.tensor(np.array(hole.resize(GRID))) > 127)
-    assert status_of(chance_of("fill", evidence)) == ("review" if copied else "done")
+    hole = torch.zeros(1, 512, 512)
+    hole[:, 200:290, 200:290] = 1
+    if fault == "face":
+        grass.paste(cat.crop((125, 70, 215, 160)).convert("L"), box)
+    if fault == "shadow":
+        shade = Image.new("L", grass.size)
+        shade.paste(220, (190, 270, 320, 310))
+        grass.paste("black", mask=shade.filter(ImageFilter.GaussianBlur(5)))
+    evidence = removal_evidence(Version.of(from_pil(grass)), hole)
+    assert status_of(chance_of("fill", evidence)) == ("review" if fault else "done")
+
+
+@pytest.mark.parametrize("request_", ["remove the ball", "move the ball left", "zoom out"])
+def test_a_fill_on_open_ground_is_done_and_one_in_clutter_is_not_tried_again(astronaut, request_):
+    ball = Image.new("L", (256, 256))
+    ImageDraw.Draw(ball).ellipse((110, 40, 160, 90), 255)
+    mask = {"mask": np.array(ball) / 255} if "ball" in request_ else {}
+    sky = Image.linear_gradient("L").point(lambda level: 150 + level // 4).convert("RGB")
+    grounds = sky, astronaut.crop((250, 256, 506, 512))
+    photos = (Image.composite(Image.new("RGB", ball.size, "green"), one, ball) for one in grounds)
+    calm, busy = (edit(photo, request_, **mask).steps[0] for photo in photos)
+    assert (calm.status, busy.status, len(busy.attempts)) == ("done", "review", 1)
 
 
 def test_a_cup_that_lost_its_saucer_is_doubted(coffee):

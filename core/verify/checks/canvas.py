@@ -1,6 +1,8 @@
 """A larger canvas and a closer view: the source is intact, and the new pixels are usable."""
 
 import math
+from dataclasses import replace
+from functools import partial
 
 import torch
 import torch.nn.functional as F
@@ -13,14 +15,17 @@ from ...imaging.coordinates import Box, Size
 from ...imaging.ground import touches_edge
 from ...imaging.palette import parse_color
 from ...imaging.registration import CREDIBLE
+from ...picture.version import Edited
 from ...values.canvas import margins, placement
 from ...values.directions import SIDES
 from ...values.record import Finding
 from ..averages import mean
 from ..case import Case
+from ..fill_evidence import margin_evidence
 from ..limits import CLEAR_ALPHA, TEXTURED
 from .check import check
 from .findings import Band, failed, ramp, to_judge, verified
+from .removal import fill_look
 
 FLAT = 0.02  # variance of L*: a clear sky has more
 PROBES, PROBE_SIDE = 24, 9  # patches of the margin that are looked for in the source
@@ -187,7 +192,11 @@ def margin_filled(case: Case) -> Finding | None:
     # A true scene changes across any line. Only more than it does further in counts as a seam.
     seam = step - _step(case, case.stack.covered & case.grown(margin, 0.08) & ~rim, rim)
     merit = min(ramp(detail, 0.6, 0.1), ramp(copied, 0.05, 0.7), ramp(seam, 4, MAX_STEP))
-    return to_judge(f"the margin {how}, and whether it is believable cannot be measured", merit)
+    if detail < BLURRED or (isinstance(case.result, Edited) and case.result.edit.is_foreign):
+        return to_judge(f"the margin {how}, and whether it is believable cannot be measured", merit)
+    evidence = partial(margin_evidence, case.result, ~inner)
+    line = fill_look("margin", evidence, "The margin may look patched or repeated.", None)
+    return replace(line, text=f"the margin {how}; {line.text}", merit=min(merit, line.merit))
 
 
 def _step(case: Case, rim: Tensor, near: Tensor) -> float:

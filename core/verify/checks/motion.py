@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from ...errors import Declined
 from ...grounding.find import find
@@ -12,10 +13,12 @@ from ...values import motions
 from ...values.details import Destination
 from ...values.record import Finding
 from ..case import Case
+from ..fill_evidence import change_evidence
 from ..limits import DOUBT, GHOST
 from ..object_match import SAME_THING, SCALES, ObjectMatch, best_match, sized
 from .check import check
 from .findings import Band, failed, suspected, to_judge, verified
+from .removal import fill_look
 
 # Empirical limits: see `limits.py` for their source.
 STEP_SLACK = 0.015  # of the frame
@@ -100,7 +103,10 @@ def posed(case: Case) -> Finding | None:
 @check("quality")
 def pasted(case: Case) -> Finding:
     fault = f"{case.named.capitalize()} may look pasted in, or the old place patched."
-    return suspected("whether the result looks natural cannot be measured", fault, "unmeasured")
+    if case.task.kind in ("flip", "rotate") or not case.placement.in_place:
+        return suspected("whether the result looks natural cannot be measured", fault, "unmeasured")
+    evidence = partial(change_evidence, case.stack.source, case.result)
+    return fill_look("move", evidence, fault, spatial.bounds(case.visible))
 
 
 def _fault(case: Case, found: ObjectMatch, lands_elsewhere: bool) -> Finding | None:

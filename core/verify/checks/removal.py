@@ -1,27 +1,28 @@
 """Whether a thing is gone, and has left no mark."""
 
+from collections.abc import Callable
+from functools import partial
+
 from torch import Tensor
 
 from ...errors import ModelUnavailable
-from ...grounding.features import GRID, ImageFeatures
 from ...imaging import spatial
 from ...imaging.color import length
+from ...imaging.coordinates import Box
 from ...values.doubt import Doubt
 from ...values.record import Finding
 from ..averages import means, medians, picked, quantiles
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
-from ..chances import chance_of
-from ..fill_evidence import fill_evidence
-from ..limits import GHOST, MASK_LEVEL
+from ..chances import Evidence, chance_of
+from ..fill_evidence import change_evidence, removal_evidence
+from ..limits import GHOST
 from .check import check
 from .findings import failed, ramp, second_look, suspected, verified
-from .meaning import NO_MODEL
 
 MAX_UNCHANGED = 0.3  # of the thing's detail
 OUTLINED = 2.5  # times the detail around it
 SMEAR = 0.2  # of the detail of even the smooth parts around it
-COPIED = 0.4  # root of the share of the fill that is most like another thing nearby
 
 # Empirical limits: see `limits.py` for their source.
 MAX_OUTLINE_LEFT = 0.6  # of the old outline's detail
@@ -53,21 +54,30 @@ def _remains(batch: Batch) -> list[Tensor]:
 
 @check("quality", needs_model=True)
 def fill_believable(case: Case) -> Finding | None:
-    """DINOv2 compares the fill with its surroundings, the old thing and the things nearby."""
     region = case.task.region
     if not (region and case.masked and case.placement.in_place):
         return None
-    hole = (mask := region.at(GRID)[0]) >= MASK_LEVEL * mask.max()  # a wire fills no cell
-    fault = f"The place of {case.named} may look patched"
+    fault = f"The place of {case.named} may look patched, or show its shadow."
+    return fill_look("fill", lambda: removal_evidence(case.result, region.mask), fault, region.box)
+
+
+@check("quality")
+def erased_cleanly(case: Case) -> Finding | None:
+    if not (case.placement.in_place and (place := spatial.bounds(case.visible))):
+        return None
+    evidence = partial(change_evidence, case.stack.source, case.result)
+    return fill_look("erased", evidence, "The place of the text may look patched.", place)
+
+
+def fill_look(
+    look: str, evidence: Callable[[], Evidence], fault: str, place: Box | None
+) -> Finding:
     try:
-        evidence = fill_evidence(ImageFeatures(case.task.version), ImageFeatures(case.result), hole)
+        chance = chance_of(look, evidence())
     except ModelUnavailable:
-        return suspected(f"DINOv2 or {NO_MODEL} to check the fill", f"{fault}.", "unmeasured")
-    if evidence["copied"] > COPIED:
-        fault += ", with a piece of something nearby copied in"
-    chance = chance_of("fill", evidence)
-    text = f"a second look gives the fill a {chance:.0%} chance of going unnoticed"
-    return second_look(text, Doubt(f"{fault}.", chance, region.box, "meaning"))
+        return suspected("DINOv2 is not available to check the fill", fault, "unmeasured")
+    text = f"a second look gives the filled place a {chance:.0%} chance of going unnoticed"
+    return second_look(text, Doubt(fault, chance, place, "meaning"))
 
 
 @check("quality")
