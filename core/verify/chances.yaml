@@ -6,13 +6,16 @@ cast:
   lights: -0.476
   moved: -0.386
   overall: -0.155
+erased:
+  bias: -0.738
+  clutter: -0.483
+  odd: -0.643
 fill:
-  bias: -4.34
-  blends: 8.307
-  copied: -0.912
-  crowded: -0.875
-  remnant: -1.283
-  strange: -5.363
+  bias: -5.027
+  blends: 8.822
+  clutter: -1.056
+  odd: -0.686
+  rare: -12.34
 leftovers:
   bias: 1.398
   count: -0.412
@@ -21,6 +24,14 @@ level:
   bias: 1.334
   lines: 2.262
   profiles: 1.427
+margin:
+  bias: -2.038
+  clutter: -0.797
+  odd: -0.202
+move:
+  bias: -5.803
+  clutter: -3.17
+  odd: -0.475
 part:
   bias: 7.734
   detected: 0.0

@@ -31,7 +31,7 @@ def removal_evidence(result: Version, thing: Tensor) -> Evidence:
 
 
 def margin_evidence(result: Version, margin: Tensor) -> Evidence:
-    return {**_in_pixels(result, margin, 1), **_in_patches(result, margin)}
+    return _in_pixels(result, margin, 1)
 
 
 def change_evidence(source: Version, result: Version) -> Evidence:

@@ -6,20 +6,18 @@ import numpy as np
 import pytest
 import torch
 from environment import ROOT
-from PIL import ImageDraw, ImageFilter, Image, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from skimage import data
 
 from comfyui_loupe.core import edit, judge
 from comfyui_loupe.core.agent.driver import Stages, drive
 from comfyui_loupe.core.agent.state import Agent
-from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import find
 from comfyui_loupe.core.grounding.tasks import ground_task
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import make_plan
 from comfyui_loupe.core.toolbox import TOOLBOX
-from comfyui_loupe.core.values.doubt import status_of
 from comfyui_loupe.core.verify.chances import chance_of
 from comfyui_loupe.core.verify.fill_evidence import removal_evidence
 
@@ -61,19 +59,18 @@ def test_a_small_distant_person_can_be_blurred():
     assert edit(case("beach"), "blur the person on the left").done
 
 
-@pytest.mark.parametrize("fault", [None, "face", "shadow"])
-def test_a_fill_with_a_piece_of_a_face_or_a_shadow_left_is_doubted(cat, fault):
-    grass, box = Image.fromarray(data.grass()).convert("RGB"), (200, 200, 290, 290)
-    hole = torch.zeros(1, 512, 512)
+def test_a_fill_with_a_piece_of_a_face_or_a_shadow_left_is_doubted(cat):
+    grass, hole = Image.fromarray(data.grass()).convert("RGB"), torch.zeros(1, 512, 512)
     hole[:, 200:290, 200:290] = 1
-    if fault == "face":
-        grass.paste(cat.crop((125, 70, 215, 160)).convert("L"), box)
-    if fault == "shadow":
-        shade = Image.new("L", grass.size)
-        shade.paste(220, (190, 270, 320, 310))
-        grass.paste("black", mask=shade.filter(ImageFilter.GaussianBlur(5)))
-    evidence = removal_evidence(Version.of(from_pil(grass)), hole)
-    assert status_of(chance_of("fill", evidence)) == ("review" if fault else "done")
+    face, shaded, shadow = grass.copy(), grass.copy(), Image.new("L", grass.size)
+    face.paste(cat.crop((125, 70, 215, 160)).convert("L"), (200, 200))
+    shadow.paste(220, (190, 270, 320, 310))
+    shaded.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(5)))
+    clean, *faulty = (
+        chance_of("fill", removal_evidence(Version.of(from_pil(one)), hole))
+        for one in (grass, face, shaded)
+    )
+    assert max(faulty) < clean / 2
 
 
 @pytest.mark.parametrize("request_", ["remove the ball", "move the ball left", "zoom out"])

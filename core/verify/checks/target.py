@@ -77,6 +77,7 @@ def none_left(case: Case) -> Finding | None:
     place = reduce(Box.joined, (one.box for one in left)) if left else None
     count = len(left) or "no"
     text = f"the detector sees {count} more “{mention.noun}” outside the region"
+    text += "" if left else ", though it misses small and hidden ones"
     fault = f"Some of {case.named} may have been missed" + (f": {count} more." if left else ".")
     return second_look(text, Doubt(fault, chance, place, "region"))
 
