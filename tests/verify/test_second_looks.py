@@ -18,6 +18,7 @@ from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import make_plan
 from comfyui_loupe.core.toolbox import TOOLBOX
+from comfyui_loupe.core.values.doubt import status_of
 from comfyui_loupe.core.verify.chances import chance_of
 from comfyui_loupe.core.verify.fill_evidence import removal_evidence
 
@@ -60,7 +61,7 @@ def test_a_small_distant_person_can_be_blurred():
 
 
 def test_a_fill_with_a_piece_of_a_face_or_a_shadow_left_is_doubted(cat):
-    grass, hole = Image.fromarray(data.grass()).convert("RGB"), torch.zeros(1, 512, 512)
+    grass, hole = Image.fromarray(data.grass() // 6 + 130).convert("RGB"), torch.zeros(1, 512, 512)
     hole[:, 200:290, 200:290] = 1
     face, shaded, shadow = grass.copy(), grass.copy(), Image.new("L", grass.size)
     face.paste(cat.crop((125, 70, 215, 160)).convert("L"), (200, 200))
@@ -70,10 +71,10 @@ def test_a_fill_with_a_piece_of_a_face_or_a_shadow_left_is_doubted(cat):
         chance_of("fill", removal_evidence(Version.of(from_pil(one)), hole))
         for one in (grass, face, shaded)
     )
-    assert max(faulty) < clean / 2
+    assert (status_of(clean), status_of(max(faulty))) == ("done", "review")
 
 
-@pytest.mark.parametrize("request_", ["remove the ball", "move the ball left", "zoom out"])
+@pytest.mark.parametrize("request_", ["remove the ball", "move the ball left", "extend the top"])
 def test_a_fill_on_open_ground_is_done_and_one_in_clutter_is_not_tried_again(astronaut, request_):
     ball = Image.new("L", (256, 256))
     ImageDraw.Draw(ball).ellipse((110, 40, 160, 90), 255)
