@@ -13,6 +13,7 @@ COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
+MATTE = 0.8  # of the paint's luminance: much less paleness than this is noise, and no gloss
 SHEEN = (6.0, 50.0)  # L* above a dark paint, over which more light turns into gloss
 LIT_PALENESS = 0.65  # exponent: beyond the paint's own brightness, its color grows more slowly
 BOUNCE = 0.3  # light in a fold has met the paint more than once: shaded yellow is ochre, not olive
@@ -38,6 +39,7 @@ def _gloss(linear: Tensor, old: Tensor) -> Tensor:
     above = (light - color.luminance(paint)).clamp(min=0)
     own = hues.spread_of(linear) * paint.amin(0) / hues.spread_of(paint).clamp(min=1e-4)
     paleness = (linear.amin(0, keepdim=True) - own).clamp(min=0)
+    paleness = paleness.square() / (paleness + MATTE * color.luminance(paint) + 1e-6)
     sheen = above * ramp(color.to_lightness(light) - old[:1], *SHEEN) * ramp(old[:1], 75, 35)
     return sheen.lerp(paleness.minimum(above + 0.3 * light), ramp(purity(old), 0.3, 0.7))
 

@@ -62,6 +62,7 @@ class Material:
         near = spatial.dilate(inside, max(1, round(OUTLINE * side)))
         reach = spatial.dilate(inside, round(REACH * side))
         vivid = certain * paint.ramp(paint.purity(old), 0.3, 0.6) * reach
+        vivid *= paint.ramp(paint.purity(self._lab) / paint.purity(old).clamp(min=0.1), 0.5, 0.75)
         if (looks := self._paintwork) is None:
             looks = self._alike(certain * inside, (1 - possible).where(near, 1 - vivid))
         elif paint.colorful(old) < 0.5:  # it mirrors the sky, at any lightness
@@ -80,9 +81,11 @@ class Material:
         # A highlight may have any color, but no edge parts it from its paint.
         glossy = inside & (lighter > 0) & (looks > -LOOKS) & (_slope(self._lab) < EDGE)
         mask = _joined_to(mask, mask | glossy)
-        mask = _joined_to(mask & near & (inside | (certain > 0.5)), mask & reach)
-        result = torch.zeros_like(whole)
-        result[:, self._box.rows, self._box.columns] = spatial.resize(mask.float(), self._box.size)
+        mask = _joined_to(
+            mask & (inside | near & (vivid > 0.5) & (looks > -LOOKS / 2)), mask & reach
+        )
+        result, smooth = torch.zeros_like(whole), spatial.gaussian(mask.float(), 0.9)
+        result[:, self._box.rows, self._box.columns] = spatial.resize(smooth, self._box.size)
         return (result > 0.5).float()
 
     @cached_property

@@ -43,8 +43,8 @@ _FAULTS = (
            "Some of {} may have kept the old color."),
     _Fault("paint_spill", 0.06, "{:.0%} of what was painted was black, unlike the rest",
            "Dark parts of {}, such as glass or tires, may have been painted too."),
-    _Fault("paint_flat", 3.5, "the paint is {:.1f} times as light as it was",
-           "There was little shading to keep, so {} may look flat."),
+    _Fault("paint_far", 45, "the paint's L* moved by {:.0f}",
+           "Between dark and light, {} may look flat or noisy, or have a rough outline."),
 )  # fmt: skip
 
 
@@ -100,7 +100,7 @@ def _paint_faults(batch: Batch) -> list[Tensor]:
     black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > 2 * BLACK)
     spilled, area = black & (stack.change > 2 * VISIBLE), means(painted).clamp(min=1e-6)
     shares = [means(part) / area for part in (_without_specks(left), spilled)]
-    return [seam, *shares, (new[0] + 16) / (old[0] + 16)]
+    return [seam, *shares, (new[0] - old[0]).abs()]
 
 
 def _painted(batch: Batch) -> Tensor:
