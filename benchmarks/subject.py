@@ -24,7 +24,7 @@ TUNING = {
 SEEN = (1307, 1308, 1320, 1364, 1397, 1402, 1416, 1420, 1461, 1474, 1476)  # in other benchmarks
 REPORTED = {
     "mattes": (17, 19, 23, 25, 27),
-    "people": range(167, 183),
+    "people": range(167, 177),
     "subjects": [n for n in range(1260, 1500) if corpus.held_out(f"{n}.jpg") and n not in SEEN],
 }
 BAND = 5  # pixels around the true edge

@@ -46,10 +46,10 @@ region:
   redrawn: 3.792
   stable: 4.303
 subject:
-  bias: -1.483
-  blur: -0.43
-  disputed: -0.689
-  rivaled: -2.108
+  bias: -4.595
+  blur: -1.111
+  disputed: -0.966
+  rivaled: -0.784
 surface:
   bias: -3.239
   expanse: 1.514

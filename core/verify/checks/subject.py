@@ -9,7 +9,7 @@ from ...errors import ModelUnavailable
 from ...grounding import masks
 from ...grounding.features import ImageFeatures
 from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, other_things, readings
-from ...grounding.subject_evidence import disputed, disputed_share, overlap, subject_map
+from ...grounding.subject_evidence import BLUR, disputed, disputed_share, overlap, subject_map
 from ...imaging import spatial
 from ...values.doubt import UNMEASURED, Doubt
 from ...values.record import Finding
@@ -54,12 +54,18 @@ def subject_whole(case: Case) -> Finding | None:
 
 def subject_evidence(features: ImageFeatures, mask: Tensor, known: list[Reading]) -> Evidence:
     """For a boolean mask on the grid, which is one of the `known` readings, if there are any."""
-    blur = 1 - float(masks.stability(_ranked(mask, known)[0].logits)) if known else USUAL_BLUR
+    blur = _blur(_ranked(mask, known)[0].logits) if known else USUAL_BLUR
     return {
         "disputed": math.log(disputed_share(features, mask) + SLIGHT),
         "blur": math.log(blur + 2 * SLIGHT),
         "rivaled": float(len(known) > 1),
     }
+
+
+def _blur(logits: Tensor) -> float:
+    """The area along and beyond the outline that SAM is unsure of, as a share of the mask."""
+    unsure = (logits.abs() < 1) & ~spatial.erode(logits > 0, BLUR)
+    return float(unsure.sum() / (logits > 0).sum().clamp(min=1))
 
 
 def _ranked(mask: Tensor, known: list[Reading]) -> list[Reading]:
