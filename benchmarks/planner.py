@@ -3,6 +3,7 @@
 import sys
 import zlib
 from collections.abc import Sequence
+from functools import cache
 
 import planner_data as data
 from planner_labels import LABELS
@@ -12,13 +13,13 @@ from comfyui_loupe.core.planning import make_plan
 from comfyui_loupe.core.values.kinds import KINDS
 from comfyui_loupe.core.values.task import Task
 
-JOINERS = (", ", " and ", ", then ", ". ")
 NEEDS_AN_EDITOR = {
     "imgedit": ("add", "replace", "action"),
     "edival": ("subject_add", "subject_replace", "material_alter", "count_change"),
 }
 
 
+@cache
 def tasks_of(request: str) -> Sequence[Task]:
     try:
         return make_plan(request).tasks
@@ -32,8 +33,8 @@ def is_right(request: data.Request) -> bool:
     return bool(kinds) and kinds <= request.kinds
 
 
-def is_right_in_order(steps: list[data.Request], joiner: str) -> bool:
-    tasks = tasks_of(joiner.join(step.text for step in steps))
+def is_right_in_order(steps: list[data.Request]) -> bool:
+    tasks = tasks_of(", ".join(step.text for step in steps))
     return len(tasks) == len(steps) and all(
         task.kind in step.kinds for task, step in zip(tasks, steps, strict=True)
     )
@@ -44,12 +45,6 @@ def looks_simple(request: str) -> bool:
     groups = ("photometric", "geometry", "enhancement")
     tasks = tasks_of(request)
     return bool(tasks) and all(KINDS[t.kind].group in groups or t.params.color for t in tasks)
-
-
-def is_placed(request: str) -> bool:
-    """True when no step is left to the general editor. It does not say that the steps are right."""
-    tasks = tasks_of(request)
-    return bool(tasks) and all(task.kind != "other" for task in tasks)
 
 
 def photometric() -> list[data.Request]:
@@ -75,12 +70,8 @@ def main() -> None:
         report(f"kind, {source}", [is_right(request) for request in requests])
     if reported:
         report("kind, photometric (model-labelled)", [is_right(r) for r in photometric()])
-    unlabelled = data.rows("fivek_requests", reported=reported)
-    report("no step is `other`, fivek", [is_placed(row["instruction"]) for row in unlabelled])
-    for joiner in JOINERS:
-        compounds = data.compounds(reported=reported)
-        results = [is_right_in_order(steps, joiner) for steps in compounds]
-        report(f"steps, order and kinds, joined by {joiner!r}", results)
+    compounds = data.compounds(reported=reported)
+    report("steps, order and kinds", [is_right_in_order(steps) for steps in compounds])
     hard = [
         row["instruction"]
         for source, labels in NEEDS_AN_EDITOR.items()

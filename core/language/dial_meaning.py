@@ -25,17 +25,9 @@ def direction_of(found: DialMatch, quantity: Params) -> int | None:
         if has("not|isn't|aren't", context) and not starts("make", context):
             return None
         return sign if has("low|weak", context) else -sign
-    if has("not|isn't|aren't", context):
-        if has("enough", context) or has("is|are|it's|isn't|aren't", context):
-            return sign
-        return (
-            -sign
-            if has("so|as", context) or (starts("make", context) and found.dial.kind == "blur")
-            else None
-        )
     is_statement = has(STATING, context) and not has("make|let|should|to|be|give", context)
-    if is_statement and has("low|weak|high", context):
-        return -sign if has("high", context) else sign  # "the contrast is a bit low"
+    if is_statement or has("not|isn't|aren't", context):
+        return None  # a complaint or a wish: the learned reader tells which
     if has(
         f"{LOWER}|less|down|fewer|weaker|lowered|reduced|decreased|low|soften|cut|ease", context
     ) or (has("back", context) and has("knock|dial|pull|turn|take", context)):
@@ -52,10 +44,6 @@ def direction_of(found: DialMatch, quantity: Params) -> int | None:
         return -sign
     if has(f"{RAISE}|more|higher|stronger|needs?|should", context):
         return sign
-    if is_statement:
-        # A statement is a complaint, unless it compares: then it describes the wanted result.
-        is_complaint = is_fault or quantity.degree == "slight" or has("extra", context)
-        return sign if found.term.endswith("er") else -sign if is_complaint else None
     if quantity.direction:
         return quantity.direction * sign
     if has(FIX, context) and found.speech == "nouns":

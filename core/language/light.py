@@ -25,10 +25,6 @@ _FORMS = (
     r"(?P<look>spotlight|light|relight|illuminate)(?: (?P<thing>.+))?",
     r"make the (?P<look>light|lighting)(?: (?:on|of) (?P<thing>.+))?",
 )
-_OF_AN_HOUR = re.compile(
-    rf"(?:add|apply|use|give it) (?:an? |some )?((?:{_QUALITY} )*"
-    r"(?:sunset|sunrise|morning|evening|dawn|dusk|golden hour|blue hour) light(?:ing)?)"
-)
 _RESHAPED = (
     r"(?P<look>soften|diffuse) the (?:harsh )?light(?:ing)?(?: (?:on|of) (?P<thing>.+))?",
     r"make the light(?:ing)?(?: (?:on|of) (?P<thing>.+?))? "
@@ -38,8 +34,6 @@ _RESHAPED = (
 
 def read_light(clause: str) -> Task | None:
     text, quantity = take_quantity(clause)
-    if hour := _OF_AN_HOUR.fullmatch(text):
-        return Task("time_of_day", clause, None, Params(look=hour[1], degree=quantity.degree))
     way = _FROM.search(text)
     text = _FROM.sub("", text)
     match = next(filter(None, (re.fullmatch(form, text) for form in _FORMS + _RESHAPED)), None)

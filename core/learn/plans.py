@@ -21,7 +21,8 @@ RECENT_ATTEMPTS = 12  # how many of a subtask's latest attempts count
 MIN_PHOTOS = 2  # on one photo, the photo may be the cause of a failure
 MIN_MERIT = 0.5
 MIN_KEPT = 0.5  # of a plan's subtasks, for the rest to stand for its request
-MIN_SIMILARITY = 0.8  # of MiniLM's cosine, or of shared words where it is not available
+# Of MiniLM's cosine, or of shared words without it. "Cozy" and "less cozy" score 0.83.
+MIN_SIMILARITY = 0.84
 SEARCHED = 500  # the latest plans
 RECALLED = 3
 

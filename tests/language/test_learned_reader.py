@@ -39,6 +39,18 @@ def is_doubted(plan):
             "cut out the sheep and put it on a white background",
             "put the sheep on a white background",
         ),
+        ("flip it so the handle is on the left", "flip it"),
+        ("the snow looks gray, make it white", "brighten the whites"),
+        ("The sky is flat and boring. Can you make it blue?", "make the sky bluer"),
+        ("way too warm, make the colors natural", "fix the white balance"),
+        ("the photo is washed out, give it more contrast", "more contrast"),
+        (
+            "make the barn stand out",
+            "brighten the barn a bit, darken everything but the barn a bit",
+        ),
+        ("brighter and cleaner, like a real estate photo", "make it bright and airy"),
+        ("plain light gray background for LinkedIn", "make the background light gray"),
+        ("too much headroom, crop it down", "crop off the top"),
         ("dreh das Bild um 15 Grad", "rotate it 15°"),
         ("haz el cielo más azul", "make the sky more blue"),
         ("把背景虚化", "blur the background"),
@@ -72,6 +84,56 @@ def test_a_whole_message_gives_its_wishes_and_nothing_else():
     ]
     assert not any(task.keep or task.params.prohibitions for task in plan.tasks)
     assert not is_doubted(plan)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Clean white background for our shop, thanks!",
+        "remove the woman, I just want the sea",
+        "I want to print this as a panorama, crop to 3:1",
+        "brighten it so it looks more inviting",
+        "lift the shadows but don't blow out the counter",
+        "cut her out",
+    ],
+)
+def test_a_purpose_is_no_second_wish_and_no_reason_for_review(request_):
+    plan = make_plan(request_)
+    [task] = plan.tasks
+    assert task.kind != "other" and not is_doubted(plan)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "The sky is too bright. Also make it bluer.",
+        "it's dull and too dark",
+        "more contrast, the colors are dull",
+        "it's too dark, make it warmer",
+    ],
+)
+def test_a_complaint_that_the_other_wish_does_not_answer_is_a_step(request_):
+    assert len({task.kind for task in make_plan(request_).tasks}) == 2
+
+
+@pytest.mark.parametrize(
+    ("request_", "looks"),
+    [
+        ("moody black and white", ["noir"]),
+        ("give it a faded look", ["faded"]),
+        ("make it look like a warm film photo", ["golden", "portrait film"]),
+        ("simulate the texture of clay stop-motion", [None]),
+    ],
+)
+def test_a_look_is_made_of_the_built_in_ones_where_it_can_be(request_, looks):
+    tasks = make_plan(request_).tasks
+    assert [(task.kind, task.params.look_name) for task in tasks] == [("style", x) for x in looks]
+
+
+def test_a_bare_complaint_about_a_thing_is_a_removal_to_review():
+    plan = make_plan("the sign is an eyesore")
+    assert [(task.kind, task.target) for task in plan.tasks] == [("remove_object", "sign")]
+    assert is_doubted(plan)
 
 
 def test_a_list_of_things_that_are_ruled_out_is_one_limit():
