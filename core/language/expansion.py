@@ -33,6 +33,11 @@ def no_target_warning(task: Task) -> str:
 def expanded(plan: Plan, expansions: Sequence[Expansion]) -> Plan:
     """`expansions` has one entry for each of the plan's tasks."""
     tasks = tuple(with_details(task) for expansion in expansions for task in expansion.tasks)
+    asked = [(one.kind, one.target, one.params) for one in tasks if one.author == "user"]
+    # "Brighter, and airy" is brightened once.
+    tasks = tuple(
+        t for t in tasks if t.author == "user" or (t.kind, t.target, t.params) not in asked
+    )
     check_steps(len(tasks))
     warnings = [warning for warning in plan.warnings if _still_holds(warning, tasks)]
     merits = [expansion.merit for expansion in expansions if expansion.merit is not None]

@@ -80,6 +80,7 @@ def target_of(phrase: str) -> str | None:
         return PEOPLE[phrase]
     phrase = re.sub(rf"^{_THE_PICTURE}(?:(?<=s) | (?=background))", "", phrase)
     phrase = re.sub(r"^(all|both)(?: of)? (?:the|these|those) ", r"\1 ", phrase)
+    phrase = re.sub(r"^(?:her|his|my) top$", "shirt", phrase)  # not the top of the frame
     phrase = re.sub(r"^all (?=background)|(?<=skin) tones?$", "", phrase)
     phrase = re.sub(
         rf"^(?:everything|all) (?:else )?{BUT} ",

@@ -140,7 +140,9 @@ class Reader:
             read_as = reading if clause.said else task.kind
             unsure = f'"{task.instruction}" was read as {read_as}, {UNSURE}'
             task = task.doubting(Doubt(unsure, clause.chance, topic="request", cause="misread"))
-            self.warnings += [unsure] * (clause.chance < DONE_CONFIDENCE)
+            self.warnings += [unsure] * (
+                clause.chance < DONE_CONFIDENCE and not ambiguity(task, None)
+            )
         is_repeat = has("then|again", clause.connector)
         if earlier and not is_repeat and gives_reason(earlier[-1], task):
             return

@@ -75,7 +75,7 @@ def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     if is_thing and wish.is_english and not _are_listed(spans, wish.text):
         spans = spans[:1]  # "lose the boat, i only want the water"
     if wish.is_english:
-        trimmed = [re.sub(rf"(?:(?:^| ){_DANGLING})+$", "", span) for span in spans]
+        trimmed = [re.sub(rf"^(?:is|are) |(?:(?:^| ){_DANGLING})+$", "", span) for span in spans]
         phrases = [(respell(_the(s) if is_thing else s), 1.0) for s in filter(None, trimmed)]
     else:
         phrases = [english_phrase(span) for span in spans]

@@ -46,7 +46,8 @@ def become(
         return Task("other", clause)
     says_color |= aspect in ("color", "colors")
     is_recolor = (aspect is None or says_color) and not has(_SIGNALS, clause)
-    color = plain_color(result, color_was_said=says_color) if is_recolor else None
+    is_a_dye = is_state and not has("snow|chocolate|linen|wheat", result)  # "make it mint"
+    color = plain_color(result, color_was_said=says_color or is_a_dye) if is_recolor else None
     if is_recolor and (one := re.fullmatch(r"an? (.+) one", result)):
         color = plain_color(one[1])
     if is_material and not says_color and color in ("gold", "silver"):

@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..imaging.palette import parse_color
+from ..values.doubt import UNMEASURED
 from ..values.kinds import kind_of
 from ..values.task import Task
 from .ambiguity import ambiguity
 from .clauses import Clause, Role, split
 from .constraints import read_constraint
 from .dependents import SAME_AGAIN, elaborates, ends_of
-from .dial_words import STATING
+from .dial_words import ALSO_THINGS, STATING
 from .glossary import english_nouns, gloss
 from .grammar import parse
 from .lexicon import COUNTS, DETERMINER, ORDERS, PICTURE, PREPOSITION, RANKS, SIZES, VERB
@@ -101,7 +102,7 @@ def _is_plain(clause: Clause) -> bool:
         return False
     things = [thing for thing in (task.target, task.params.content) if thing != "transparent"]
     look = task.params.look
-    if look and not any(things) and find_look(clause.text):
+    if not any(things) and (task.params.unit == "stops" or (look and find_look(clause.text))):
         return True
     if not starts(VERB, clause.text) and not has(_UNMISTAKABLE, clause.text):
         return not any(things) and len(clause.text.split()) <= 3 and not task.params.direction
@@ -121,6 +122,8 @@ def _is_known(phrase: str) -> bool:
         words = without(f"{DETERMINER}|{_NARROWING}", part.replace("'s", "")).split()
         name = " ".join(word for word in words if not parse_color(word))
         is_place = not words and not phrase.startswith(part)
+        if has(f"{ALSO_THINGS}$", name):
+            continue  # the grammar has told it from a dial's word
         if not ({name, singular(name), f"{name}s", part} & english_nouns() or is_place):
             return False
     return True
@@ -315,9 +318,14 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
         is_wish = role == "step" and chance >= SURE
         if not is_wish or starts(r"don't|do not|never|\w+ing", own[0].text):
             return own
+    head = parse(wish.text.partition(",")[0]) if "target" not in wish.spans else None
+    if head and head.target and intent in ("recolor", "remove"):  # these cannot do without one
+        wish = replace(wish, spans=wish.spans | {"target": (head.target,)})
     text, fields_chance = restate(wish, intent) or (None, 1.0)
     if role != "step":
-        is_mood = role == "remark" and chance < SURE and starts(VERB, wish.text)
+        if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):
+            chance = min(chance, UNMEASURED)  # a command is seldom only a remark
+        is_mood = role == "remark" and wish.chances[intent] < SURE and starts(VERB, wish.text)
         return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance)]
     is_destructive = intent in _DESTRUCTIVE
     is_likely = chance >= LIKELY_IF_DESTRUCTIVE if is_destructive else chance >= LIKELY

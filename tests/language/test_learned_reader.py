@@ -130,6 +130,11 @@ def test_a_look_is_made_of_the_built_in_ones_where_it_can_be(request_, looks):
     assert [(task.kind, task.params.look_name) for task in tasks] == [("style", x) for x in looks]
 
 
+def test_a_command_that_is_not_understood_is_not_passed_over_in_silence():
+    plan = make_plan("make it brighter and do the thing we discussed")
+    assert is_doubted(plan) or plan.tasks[-1].kind == "other"
+
+
 def test_a_bare_complaint_about_a_thing_is_a_removal_to_review():
     plan = make_plan("the sign is an eyesore")
     assert [(task.kind, task.target) for task in plan.tasks] == [("remove_object", "sign")]
