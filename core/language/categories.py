@@ -15,7 +15,7 @@ SENSES: tuple[Sense, ...] = ("thing", "scenery", "quality", "tone")
 _PLAIN_NOUNS = one_of(f"""
     {PICTURE} it this that sky background foreground subject face skin hair eyes shirt man woman
     person people side left right half corner center middle area colors? tones? hues? lighting light
-    shadows highlights can
+    shadows highlights can top
 """)
 
 

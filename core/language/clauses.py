@@ -145,3 +145,14 @@ def _share_backward(clauses: list[Clause]) -> list[Clause]:
         if tail:
             clauses[index] = replace(first, text=first.text + tail)
     return clauses
+
+
+def as_removal(clause: Clause) -> Clause:
+    """ "No people" or "without the fence", with nothing else said, asks for a removal."""
+    match = re.fullmatch(
+        r"(?:no|without(?= the)|leave out) (?!\w+ing |need|change|more)(?:the )?(.+)", clause.text
+    )
+    task = parse(f"remove the {match[1]}") if match and names_thing(match[1]) else None
+    if task is None or task.kind not in ("remove_object", "replace_background"):
+        return clause
+    return Clause(task.instruction, "step", ".")

@@ -43,7 +43,7 @@ _MUST = one_of("should must has_to have_to needs?_to can to")
 _STAYING = one_of(rf"""
     (?:{_MUST}_)?(?:stay|remain|be_kept|be_left)s? (?:should|must)(?:_not|n't)(?!_be_there)
     (?:does|do|is|are)(?:_not|n't)_(?:get_)?(?:chang|touch|affect|alter)\w+
-    (?:is|are|looks?)_(?:already_)?(?:{_UNCHANGED}|(?:fine|ok|okay|perfect)$)
+    (?:is|are|looks?)_(?:already_)?(?:{_UNCHANGED}|(?:fine|ok|okay|perfect|in)$)
     (?:{_MUST}_be_|(?:is|are)_fine_)?{_AS_BEFORE}$
 """)
 _STAYS = re.compile(rf"(?:i (?:like|love|want) )?(?P<things>.+?) {_STAYING}\b.*")
@@ -102,7 +102,8 @@ def is_constraint(clause: str) -> bool:
         return parse(clause[3:]) is not None  # "no blur" forbids; "no people" asks for an edit
     if starts("make sure|ensure|be sure", clause):
         return has(
-            f"{NEGATION}|stays?|remains?|still|{_UNCHANGED}|blends?|match(?:es)?|realistic", clause
+            f"{NEGATION}|stays?|remains?|still|{_UNCHANGED}|blends?|match(?:es)?|realistic|in$",
+            clause,
         )
     return starts(_OPENING, clause) or (
         _STAYS.fullmatch(clause) is not None and not starts(f"{VERB}|which|who|so", clause)

@@ -8,6 +8,7 @@ from ..values.task import Task
 from .constraints import Constraint
 from .lexicon import HUE, SIDE
 from .patterns import has, one_of
+from .phrases import content_words
 
 # What a step with a target of its own leaves alone anyway.
 _IMPLIED = one_of("background surroundings? environment scene landscape")
@@ -20,7 +21,7 @@ def constrain(task: Task, constraint: Constraint) -> Task:
         return task
     if constraint.is_gentle and task.params.amount is None and task.kind != "color_mode":
         task = replace(task, params=replace(task.params, degree="slight"))
-    if constraint.only:
+    if constraint.only and _can_narrow(task, constraint.only):
         return replace(task, target=constraint.only)
     if _spares_a_hue(constraint) and task.kind in ("color_mode", "saturation"):
         return Task("other", task.instruction)  # a tool would desaturate that hue too
@@ -47,7 +48,7 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
             for task in limited
         )
     elif constraint.only:
-        is_followed = all(KINDS[task.kind].region != "unused" for task in limited)
+        is_followed = all(_can_narrow(task, constraint.only) for task in limited)
     else:
         way = constraint.forbidden and constraint.forbidden.params.direction
         limited = [task for task in limited if not way or task.params.direction != -way]
@@ -59,6 +60,12 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
 def _spares_a_hue(constraint: Constraint) -> bool:
     """True for "keep the red". Grounding finds things, not hues."""
     return any(re.fullmatch(f"(?!orange){HUE}s?", thing) for thing in constraint.things)
+
+
+def _can_narrow(task: Task, only: str) -> bool:
+    """Not in "lose the table, just the camera", where the camera is what stays."""
+    is_part = has("ones?", only) or content_words(only) & content_words(task.target or only)
+    return kind_of(task).region != "unused" and bool(is_part or not kind_of(task).removes)
 
 
 def _can_frame(task: Task, constraint: Constraint) -> bool:

@@ -9,7 +9,7 @@ from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ..values.kinds import KINDS
 from ..values.task import Plan, Task
 from .ambiguity import ambiguity
-from .clauses import Clause, split
+from .clauses import Clause, as_removal, split
 from .constraints import Constraint, is_exception, read_constraint
 from .dependents import (
     answers_complaint,
@@ -77,6 +77,8 @@ class Reader:
             self.add(Task("solve_puzzle", " ".join(prose.split())), ".")
             return
         clauses = [clause for item in items for clause in clauses_of(item)]
+        if len(clauses) == 1 and not self.steps:
+            clauses = [as_removal(clauses[0])]
         if clauses and all(clause.role == "remark" for clause in clauses):
             self._read_step(_as_wish(clauses, normalized(hidden)), quotes, prose)
             return

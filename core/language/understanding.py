@@ -31,7 +31,7 @@ from .splitting import RETRACTION, SENTENCE_END
 from .tagger import CONNECTOR, Wish, tag
 
 SURE = 0.85  # the learned reader overrules the grammar
-LIKELY = 0.4  # its reading is better than none
+LIKELY = 0.5  # its reading is better than none
 LIKELY_IF_DESTRUCTIVE = 0.75
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
 _AGREEMENT = 0.05  # the chance that two neighbors have one intent, above which they are one wish
@@ -300,6 +300,12 @@ def _effect(task: Task) -> tuple[object, ...]:
     return task.kind, params.control == "level", params.content == "transparent"
 
 
+def _is_wanted(wish: Wish) -> bool:
+    """What follows "i only want" is the one thing that must not be removed."""
+    thing = re.escape(wish.spans.get("target", ("\0",))[0])
+    return re.search(rf"(?:only|just) (?:want|need) {thing}$", wish.text) is not None
+
+
 def _is_statement(text: str) -> bool:
     return starts(f"i|i'm|we|we're|they|it|it's|that|{DETERMINER}", text) and not has(_MUST, text)
 
@@ -329,6 +335,8 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
         return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance)]
     is_destructive = intent in _DESTRUCTIVE
     is_likely = chance >= LIKELY_IF_DESTRUCTIVE if is_destructive else chance >= LIKELY
+    if intent == "remove" and _is_wanted(wish):
+        is_likely, chance = False, 0.0
     if is_destructive or intent in ("resize", "upscale"):  # no guess at a thing or a size
         is_likely &= fields_chance >= LIKELY_IF_DESTRUCTIVE
     text, *others = (text or "").split("; ")

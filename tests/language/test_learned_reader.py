@@ -135,6 +135,15 @@ def test_a_command_that_is_not_understood_is_not_passed_over_in_silence():
     assert is_doubted(plan) or plan.tasks[-1].kind == "other"
 
 
+@pytest.mark.parametrize(
+    "request_",
+    ["I only want the horses, so remove the rider", "lose the table, just the camera on black"],
+)
+def test_the_one_thing_that_is_wanted_is_never_removed(request_):
+    removed = [task.target for task in make_plan(request_).tasks if task.kind == "remove_object"]
+    assert not any("horses" in thing or "camera" in thing for thing in removed)
+
+
 def test_a_bare_complaint_about_a_thing_is_a_removal_to_review():
     plan = make_plan("the sign is an eyesore")
     assert [(task.kind, task.target) for task in plan.tasks] == [("remove_object", "sign")]

@@ -68,6 +68,7 @@ def asked(request):
         ("if there is a bin, remove it", "remove the bin"),
         ("i don't want to see the bin", "remove the bin"),
         ("the pole needs to go", "remove the pole"),
+        ("without the fence", "remove the fence"),
         ("remove or crop out the man", "remove the man"),
         ("pixelate the face with 12 px blocks", "pixelate the face by 12 px"),
         ("add a shallow depth of field", "blur the background"),
