@@ -11,6 +11,7 @@ import corpus
 import numpy as np
 from PIL import Image
 from scipy import ndimage
+from skimage.data import astronaut
 from speed_meter import cost_of, enlarged
 
 from comfyui_loupe.core import edit, ground
@@ -98,6 +99,7 @@ COSTED = (
     ROOM,
     "product shot for amazon",
 )
+ON_A_PERSON = "make her suit blue", "whiten the teeth", "lift the shadows on the face"
 
 
 def photo(name: str) -> Image.Image:
@@ -152,15 +154,17 @@ def _as_measured(shot: Image.Image) -> str:
 
 def costs() -> Iterator[str]:
     """Whole requests, from a picture to a picture: with grounding, checks and judging."""
-    small = photo(NEW_SKY)
-    large, statuses = enlarged(small, 12, sigma=6), []
+    small, statuses = photo(NEW_SKY), []
 
     def run(request: str) -> None:
         trace = edit(large, request)
         statuses.append(f"{trace.status}, {trace.image.width}×{trace.image.height}")
 
     edit(small, "remove the lighthouse")  # loads the models
-    for request in COSTED:
+    for number, request in enumerate((*COSTED, *ON_A_PERSON)):
+        large = enlarged(small if request in COSTED else Image.fromarray(astronaut()), 12, sigma=6)
+        if request in ON_A_PERSON:  # so that no model's answer is cached
+            large.paste((number, 0, 0), (0, 0, 20, 20))
         cost = cost_of(run, request)
         yield f"12 MP, {request}: {cost.seconds:.1f} s, {cost.peak / 1e9:.2f} GB, {statuses[-1]}"
 

@@ -68,8 +68,8 @@ _ON_THE_HEAD = ("hair", "skin", "hat", "glasses")
 _GARMENTS = (
     ("top", "coat dress", "shirt, tank, camisole, cami, tunic, bodysuit, bra, singlet, kurta"),
     ("top", "coat dress", "sweater, pullover, turtleneck, fleece, hoody"),
-    ("coat", "top", "jacket, vest, waistcoat, gilet, parka, anorak, windbreaker, bomber, puffer"),
-    ("coat", "top dress", "raincoat, overcoat, trenchcoat, peacoat, cape, cloak, poncho, cardigan"),
+    ("coat", "top", "jacket, waistcoat, gilet, parka, anorak, windbreaker, bomber, puffer"),
+    ("coat", "top dress", "vest, raincoat, overcoat, trenchcoat, cape, cloak, poncho, cardigan"),
     ("coat pants", "top dress skirt", "suit, pantsuit"),
     ("dress", "top skirt coat", "dress, sundress, frock, nightgown, apron, pinafore, leotard"),
     ("dress", "top pants skirt", "romper, playsuit, overalls, dungarees, onesie, swimsuit, bikini"),

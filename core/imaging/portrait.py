@@ -39,16 +39,16 @@ def darker_pupils(lab: Tensor, eyes: Tensor) -> Tensor:
     """A flash's red gives way to the pupil's other channels, so the catchlight stays."""
     reach = max(1, round(0.08 * side_of(eyes)))
     is_pure = lab[2:] < ORANGE * lab[1:2]
-    lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes]
-    least = (lids.median() + REDDER).clamp(*RED_PUPIL)
+    lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes].median()
     depth = gaussian(eyes.float(), 3 * reach)  # the corner of an eye is red too
-    red = eyes & is_pure & (lab[1:2] > least) & (depth > MID_EYE * dilate(depth, 8 * reach))
-    rim = dilate(red, 2 * reach) & dilate(eyes, 1)
-    rim = rim * smoothstep(lab[1:2] / (least / 2) - 0.6)
-    rim = rim * smoothstep(4 * (ORANGE - lab[2:] / lab[1:2].clamp(min=1)) + 1.5)
+    red = eyes & is_pure & (lab[1:2] > (lids + REDDER).clamp(*RED_PUPIL))
+    red &= depth > MID_EYE * dilate(depth, 8 * reach)
+    glow = (lab[1:2] - lids) / (dilate(lab[1:2] * red, 3 * reach) - lids).clamp(min=REDDER)
+    near = dilate(red, 2 * reach) & dilate(eyes, 1)
     dark = from_lab(lab)[1:].amin(0, keepdim=True).clamp(0, 1)
-    weight = (1.5 * gaussian(rim, 0.6)).clamp(max=1)
-    return weight * (to_lab((dark * (0.6 + 0.4 * dark)).expand(3, -1, -1)) - lab)
+    pupil = to_lab((dark * (0.6 + 0.4 * dark)).expand(3, -1, -1)) - lab
+    # The red bleeds farther than the pupil reaches, and there it only loses its color.
+    return near * pupil * smoothstep(torch.cat([2 * glow - 0.7, 2 * glow, 1.5 * glow]))
 
 
 def less_shine(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
