@@ -25,7 +25,7 @@ from .priors import priors
 from .samples import coordinates, sample, thumbnail
 
 PIXELS = 1024
-PIXEL_INPUTS = 13
+PIXEL_INPUTS = 4 + expectation.CHANNELS + 3  # its color, the expected one, and its place
 
 
 class Estimate(NamedTuple):
@@ -38,17 +38,13 @@ class Estimate(NamedTuple):
 
 def ranker_gain(source: Version, version: Version, scope: Region | None = None) -> float:
     """The ΔE by which `version` is expected to be nearer than `source` to the good photo."""
-    before, after = (
-        color.to_lab(sample(one, scope)[None, ..., :PIXELS]) for one in (source, version)
-    )
-    seen = remember(
-        ("good photo", source.digest, scope and scope.digest), lambda: _estimate_of(source, scope)
-    )
-    return float(gains(seen, before, after))
+    before, after = (sample(one, scope)[None, ..., :PIXELS] for one in (source, version))
+    key = "good photo", source.digest, scope and scope.digest
+    seen = remember(key, lambda: _estimate_of(source, before))
+    return float(gains(seen, color.to_lab(before), color.to_lab(after)))
 
 
-def _estimate_of(source: Version, scope: Region | None) -> Estimate:
-    pixels = sample(source, scope)[None, ..., :PIXELS]
+def _estimate_of(source: Version, pixels: Tensor) -> Estimate:
     places = coordinates(thumbnail(source.original), PIXELS)
     try:
         features = expectation.patch_features(source.preview())
@@ -56,9 +52,8 @@ def _estimate_of(source: Version, scope: Region | None) -> Estimate:
         expected = torch.zeros(expectation.CHANNELS, PIXELS)
         mismatch = torch.zeros_like(priors("mismatch")["mean"])[None]
     else:
-        expected = expectation.at(
-            expectation.expected_map(priors("expectation"), features).mean(0), places
-        )
+        colors = expectation.expected_map(priors("expectation"), features).mean(0)
+        expected = expectation.at(colors, places)
         mismatch = standardized(expectation.mismatch(pixels, expected), priors("mismatch"))
     weights, cues = priors("ranker"), cues_of(source)
     said = corrections(weights, cues._replace(features=torch.cat([cues.features, mismatch], 1)))
