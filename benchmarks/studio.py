@@ -73,12 +73,12 @@ SETS = {
         *((f"subjects/{n}", "replace the sky") for n in (703, 996)),
     ],
     "removal": [
-        ("subjects/1233", "remove the dog"), ("subjects/1449", "remove the duck"),
-        ("subjects/1456", "remove the ball"), ("subjects/1462", "remove the woman"),
-        ("subjects/1228", "remove the apple"), ("subjects/1259", "remove the car"),
-        ("subjects/1420", "remove the boat"), ("regions/105", "remove the person on the right"),
-        ("regions/146", "remove the person"), ("regions/22", "remove the wires"),
-        ("subjects/1480", "extend the top by 40%"), ("subjects/1412", "zoom out"),
+        ("regions/54", "remove the hydrant"), ("regions/78", "remove the giraffe on the right"),
+        ("regions/86", "remove the person"), ("regions/133", "remove the people in the middle"),
+        ("subjects/846", "remove the car"), ("subjects/878", "remove the dog"),
+        ("subjects/929", "remove the ball"), ("subjects/1077", "remove the dog"),
+        ("subjects/1159", "remove the car"), ("subjects/1172", "remove the bird"),
+        ("subjects/996", "extend the top by 40%"), ("subjects/1022", "zoom out"),
     ],
     "perspective": [
         (name, "correct the perspective")

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor
 
 from . import patches
@@ -69,15 +70,22 @@ class Fill:
         size, small = box.size, size_of(self.layout)
         crop, smooth = rgb[:, box.rows, box.columns], resize(self.layout, size, "bicubic")
         hole = resize(self.hole.float(), size)[0] > 0
+        layout, device = smooth.flatten(1), rgb.device
+        # Integer division is slow, so it is done once for each row, column and cell.
+        row_cells = torch.arange(size.height, device=device) * small.height // size.height
+        column_cells = torch.arange(size.width, device=device) * small.width // size.width
+        offsets = None if size == small else self.offsets
+        if offsets is not None:
+            down = (offsets[0] * size.height // small.height).flatten()
+            across = (offsets[1] * size.width // small.width).flatten()
         for strip in strips(crop, 4):
             rows, columns = hole[strip].nonzero().T
             rows += strip.start
-            filled = smooth[:, rows, columns]
-            if self.offsets is not None and size != small:
-                cells = rows * small.height // size.height, columns * small.width // size.width
-                down, across = self.offsets[:, cells[0], cells[1]]
-                y = (rows + down * size.height // small.height).clamp_(0, size.height - 1)
-                x = (columns + across * size.width // small.width).clamp_(0, size.width - 1)
-                filled += (crop[:, y, x] - smooth[:, y, x]) * ~hole[y, x]
+            filled = layout.index_select(1, rows * size.width + columns)
+            if offsets is not None:
+                cells = row_cells.take(rows) * small.width + column_cells.take(columns)
+                y = (rows + down.take(cells)).clamp_(0, size.height - 1)
+                x = (columns + across.take(cells)).clamp_(0, size.width - 1)
+                filled += (crop[:, y, x] - layout.index_select(1, y * size.width + x)) * ~hole[y, x]
             crop[:, rows, columns] = filled.clamp_(0, 1)
         return rgb

@@ -10,7 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import length, to_lab
-from .patches import synthesize
+from .patches import SURE, synthesize
 from .rays import guessed
 from .smoothing import smoothstep
 from .spatial import bounds, dilate, erode, gaussian
@@ -58,7 +58,7 @@ def _raised(values: Tensor, room: int, seed: int, is_side: bool) -> Tensor:
     def level(known: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor]:
         """A scene goes on level. Rays from one side would let a forest taper off into the sky."""
         edge = spread(known[:, room:], 1 - unknown[:, room:])[:, : 2 * EDGE]
-        return torch.cat([_run_on(edge, room), known[:, room:]], 1), torch.full_like(unknown, 1.0)
+        return torch.cat([_run_on(edge, room), known[:, room:]], 1), torch.full_like(unknown, SURE)
 
     if not plain.all():
         hole = F.pad((~plain).float(), (0, 0, 0, rgb.shape[1]))

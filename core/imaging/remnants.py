@@ -16,7 +16,7 @@ WIDTH = 36  # pixels to which a wider thing is reduced
 REACH, LEAST_REACH = 0.6, 10  # of its width, and in pixels
 NOISE = 0.012  # in sRGB
 FAINT, CLEAR = 1.3, 2.6  # times what the ground varies by. A blot has a core twice as odd
-LARGEST_PART, LARGEST_SHADE = 0.25, 0.5  # of the square of the thing's width
+LARGEST = 0.27  # of the square of the thing's width
 CALM, HUGS = 0.055, 0.18  # where rays disagree more, a blot must lie this near, in reaches
 FOOT = 0.45  # of the thing's height: shade lies no higher
 TINT = 0.5  # shade differs in log color from the ground by less than this share of its depth
@@ -46,11 +46,11 @@ def remnants(rgb: Tensor, thing: Tensor, hole: Tensor, width: float) -> tuple[Te
     for blot in _blots(odd[0] * (away[0] > 0), away[0]):
         (depth, tint), size = lost[:, blot].mean(1), int(blot.sum()) / area
         is_low = blot.nonzero()[:, 0].float().mean() > top.bottom - FOOT * top.size.height
-        if (not is_calm and away[0, blot].mean() > HUGS) or size > LARGEST_SHADE:
+        if (not is_calm and away[0, blot].mean() > HUGS) or size > LARGEST:
             continue
         if is_low and tint < TINT * depth:
             blots[1, blot] = 1
-        elif size < LARGEST_PART:
+        else:
             near, far = (torch.cdist(seen[:, blot].T, one).amin(1) for one in (own, beyond))
             blots[0, blot] = float((far * (near < far)).sum() > OWN * far.sum() + NOISE * len(far))
     found[:, box.rows, box.columns] = resize(blots.to(rgb), box.size) > 0.2

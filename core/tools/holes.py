@@ -194,4 +194,5 @@ def _without_islands(hole: Tensor) -> Tensor:
     """Background seen through an object is in its shadow, and would darken the fill."""
     labels = components(~hole.cpu())
     small = labels.flatten().bincount() < ISLAND * int(hole.sum())
+    small[torch.cat([labels[0, [0, -1]], labels[0, :, [0, -1]].T], 1)] = False  # open ground
     return hole | small[labels].to(hole.device)

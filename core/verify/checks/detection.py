@@ -25,6 +25,8 @@ MIN_FILLED = 0.1  # of the box, by the detection
 @check("adherence", needs_model=True)
 def detected(case: Case) -> Finding | None:
     is_removal = case.kind.removes
+    if case.task.kind == "remove_object" and case.masked:  # `gone` has measured that
+        return None
     phrase = case.task.target_phrase if is_removal else case.task.content_phrase
     name = name_of(phrase.wanted[0].name) if phrase and phrase.wanted else None
     box = spatial.bounds(case.allowed & (case.visible | is_removal))
