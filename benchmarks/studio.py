@@ -132,23 +132,23 @@ def sheet(part: str) -> Iterator[str]:
         source = with_red_eyes(photo(name)) if request == RED_EYE else photo(name)
         trace = edit(source, request, tools=tools if "replace" in request else ())
         pairs.append(row([tile(source), tile(trace.image)]))
-        measured = _as_measured(trace.image) if part == "products" else request
+        measured = _as_measured(source, trace.image) if part == "products" else request
         yield f"{name}: {trace.status}; {measured}; {trace.review.text if trace.review else ''}"
         if len(pairs) % 4 == 0:
             saved = corpus.RESULTS / f"studio-{part}-{len(pairs) // 4}.png"
             column([row(pairs[-4:-2]), row(pairs[-2:])]).save(saved, compress_level=1)
 
 
-def _as_measured(shot: Image.Image) -> str:
-    """From the pixels alone: a product ends at a sharp edge, and its shadow has none."""
-    pixels = np.asarray(shot.convert("RGB")).astype(int)
-    steps = (np.abs(pixels - np.roll(pixels, 1, axis)).max(2) > 12 for axis in (0, 1))
-    rows, columns = np.nonzero(np.logical_or(*steps))
-    share = max(np.ptp(rows) / shot.height, np.ptp(columns) / shot.width)
+def _as_measured(source: Image.Image, shot: Image.Image) -> str:
+    """From the pixels alone. The product is all that is not white in a shot without the shadow."""
+    bare = edit(source, SHOT.replace("a soft shadow", "no shadow")).image
+    left, top, right, bottom = bare.convert("L").point(lambda level: level < 250).getbbox()
+    share = max((bottom - top) / shot.height, (right - left) / shot.width)
+    pixels = np.asarray(shot.convert("RGB"))
     darkest = min(side.min() for side in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
     return (
         f"{shot.width}×{shot.height}, share {share:.1%}, "
-        f"baseline {1 - rows.max() / shot.height:.1%}, border from {darkest}"
+        f"baseline {1 - bottom / shot.height:.1%}, border from {darkest}"
     )
 
 

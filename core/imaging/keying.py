@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 from .coordinates import Size
+from .masks import components
 from .spatial import centers, dilate, erode, gaussian, resize, size_of
 
 # Distances in color are the largest difference in one sRGB channel. Lengths are at working size.
@@ -14,6 +15,8 @@ RIM = 2  # pixels, in which ink fades into paper
 RINGING = 0.07  # of an ink's strength: what JPEG leaves on the paper beside it
 MAX_SHADED = 0.12  # of what is not paper
 MAX_FILLS = 12
+MIN_LETTERS, MIN_LETTER = 8, 20  # so many pieces of ink, of so many pixels, are lettering
+LETTERED = (2, 0.4)  # then a fill may vary twice as much, as in a JPEG, and this much be shaded
 SAME, SIMILAR, PEAKED = 0.012, 0.05, 0.6  # of the colors similar to a fill's, most are the same
 
 
@@ -28,7 +31,9 @@ def is_flat_art(rgb: Tensor) -> bool:
     if not ink.any() or paper < MIN_PAPER or clear_border < MIN_CLEAR_BORDER:
         return False
     broad = erode(marked, 2 * RIM) | (marked & ~dilate(ink, 2 * RIM))
-    return _shaded_count(rgb[:, broad]) < MAX_SHADED * int(marked.sum())
+    pieces = components(ink, diagonal=True).flatten().cpu().bincount()[1:]
+    slack, most = LETTERED if (pieces >= MIN_LETTER).sum() >= MIN_LETTERS else (1, MAX_SHADED)
+    return _shaded_count(rgb[:, broad], slack) < most * int(marked.sum())
 
 
 def ink_alpha(rgb: Tensor) -> Tensor:
@@ -51,7 +56,7 @@ def _distance(rgb: Tensor, other: Tensor) -> Tensor:
     return (rgb - other).abs_().amax(0, keepdim=True)
 
 
-def _shaded_count(colors: Tensor) -> int:
+def _shaded_count(colors: Tensor, slack: float) -> int:
     """How many of (3, N) colors belong to no flat fill."""
     shaded = 0
     for _ in range(MAX_FILLS):
@@ -60,7 +65,7 @@ def _shaded_count(colors: Tensor) -> int:
         red, green, blue = (colors * 63).round().long()
         codes = (red * 64 + green) * 64 + blue
         commonest = colors[:, codes == codes.bincount().argmax()].mean(1, keepdim=True)
-        apart = _distance(colors, commonest)[0]
+        apart = _distance(colors, commonest)[0] / slack
         same, similar = int((apart < SAME).sum()), int((apart < SIMILAR).sum())
         shaded += 0 if same > PEAKED * similar else similar
         colors = colors[:, apart >= SIMILAR]

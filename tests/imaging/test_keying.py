@@ -75,3 +75,13 @@ def test_a_white_ball_on_white_is_not_flat_art():
     y, x = np.mgrid[-1:1:300j, -1:1:300j]
     shade = np.where(np.hypot(x, y) < 0.6, 1 - 0.3 * np.hypot(x + 0.3, y + 0.3) ** 2, 1)
     assert not is_flat_art(from_pil(Image.fromarray((shade * 255).astype("uint8"))).rgb)
+
+
+def test_a_lettered_logo_with_a_shaded_emblem_is_flat_art():
+    logo = Image.new("RGB", (400, 200), "white")
+    draw = ImageDraw.Draw(logo)
+    draw.rectangle((20, 20, 120, 120), "teal")
+    logo.paste(Image.linear_gradient("L").resize((100, 40)).point(lambda v: v * 0.7), (20, 120))
+    assert not is_flat_art(from_pil(logo).rgb)
+    draw.text((140, 80), "Harbor Boats", "black", ImageFont.load_default(40))
+    assert is_flat_art(from_pil(logo).rgb)
