@@ -12,6 +12,7 @@ from . import masks
 from .features import ImageFeatures
 from .instances import Instance
 from .names import FAMILIES, LIVING
+from .stuff_head import surface_chance
 
 FRAME = Size(1024, 1024)  # boxes are kept at the resolution of SAM's prompts
 LIKELY = 0.6  # on the tuning photos, nine in ten of the likeliest absent classes stay under this
@@ -19,7 +20,8 @@ RUNNER_UP = 0.7  # of the best chance; DETR's spare queries repeat a sure thing 
 SAME_BOX = 0.75  # two boxes that each lie this far in the other are one thing
 PIECE, DOUBTFUL = 0.85, 0.95  # this far in a larger box, and less sure than this: a piece of it
 ON_TABLES = (*FAMILIES["food"], *FAMILIES["cutlery"], "bowl", "cup", "wine glass", "bottle", "vase")
-SEATS, SEATED = ("bed", "bench", "chair", "couch"), 0.5  # this much of the sitter is in its box
+SEATS, SEATED = ("bed", "bench", "chair", "couch", "toilet"), 0.5  # of the sitter, in its box
+AROUND_TABLES = ("floor", "wall", "road", "grass")
 MAX_CONTENTS = 8
 DRINK_DEPTHS, MIN_DRINK = (0.15, 0.3, 0.45), 0.45  # of a cup's height, to click at; of its width
 RIM, CLEAN_MASK = 2, 0.8  # cells of the grid; SAM's own rating
@@ -76,8 +78,10 @@ def outline(features: ImageFeatures, instance: Instance, bare: bool = False) -> 
 
 
 def _vacated(features: ImageFeatures, seat: Instance, logits: Tensor) -> Tensor:
-    """A seat's box holds whoever sits in it, and its mask runs onto them."""
+    """A seat's box holds whoever sits in it, and SAM wavers between the two."""
     sitters = [one for one in detected(features, LIVING, DOUBTFUL) if one.overlap(seat) > SEATED]
+    if sitters:  # with them taken out, more of what SAM doubts is the seat
+        logits = masks.completed(logits, seat.box)
     for sitter in sitters[:MAX_CONTENTS]:
         logits = logits.minimum(-features.outline(sitter.box))
     return masks.tidied(logits)
@@ -112,20 +116,14 @@ def _toppings(features: ImageFeatures, food: Instance, base: Tensor) -> Tensor:
 
 
 def _on_table(features: ImageFeatures, table: Instance, top: Tensor) -> Tensor:
-    """The things detected on it, and the gaps in its top that they and their plates explain."""
+    """The things detected on it, and all within its outline but people, chairs and the room."""
     items = [item for item in detected(features, ON_TABLES) if item.overlap(table) > SAME_BOX]
     items = sorted(items, key=lambda item: -item.share)[:MAX_CONTENTS]
-    laid = masks.union([masks.certain(top), *(outline(features, item) for item in items)])
-    # What lies between two parts of the top, one behind the other, stands on it. Legs have no
-    # such part below them, so the floor between them stays out.
-    covered = laid > 0
-    between = (covered.cumsum(0) > 0) & (covered.flip(0).cumsum(0).flip(0) > 0)
-    seated = [
-        other for other in detected(features, ("person", "chair")) if other.overlap(table) > 0
-    ]
+    within = masks.hull(top) & (surface_chance(features, AROUND_TABLES) < 0.5)
+    seated = [one for one in detected(features, ("person", "chair")) if one.overlap(table) > 0]
     for other in seated[:MAX_CONTENTS]:
-        between &= features.outline(other.box) <= 0
-    return laid.maximum(masks.certain(between))
+        within &= features.outline(other.box) <= 0
+    return masks.union([masks.certain(within | top), *(outline(features, one) for one in items)])
 
 
 _CONTENTS = {"bowl": _in_bowl, "cup": _in_cup, "dining table": _on_table}
