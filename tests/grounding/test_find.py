@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import torch
 from PIL import Image, ImageOps
@@ -126,3 +128,10 @@ def test_crops_seen_together_mean_what_they_mean_alone(cat):
     assert torch.allclose(
         second, Siglip.ready().embed_images([features.crop(boxes[1])])[0], atol=1e-4
     )
+
+
+def test_a_region_knows_that_it_was_wired_and_keeps_its_digest(astronaut):
+    version = version_of(astronaut)
+    boxed = segment(version, Box(275, 340, 512, 512, version.size))
+    assert boxed.wired and not find(version, "the left half").wired
+    assert replace(boxed, wired=False).digest == boxed.digest

@@ -30,3 +30,12 @@ def test_sky_shows_between_twigs_and_up_to_the_skyline_and_nowhere_else():
 def test_far_from_the_open_sky_only_porous_things_are_searched():
     rgb, rough, porous, _ = scene()
     assert not sky_matte(rgb, rough, 0 * porous)[:, 120:170, 230:270].any()
+
+
+def test_a_paler_gap_low_in_a_tree_is_sky_and_a_pole_is_not():
+    rgb, rough, porous, _ = scene()
+    rgb[:, 130:170, 230:270] = torch.tensor([0.78, 0.86, 0.98])[:, None, None]
+    rgb[:, :180, 100:106] = 0.25
+    alpha = sky_matte(rgb, rough, porous)
+    assert alpha[:, 135:165, 235:265].min() > 0.9
+    assert alpha[:, 10:170, 102:104].max() < 0.2

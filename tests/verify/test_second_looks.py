@@ -12,8 +12,10 @@ from skimage import data
 from comfyui_loupe.core import edit, judge
 from comfyui_loupe.core.agent.driver import Stages, drive
 from comfyui_loupe.core.agent.state import Agent
+from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import find
 from comfyui_loupe.core.grounding.tasks import ground_task
+from comfyui_loupe.core.language.noun_phrase import parse_phrase
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import make_plan
@@ -21,6 +23,7 @@ from comfyui_loupe.core.toolbox import TOOLBOX
 from comfyui_loupe.core.values.doubt import status_of
 from comfyui_loupe.core.verify.chances import chance_of
 from comfyui_loupe.core.verify.fill_evidence import removal_evidence
+from comfyui_loupe.core.verify.region_evidence import surface_evidence
 
 DATA = ROOT.parent / "shared" / "data"
 
@@ -123,3 +126,12 @@ def test_the_judge_claims_nothing_about_a_thing_that_is_not_there(coffee):
 
 def test_a_negative_is_no_watercolor(cat):
     assert judge(cat, "make it a watercolor", [ImageOps.invert(cat)]).status == "not done"
+
+
+@pytest.mark.parametrize(("phrase", "status"), [("the sky", "done"), ("the left half", "review")])
+def test_a_surface_is_done_only_if_its_mask_is_that_surface(phrase, status):
+    photo = Image.fromarray(data.camera()).convert("RGB")
+    features = ImageFeatures(Version.of(from_pil(photo)))
+    mask = find(features.version, phrase).at(GRID)[0] > 0.5
+    evidence, _ = surface_evidence(features, mask, parse_phrase("the sky").wanted)
+    assert status_of(chance_of("surface", evidence)) == status
