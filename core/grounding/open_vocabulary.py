@@ -22,7 +22,8 @@ from .subject import subjects
 SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this share of the picture
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
 LEVEL = 0.32  # of a heat map's peak: where the thing ends
-PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.3, 0.2
+PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.2, 0.2
+STUFF_PEAK, STUFF_SHARE = 0.8, 0.05
 PLAIN, BETTER = 0.65, 1.05  # the agreement on a subject; its close-up's chance over a part's
 HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.35  # for a class that the detector doubts
 
@@ -43,6 +44,13 @@ def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instan
     return _pieces(sharpened(features, SOFTENING * chance.logit(1e-4)), chance, noun)
 
 
+def stuff(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
+    """A wide, hot area needs no close-up, in which flowers would look like their bush."""
+    found = _spots(features, _heat(features, classifier), noun, STUFF_PEAK)
+    is_wide = sum(one.share for one in found) >= STUFF_SHARE
+    return found if is_wide else things(features, noun, classifier)
+
+
 def things(
     features: ImageFeatures, noun: str, classifier: NounClassifier, least: float = THING_CHANCE
 ) -> list[Instance]:
@@ -59,7 +67,8 @@ def things(
     rated = (replace(one, chance=math.sqrt(one.chance * alike[one])) for one in spots)
     found = [one for one in rated if one.chance >= least]
     for subject in (one for one in subjects(features) if one.chance >= PLAIN):
-        of_parts = (BETTER * alike[one] for one in spots if subject.overlap(one) < 0.5)
+        warm = (one for one in spots if one.chance >= LEVEL and subject.overlap(one) < 0.5)
+        of_parts = (BETTER * alike[one] for one in warm)
         if classifier.chance_in(features, subject.box) >= max([least**2, *of_parts]):
             apart = [one for one in found if one.overlap(subject) < 0.5]
             return [replace(subject, label=noun, source="the subject, by its look"), *apart]

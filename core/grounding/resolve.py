@@ -46,7 +46,9 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     if concept.group == "stuff":
         return place.pick(_by_look(features, head, concept), replace(wanted, count=None))
     if owners := _owners(features, wanted, head, concept):
-        return _of_owners(features, owners, wanted, head, concept)
+        found = _of_owners(features, owners, wanted, head, concept)
+        if found or name_of(owners[0].label):  # else it may hold its "owner": a tube of lotion
+            return found
     if wanted.owner and concept.group == "parts":
         return []
     if is_thin(head) and (lines := thin_things(features, wanted)):
@@ -58,8 +60,11 @@ def _by_look(features: ImageFeatures, noun: str, concept: Concept) -> list[Insta
     if found := open_vocabulary.surface(features, noun, concept):
         return found
     classifier = NounClassifier(tuple(dict.fromkeys((*concept.labels, noun))))
-    boxed = [] if concept.group == "stuff" else _by_dino(features, noun, classifier)
-    return boxed or open_vocabulary.things(features, noun, classifier)
+    if concept.group == "stuff":
+        return open_vocabulary.stuff(features, noun, classifier)
+    return _by_dino(features, noun, classifier) or open_vocabulary.things(
+        features, noun, classifier
+    )
 
 
 def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
