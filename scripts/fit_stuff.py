@@ -37,7 +37,8 @@ Example = tuple[Tensor, Tensor]  # a photo's labelled patches, and their labels
 def label_map(path: Path, boxes: Sequence[str], coco: Coco) -> Tensor:
     labels = Image.new("L", (SIDE, SIDE), UNLABELLED)
     for name, edges in (box.split(":") for box in boxes):
-        labels.paste(SURFACES.index(name), tuple(map(int, edges.split(","))))
+        left, top, right, bottom = map(int, edges.split(","))
+        labels.paste(SURFACES.index(name), (left, top, right, bottom))
     photo = Image.open(path).convert("RGB")
     red, green, blue = np.array(photo.resize(labels.size)).astype(int).transpose(2, 0, 1)
     is_sky = (blue > WHITE) | (blue > BLUE) & (blue > np.maximum(red, green))
@@ -60,7 +61,8 @@ def examples() -> Iterator[Example]:
     for path in dict.fromkeys([*boxed, *corpus.photos("regions", reported=False)]):
         features = ImageFeatures(Version.of(from_pil(Image.open(path)))).dinov2()
         classes = F.one_hot(label_map(path, boxed.get(path, ()), coco), UNLABELLED + 1)
-        shares = F.adaptive_avg_pool2d(classes.movedim(-1, 0).float(), features.patches.shape[1:])
+        _, height, width = features.patches.shape
+        shares = F.adaptive_avg_pool2d(classes.movedim(-1, 0).float(), (height, width))
         purity, labels = shares.flatten(1).max(0)
         known = (purity > MIN_PURITY) & (labels != UNLABELLED)
         yield head_input(features).cpu()[known], labels[known]

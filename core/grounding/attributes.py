@@ -23,7 +23,7 @@ COLORFUL, HUE_SLACK, LIGHTNESS_SLACK = 12.0, 35.0, 30.0  # in CIELAB chroma, deg
 
 _PEOPLE = ("an adult man", "an adult woman", "a young boy", "a young girl")
 # How well each of those fits a noun. Looks tell a child's age better than its sex.
-_FITTING = {
+_FITTING: dict[tuple[str, ...], tuple[float, ...]] = {
     ("man", "guy", "gentleman", "father", "dad", "husband", "groom"): (1, 0, 0.4, 0),
     ("woman", "lady", "mother", "mom", "wife", "bride"): (0, 1, 0, 0.4),
     ("boy", "son"): (0, 0, 1, 0.4),
