@@ -154,7 +154,7 @@ def _as_measured(source: Image.Image, shot: Image.Image) -> str:
 
 def costs() -> Iterator[str]:
     """Whole requests, from a picture to a picture: with grounding, checks and judging."""
-    small, statuses = photo(NEW_SKY), []
+    small, statuses = photo(NEW_SKY), list[str]()
 
     def run(request: str) -> None:
         trace = edit(large, request)

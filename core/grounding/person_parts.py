@@ -158,8 +158,8 @@ class _Person:
             chance = chance + mistaken * _same_cloth(self.features.rgb, chance, mistaken)
         gain = chance - OTHER_GARMENT * (worn - chance) - (1 - worn)
         own, gain = (spatial.resize(values, GRID)[0] for values in (chance, gain))
-        options = self.features.clean_masks(_clicks(own), CLEAN)
-        logits = _best_union([logits for logits, _ in options], gain)
+        segments = self.features.clean_masks(_clicks(own), CLEAN)
+        logits = _best_union([logits for logits, _ in segments], gain)
         if own[logits > 0].sum() < SEGMENTED * own[own > 0.5].sum():
             return chance
         logits = spatial.resize(logits[None], self._view.frame).clamp(-SAM_WEIGHT, SAM_WEIGHT)
@@ -186,7 +186,8 @@ class _Person:
     def _seen(self, parser: Parser, classes: Sequence[str], view: Box, patches: int) -> Tensor:
         logits = parser.logits(self.features.dinov2(view, patches).layers.flatten(0, 1))
         chances = spatial.gaussian(logits, SMOOTHING).softmax(0)
-        return self._placed(sum(chances[parser.classes.index(n), None] for n in classes), view)
+        own = torch.stack([chances[parser.classes.index(name)] for name in classes])
+        return self._placed(own.sum(0, keepdim=True), view)
 
     def _placed(self, values: Tensor, view: Box) -> Tensor:
         whole = torch.zeros_like(self.features.rgb[:1])

@@ -62,7 +62,8 @@ class Material:
         near = spatial.dilate(inside, max(1, round(OUTLINE * side)))
         reach = spatial.dilate(inside, round(REACH * side))
         vivid = certain * paint.ramp(paint.purity(old), 0.3, 0.6) * reach
-        vivid *= paint.ramp(paint.purity(self._lab) / paint.purity(old).clamp(min=0.1), 0.5, 0.75)
+        purity = paint.purity(self._lab) / paint.purity(old).clamp(min=0.1)
+        vivid *= paint.ramp(purity, 0.5, 0.75).maximum(inside)  # skin is a paler orange
         if (looks := self._paintwork) is None:
             looks = self._alike(certain * inside, (1 - possible).where(near, 1 - vivid))
         elif paint.colorful(old) < 0.5:  # it mirrors the sky, at any lightness
@@ -85,6 +86,7 @@ class Material:
             mask & (inside | near & (vivid > 0.5) & (looks > -LOOKS / 2)), mask & reach
         )
         result, smooth = torch.zeros_like(whole), spatial.gaussian(mask.float(), 0.9)
+        smooth = smooth.maximum(mask * inside * vivid)  # a thin pillar stays
         result[:, self._box.rows, self._box.columns] = spatial.resize(smooth, self._box.size)
         return (result > 0.5).float()
 
