@@ -39,6 +39,7 @@ MIN_CHANCE = 0.02  # 99 in 100 usable outputs reach it
 UNCERTAIN = -0.2  # log odds for each uncertain finding against it. Not fitted
 SAME_TEXTURE = 0.8  # local correlation
 MIN_REDRAWN = 0.25  # of the changed texture. A color filter stays under half of this
+MOST, MAX_FILTERED = 0.5, 0.03  # of the picture, and of its texture: a mere filter
 MIN_BY_DIAL = 0.05  # of the picture: a steep tone curve alters the texture of a few highlights
 TRIMMED = (0.6, 0.98)  # of the source, left by an editor that crops to a size of its own
 MAX_TILT = 5.0  # degrees: more is no editor's accident
@@ -68,6 +69,8 @@ def _is_unsettled(case: Case) -> bool:
     kind, (changed, redrawn) = case.kind, _change_shares(case)
     if not changed or case.params.fill == "transparent":
         return False
+    if kind.group == "content" and changed > MOST and redrawn < MAX_FILTERED and not plain(case):
+        return False  # whichever thing was meant, a filter on the picture has not edited it
     if _may_be_misread(case) or measured_look(case) is colorized:
         return True
     if case.params.look_name in GRADES or measured_look(case):

@@ -119,6 +119,12 @@ def test_another_scene_does_not_pass_for_a_restyling_but_a_vlm_may_overrule_that
     assert "layout" in {line.check for line in found.faults}
 
 
+def test_a_tint_of_everything_is_no_edit_of_a_thing_that_was_not_located(rocket):
+    tinted = Image.blend(rocket, Image.new("RGB", rocket.size, "orange"), 0.25)
+    [found] = judged(rocket, tasks_in("replace the tower with a tree")[0], tinted)
+    assert "redrawn" in {line.check for line in found.failures}
+
+
 def test_a_mirrored_picture_and_a_drawn_mask_are_certain(rocket, cat, failures, offline):
     right, corner = with_cat(rocket, cat), Image.new("L", rocket.size)
     corner.paste(255, (450, 300, 600, 400))
