@@ -196,7 +196,7 @@ def margin_filled(case: Case) -> Finding | None:
         return to_judge(f"the margin {how}, and whether it is believable cannot be measured", merit)
     evidence = partial(margin_evidence, case.result, ~inner)
     line = fill_look("margin", evidence, "The margin may look patched or repeated.", None)
-    return replace(line, text=f"the margin {how}; {line.text}", merit=min(merit, line.merit))
+    return replace(line, text=f"the margin {how}; {line.text}", merit=merit)
 
 
 def _step(case: Case, rim: Tensor, near: Tensor) -> float:
