@@ -55,8 +55,9 @@ def judged(row: Row, pictures: Path | None) -> dict[str, int]:
     usable = [verdict.assessments[index] for index in winners]
     for note in (one.note for one in usable if not one.passed):
         print(f"{row['id']} | {row['instruction']} | {note}")
-    for index in winners if pictures else ():
-        results[index].save(pictures / f"{row['id']}_{index}.png")
+    if pictures:
+        for index in winners:
+            results[index].save(pictures / f"{row['id']}_{index}.png")
     local = winners if row["group"].startswith(LOCAL) else []
     old = np.asarray(source.convert("RGB"))
     kept = [(old == np.asarray(results[i].convert("RGB"))).all(2).mean() for i in local]
@@ -88,11 +89,12 @@ def replayed(row: Row, pictures: Path | None) -> dict[str, int]:
     passed = {
         seed_of[candidate.sample]
         for one in step.attempts
+        if one.verdict
         for candidate, assessment in zip(one.candidates, one.verdict.assessments, strict=True)
         if assessment.passed
     }
     winner = step.attempts[-1].winner
-    pick = winner and seed_of[winner.sample]
+    pick = seed_of[winner.sample] if winner else None
     if row["winners"] and pick not in row["winners"]:
         print(f"{row['id']} | {row['instruction']} | {step.reason}")
     if pictures:
