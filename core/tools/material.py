@@ -25,7 +25,7 @@ from ..picture.version import Version
 MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share of its box
 PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-RARE = 0.04  # of the region: a vivid color that has less than this beside it is its own
+RARE, COMMON = 0.04, 0.25  # of the region: how much of a vivid paint's color lies beside it
 EDGE = 6.0  # ΔE for each pixel
 RIDGE = 0.1  # on features of unit length
 MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
@@ -71,8 +71,11 @@ class Material:
             possible = possible.maximum(mirrored)
         within = (2 * spatial.gaussian(inside.float(), OUTLINE * side / 2) - 1) * INSIDE
         logits = looks.clamp(-2 * LOOKS, LOOKS) + within - IMPOSSIBLE * (1 - possible) ** 2
-        if (vivid * ~near).sum() < RARE * inside.sum():  # so it is the corners that were missed
+        beside = (vivid * ~near).sum() / inside.sum()
+        if beside < RARE:  # so it is the corners that were missed
             near = reach
+        elif beside > COMMON:  # so color cannot improve on the outline
+            near = reach = spatial.dilate(inside, 1)
         logits += VIVID * vivid * near
         chance = logits.sigmoid() * inside
         logits += color_odds(self._lab, chance, 1 - chance).clamp(-COLORS, COLORS)
