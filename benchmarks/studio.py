@@ -142,7 +142,8 @@ def sheet(part: str) -> Iterator[str]:
 def _as_measured(source: Image.Image, shot: Image.Image) -> str:
     """From the pixels alone. The product is all that is not white in a shot without the shadow."""
     bare = edit(source, SHOT.replace("a soft shadow", "no shadow")).image
-    left, top, right, bottom = bare.convert("L").point(lambda level: level < 250).getbbox()
+    box = bare.convert("L").point(lambda level: level < 250).getbbox()
+    left, top, right, bottom = box or (0, 0, 0, 0)
     share = max((bottom - top) / shot.height, (right - left) / shot.width)
     pixels = np.asarray(shot.convert("RGB"))
     darkest = min(side.min() for side in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
