@@ -58,7 +58,8 @@ def _around(task: Task, region: Region) -> list[Box]:
     if not region.rough and filled > RECTANGULAR:
         return [box]
     side = math.sqrt(box.size.pixels)
-    boxes = (box.grown(round(margin / task.strength * side)) for margin in MARGINS)
+    margins = MARGINS[:2] if region.is_estimate else MARGINS  # the last may cut what a model missed
+    boxes = (box.grown(round(margin / task.strength * side)) for margin in margins)
     return [Box.around(*box.center, _not_a_sliver(box), box.frame) for box in boxes]
 
 

@@ -42,7 +42,7 @@ def _whites(task: Task, pixels: Tensor) -> list[Edit]:
     top = float(color.to_lab(pixels)[0].quantile(0.99)) / 100
     if top < DIM_WHITE and task.params.amount is None and settings[0] > 0:
         # The dial acts near white, and nothing here is. Levels bring the lightest tones up to it.
-        return [ToneEdit(white=round(1 - min(x, 1) * (DIM_WHITE + 0.1 - top), 3)) for x in settings]
+        return [ToneEdit(white=round(1 - min(1.5 * x, 1) * (0.95 - top), 3)) for x in settings]
     return [BlacksWhitesEdit(whites=x) for x in settings]
 
 

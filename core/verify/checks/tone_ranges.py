@@ -54,7 +54,8 @@ def tone_end(case: Case) -> Finding:
     is_apart = not case.others and (name == "blacks" or top > MIN_WHITE)
     if abs(middle) > max(MAX_MIDTONE_SHARE * abs(end), NOTICEABLE) and is_apart:
         return failed(f"{text}, but the midtones moved by {middle:+.1f} too")
-    return _band(case, END_SHIFT[case.degree]).grade(end * direction, text)
+    lack = max(MIN_WHITE - top, 0) if (name, direction) == ("whites", 1) else 0
+    return _band(case, END_SHIFT[case.degree] + lack).grade(end * direction, text)
 
 
 @reading
