@@ -23,6 +23,7 @@ import reliability
 
 EXAMPLES = Path(__file__).with_name("job_examples.jsonl")
 HEADER = "# Written by scripts/fit_jobs.py: log odds that are added to a doubt's chance.\n"
+NOISE = 0.35  # log odds: one label more or less moves a shift about as far
 FOLDS = 10
 
 Example = dict[str, Any]
@@ -64,7 +65,7 @@ def fitted(rows: Sequence[Example]) -> Shifts:
             if (doubts := [(one.cause, one.chance) for one in _doubts(row, shifts, level)])
         ]
         shifts |= shifts_for(reviews)
-    return {name: round(shift, 2) for name, shift in shifts.items()}
+    return {name: round(shift, 2) for name, shift in shifts.items() if abs(shift) > NOISE}
 
 
 def _doubts(row: Example, shifts: Shifts, level: int = 0) -> list[Doubt]:

@@ -74,7 +74,7 @@ def test_a_mask_on_sam_grounding_overrides_the_branch(graph):
 @pytest.mark.parametrize("sockets", [("mask",), ("subject",)])
 def test_the_background_is_all_but_the_subject_without_the_hosts_cache(uncached_host, sockets):
     graph, source = Graph(uncached_host), scene()
-    end, _ = agent(graph, source, "brighter, then darken the background", sockets)
+    end, _ = agent(graph, source, "brighten by 0.5 stops, then darken the background", sockets)
     [result], done = graph.run(end[0], end[2])
     assert done == [True]
     assert result[0, 50, 40].mean() > source[0, 50, 40].mean()
