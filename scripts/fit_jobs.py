@@ -22,7 +22,9 @@ import everyday
 import reliability
 
 EXAMPLES = Path(__file__).with_name("job_examples.jsonl")
+PLOT = Path(__file__).parents[1] / "docs" / "reliability.png"
 HEADER = "# Written by scripts/fit_jobs.py: log odds that are added to a doubt's chance.\n"
+BY_KIND_ALONE = "right_thing"  # what a rough mask costs one kind says nothing of another
 NOISE = 0.35  # log odds: one label more or less moves a shift about as far
 FOLDS = 10
 
@@ -53,6 +55,7 @@ def main() -> None:
             f"{name}: deliverable are {right[done].sum()} of {done.sum()} `done` and "
             f"{right[~done].sum()} of {(~done).sum()} `review`. Calibration error {error:.2f}"
         )
+    reliability.plot(said, right).save(PLOT, optimize=True)
 
 
 def fitted(rows: Sequence[Example]) -> Shifts:
@@ -65,6 +68,7 @@ def fitted(rows: Sequence[Example]) -> Shifts:
             if (doubts := [(one.cause, one.chance) for one in _doubts(row, shifts, level)])
         ]
         shifts |= shifts_for(reviews)
+        shifts.pop(BY_KIND_ALONE, None)
     return {name: round(shift, 2) for name, shift in shifts.items() if abs(shift) > NOISE}
 
 

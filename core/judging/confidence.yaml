@@ -8,8 +8,9 @@ look by filters in lighting: -0.4
 look by filters in style: 0.4
 other_text by text: 0.4
 paint_left: -0.38
-right_thing: -0.51
-right_thing in object_appearance: -0.93
-right_thing in replace_background: 0.66
+right_thing in crop: -0.37
+right_thing in object_appearance: -1.22
+right_thing in replace_background: 0.48
+right_thing in tone: -0.37
 subject in blur: 0.37
 subject_in_frame: -0.4
