@@ -12,6 +12,7 @@ import torch.nn.functional as F
 from PIL import Image
 from speed_meter import cost_of, enlarged
 
+from comfyui_loupe.core.imaging import color
 from comfyui_loupe.core.imaging.lines import tilt
 from comfyui_loupe.core.imaging.noise import noise_level
 from comfyui_loupe.core.language.details import with_details
@@ -33,6 +34,7 @@ from comfyui_loupe.core.tools.reframes import Turn
 from comfyui_loupe.core.tools.sample import sample
 from comfyui_loupe.core.tools.text import Text
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
 from comfyui_loupe.core.values.canvas import placed_in, size_grown
 from comfyui_loupe.core.values.task import Params, Task
 
@@ -48,6 +50,18 @@ def leveling(photos: list[Picture]) -> Rows:
     yield "turned by 2° to 12°: a tilt is given", f"{len(errors)} of {len(photos)}"
     near, far = sum(error <= 2 for error in errors), sum(error > 4 for error in errors)
     yield "  within 2°, over 4°, median error", f"{near}, {far}, {statistics.median(errors):.1f}°"
+
+
+def white_balance(photos: list[Picture]) -> Rows:
+    errors = []
+    for photo in photos:
+        rgb, gains = photo.rgb[:, ::4, ::4], (0.2 * torch.randn(3, 1, 1)).exp()
+        cast = color.from_linear(color.to_linear(rgb) * gains / color.luminance(gains)).clamp(0, 1)
+        balance = scaled(neutralizing(cast), CAST_SHARE["moderate"])
+        labs = color.to_lab(torch.stack([cast, balance.map(cast)]))
+        errors.append((labs - color.to_lab(rgb))[:, 1:].norm(dim=1).mean((1, 2)))
+    before, after = torch.stack(errors).median(0).values
+    yield "random cast: median a*b* error", f"{before:.1f} to {after:.1f}"
 
 
 def denoising(photos: list[Picture]) -> Rows:
@@ -104,7 +118,7 @@ def main() -> None:
     torch.manual_seed(0)
     paths = corpus.photos("regions", reported=True)
     photos = [from_pil(Image.open(path)) for path in paths]
-    parts = leveling(photos), denoising(photos[:8]), styles()
+    parts = leveling(photos), white_balance(photos), denoising(photos[:8]), styles()
     for rows in (*parts, costs(paths[0])):
         for name, figure in rows:
             print(f"{name:56}{figure}", flush=True)
