@@ -68,10 +68,10 @@ def test_a_crop_that_cuts_the_subject_needs_review(coffee, request_, status):
     assert edit(coffee, request_).status == status
 
 
-def test_a_pasted_thing_needs_review():
+def test_a_pasted_thing_gets_a_second_look():
     ground = np.random.default_rng(0).integers(120, 140, (128, 192, 3), np.uint8)
     ground[50:80, 40:70] = np.random.default_rng(1).integers(0, 90, (30, 30, 3))
     mask = np.zeros((128, 192), np.float32)
     mask[50:80, 40:70] = 1
     trace = edit(Image.fromarray(ground), "move the box to the right", mask=mask)
-    assert trace.status == "review" and "pasted" in trace.review.text
+    assert [doubt.cause for doubt in trace.steps[0].doubts] == ["pasted"]

@@ -45,9 +45,14 @@ def run_with_region(image, request, phrase, attempts):
     return drive(agent, TOOLBOX, [None], Stages(ground=ground)).traces[0].steps[0]
 
 
-@pytest.mark.parametrize(("phrase", "status"), [("the cup", "done"), ("the spoon", "review")])
-def test_an_edit_of_the_wrong_thing_needs_review(coffee, phrase, status):
-    assert run_with_region(coffee, "make the cup brighter", phrase, 1).status == status
+def test_an_edit_of_the_wrong_thing_needs_review(coffee):
+    cup, spoon = (
+        run_with_region(coffee, "make the cup brighter", phrase, 1)
+        for phrase in ("the cup", "the spoon")
+    )
+    assert spoon.status == "review" and spoon.confidence < cup.confidence
+    attempt = cup.attempts[-1]
+    assert all(f.status == "VERIFIED" for f in attempt.records[attempt.verdict.best].findings)
 
 
 def test_instances_that_were_missed_are_reported_and_then_edited():
