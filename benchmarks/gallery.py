@@ -1,6 +1,5 @@
 """Writes docs/gallery.md: each kind of edit that needs no generative model, on a real photo."""
 
-import sys
 from typing import NamedTuple
 
 import corpus
@@ -15,6 +14,7 @@ from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.traces.report.layout import row, tile
 from comfyui_loupe.core.values.kinds import KINDS
+from comfyui_loupe.core.values.trace import Trace
 
 DOCS = corpus.ROOT / "docs"
 HEIGHT = 240
@@ -74,6 +74,20 @@ EXAMPLES = {
     "sharpen": Example("chelsea", "sharpen it a lot", close_up=(120, 60, 240, 180)),
     "retouch": Example("astronaut", "smooth her skin", close_up=FACE),
 }
+EXTREMES = {  # the best and the worst of each studio job, among the photos that may be shown
+    "tone-best": Example("rocket", "open up the shadows"),
+    "tone-worst": Example("coffee", "make the reds less intense"),
+    "recolor-best": Example("stereo_motorcycle", "make the motorcycle blue"),
+    "recolor-worst": Example("coffee", "make the cup blue"),
+    "sky-best": Example("rocket", "make the sky more dramatic"),
+    "sky-worst": Example("camera", "make the sky bluer"),
+    "portrait-best": Example("astronaut", "lift the shadows on her face", close_up=FACE),
+    "portrait-worst": Example("astronaut", "whiten her teeth", close_up=FACE),
+    "perspective-best": Example("stereo_motorcycle", "correct the perspective"),
+    "perspective-worst": Example("rocket", "correct the perspective"),
+    "removal-best": Example("rocket", "remove the rocket"),
+    "removal-worst": Example("camera", "remove the man"),
+}
 
 PAGE = """# Gallery
 
@@ -88,21 +102,30 @@ replacing and restyling text need the OCR extra.
 |---|---|---|
 {rows}
 
+## The best and the worst
+
+The licences of the [studio jobs' photos](results.md#studio-jobs) keep them off this page. These are
+the same jobs, from words alone, on the few photos that may be shown.
+
+| Job | Request | Status | Before and after |
+|---|---|---|---|
+{extremes}
+
 The photos come with scikit-image. The cat is by Stefan van der Walt, the coffee by Rachel Michetti
 and the cameraman by Lav Varshney, all CC0. The astronaut and the galaxies are by NASA and the
-rocket by SpaceX, all in the public domain. The page is scikit-image's own scan.
+rocket by SpaceX, all in the public domain. The page is scikit-image's own scan, and the
+motorcycle is from the Middlebury stereo set, by Scharstein et al.
 """
 
 
-def show(kind: str, example: Example) -> None:
-    photo = Image.fromarray(getattr(data, example.photo)()).convert("RGB")
+def show(name: str, example: Example) -> Trace:
+    pixels = getattr(data, example.photo)()
+    photo = Image.fromarray(pixels[0] if isinstance(pixels, tuple) else pixels).convert("RGB")
     trace = edit(photo, example.request, mask=_mask(photo, example.box))
-    if not trace.done or [step.task.kind for step in trace.steps] != [kind]:
-        print(f"{kind}: planned as {[step.task.kind for step in trace.steps]}\n{trace.summary}")
-        return
     pair = [one.crop(example.close_up) for one in (photo, trace.image)]
     sized = [one.resize((round(one.width * HEIGHT / one.height), HEIGHT)) for one in pair]
-    row([tile(one) for one in sized]).save(DOCS / "gallery" / f"{kind}.jpg", quality=82)
+    row([tile(one) for one in sized]).save(DOCS / "gallery" / f"{name}.jpg", quality=82)
+    return trace
 
 
 def _mask(photo: Image.Image, corners: Corners | None) -> np.ndarray | None:
@@ -112,22 +135,30 @@ def _mask(photo: Image.Image, corners: Corners | None) -> np.ndarray | None:
 
 
 def main() -> None:
-    """With kinds as arguments, only those are made again."""
     (DOCS / "gallery").mkdir(exist_ok=True)
-    for kind in sys.argv[1:] or EXAMPLES:
-        (DOCS / "gallery" / f"{kind}.jpg").unlink(missing_ok=True)
-        show(kind, EXAMPLES[kind])
-    shown = {k: one for k, one in EXAMPLES.items() if (DOCS / "gallery" / f"{k}.jpg").exists()}
-    listed = [kind for kind in KINDS if kind not in NOT_IN_EDITAGENT]
-    served = sum(kind in shown for kind in listed)
-    rows = (
-        f"| `{kind}` | {one.request}{' (box wired)' if one.box else ''} | ![](gallery/{kind}.jpg) |"
-        for kind, one in shown.items()
+    rows = {}
+    for kind, one in EXAMPLES.items():
+        trace = show(kind, one)
+        if trace.done and [step.task.kind for step in trace.steps] == [kind]:
+            request = f"{one.request}{' (box wired)' if one.box else ''}"
+            rows[kind] = f"| `{kind}` | {request} | ![](gallery/{kind}.jpg) |"
+        else:
+            (DOCS / "gallery" / f"{kind}.jpg").unlink()
+            print(f"{kind} is left out: {trace.summary}")
+    extremes = (
+        f"| {name.replace('-', ', ')} | {one.request} | `{show(name, one).status}` "
+        f"| ![](gallery/{name}.jpg) |"
+        for name, one in EXTREMES.items()
     )
-    missing = ", ".join(f"`{kind}`" for kind in listed if kind not in shown)
-    page = PAGE.format(served=served, listed=len(listed), missing=missing, rows="\n".join(rows))
+    listed = [kind for kind in KINDS if kind not in NOT_IN_EDITAGENT]
+    page = PAGE.format(
+        served=sum(kind in rows for kind in listed),
+        listed=len(listed),
+        missing=", ".join(f"`{kind}`" for kind in listed if kind not in rows),
+        rows="\n".join(rows.values()),
+        extremes="\n".join(extremes),
+    )
     (DOCS / "gallery.md").write_text(page, "utf-8")
-    print(f"{served} of {len(listed)} kinds")
 
 
 if __name__ == "__main__":
