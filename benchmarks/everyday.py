@@ -62,14 +62,14 @@ def run(job: Job) -> None:
     job.folder.mkdir(parents=True, exist_ok=True)
     if changed:
         trace.image.save(job.file(".png"), compress_level=1)
-    outcome = {"status": trace.status, "confidence": trace.confidence, "changed": changed}
     doubts: list[list[float | str]] = [[round(doubt.chance, 3)] for doubt in trace.doubts]
     for step in trace.steps:  # as they were raised, for scripts/fit_jobs.py
         for doubt in step.doubts:
             raised = doubt.shifted(-job_shift(doubt, step.task)).chance
             doubts.append([round(raised, 3), *shift_terms(doubt, step.task)])
-    outcome |= {"doubts": doubts, "summary": trace.summary}
-    job.file(".json").write_text(json.dumps(outcome), "utf-8")
+    outcome = {"status": trace.status, "confidence": trace.confidence, "changed": changed}
+    reasons = {"doubts": doubts, "summary": trace.summary}
+    job.file(".json").write_text(json.dumps({**outcome, **reasons}), "utf-8")
 
 
 def on_checkerboard(image: Image.Image) -> Image.Image:

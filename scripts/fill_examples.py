@@ -63,7 +63,7 @@ class Made(NamedTuple):
 
 def small_subjects(reported: bool) -> Iterator[Path]:
     for path in corpus.photos("subjects", reported=reported):
-        if path.suffix == ".jpg" and SMALL[0] < np.mean(_mask(path)) / 255 < SMALL[1]:
+        if path.suffix == ".jpg" and SMALL[0] < np.asarray(_mask(path)).mean() / 255 < SMALL[1]:
             yield path
 
 

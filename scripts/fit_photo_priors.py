@@ -42,7 +42,8 @@ def expectations(
     features = {path: expectation.patch_features(opened(path)).half() for path in (*duts, *others)}
     patches, colors, halves = [], [], []
     for number, path in enumerate(duts):
-        seen = F.adaptive_avg_pool2d(expectation.colors(opened(path).rgb), features[path].shape[:2])
+        rows, columns, _ = features[path].shape
+        seen = F.adaptive_avg_pool2d(expectation.colors(opened(path).rgb), (rows, columns))
         patches.append(features[path].flatten(0, 1))
         colors.append(seen.flatten(1).T)
         halves.append(torch.full((len(patches[-1]),), number % 2))

@@ -124,7 +124,8 @@ def _examples(
         expectation.mismatch(sources[:, :, :1, :512], expected[:, :512]),
         sources[:, :, :1, :KEPT].clone(),
         to_lab(both[:, 1, :, :1, :KEPT]),
-        *(one[:, :KEPT].repeat(len(copies), 1, 1) for one in (places, expected)),
+        places[:, :KEPT].repeat(len(copies), 1, 1),
+        expected[:, :KEPT].repeat(len(copies), 1, 1),
         torch.tensor([list(SHARES).index(kind) for kind in kinds]),
         torch.tensor([fold if is_pair or kind in REAL_CROPS else -1 for kind in kinds]),
     )

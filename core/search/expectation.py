@@ -31,7 +31,7 @@ def patch_features(picture: Picture) -> Tensor:
     for _ in range(3):
         gray = gray ** (math.log(MEAN) / gray.mean().log())
     layers = Dinov2.ready().embed(gray.expand(3, -1, -1), PATCHES).layers.float().cpu()
-    tone = F.adaptive_avg_pool2d(gray.cpu(), layers.shape[-2:])
+    tone = F.adaptive_avg_pool2d(gray.cpu(), (layers.shape[2], layers.shape[3]))
     return torch.cat([layers.flatten(0, 1), tone]).permute(1, 2, 0)
 
 
