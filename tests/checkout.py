@@ -1,9 +1,13 @@
-"""Copies of the checkout, as its users get them."""
+"""Copies of the checkout, as its users get them, and the data beside it."""
 
+import os
 import shutil
 import subprocess
+from pathlib import Path
 
 from environment import ROOT
+
+DATA = Path(os.environ.get("LOUPE_DATA", ROOT.parent / "shared" / "data"))
 
 
 def shipped_files(*, registry=False):

@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import pytest
+from checkout import DATA
 from PIL import Image
 
 from comfyui_loupe.core import ground
 
-CASES = Path(__file__).parents[3] / "shared" / "data" / "cases"
+CASES = DATA / "cases"
 
 # In the astronaut's portrait, in pixels.
 PLACES = {

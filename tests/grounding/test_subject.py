@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import torch
-from environment import ROOT
+from checkout import DATA
 from PIL import Image, ImageDraw, ImageFont
 
 from comfyui_loupe.core import edit
@@ -19,7 +19,7 @@ from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 from comfyui_loupe.core.verify.chances import chance_of
 from comfyui_loupe.core.verify.checks.subject import subject_evidence
 
-MATTES, SUBJECTS = (ROOT.parent / "shared" / "data" / name for name in ("mattes", "subjects"))
+MATTES, SUBJECTS = (DATA / name for name in ("mattes", "subjects"))
 CUP, HANDLE, SAUCER, SPOON, TABLE = (0.45, 0.3), (0.36, 0.68), (0.25, 0.6), (0.6, 0.7), (0.88, 0.85)
 
 

@@ -1,13 +1,12 @@
-from pathlib import Path
-
 import pytest
 import torch
+from checkout import DATA
 from PIL import Image
 
 from comfyui_loupe.core import ground
 from comfyui_loupe.core.imaging.ridges import thin_lines
 
-CASES = Path(__file__).parents[3] / "shared" / "data" / "cases"
+CASES = DATA / "cases"
 needs_data = pytest.mark.skipif(not CASES.exists(), reason="needs the benchmarks' data")
 
 

@@ -1,9 +1,9 @@
 from itertools import permutations
-from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from checkout import DATA
 from PIL import Image
 from skimage.color import rgb2lab
 
@@ -16,8 +16,6 @@ from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.recolor import MaterialRecolor, Recolor, RecolorEdit
-
-DATA = Path(__file__).parents[3] / "shared" / "data"
 
 
 def swatch(name):

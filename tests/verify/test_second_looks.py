@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from environment import ROOT
+from checkout import DATA
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from skimage import data
 
@@ -24,8 +24,6 @@ from comfyui_loupe.core.values.doubt import status_of
 from comfyui_loupe.core.verify.chances import chance_of
 from comfyui_loupe.core.verify.fill_evidence import removal_evidence
 from comfyui_loupe.core.verify.region_evidence import surface_evidence
-
-DATA = ROOT.parent / "shared" / "data"
 
 
 def case(name):
