@@ -161,8 +161,6 @@ class Task:
 
     doubts: tuple[Doubt, ...] = ()  # from the planner and grounding; they hold for every candidate
     rival: Region | None = None  # from the agent: the region to try in place of a doubted one
-    # From the agent: an editor's earlier samples, which are judged again beside the new ones.
-    samples: tuple[Candidate, ...] = field(default=(), compare=False, repr=False)
     host_models: tuple[HostModel, ...] = field(default=(), compare=False, repr=False)  # to use
 
     # The user's decisions. They stay with the step when a follow-up redoes it.
@@ -170,6 +168,9 @@ class Task:
     picks: tuple[str, ...] = ()  # the tokens of the pick and the strength that were applied
     marks: tuple[Mark, ...] = ()  # that mended its region
     mended: tuple["Task", ...] = field(default=(), compare=False, repr=False)  # earlier steps
+
+    # From the agent: an editor's earlier samples, which are judged again beside the new ones.
+    samples: tuple[Candidate, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def version(self) -> Version:
