@@ -35,7 +35,7 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
     """By how much mean L* should move. A `part` has no right level: a cat may be black."""
     shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
     if part:
-        return shift * min(room / 60, 1.1) if way > 0 else min(1.4 * shift, 0.4 * room)
+        return shift * min(room / 60, 1.1) if way > 0 else min(1.25 * shift, 0.4 * room)
     lack = WELL_LIT - (mean + 1.5 * deviation) if way > 0 else mean - OVEREXPOSED
     return min(shift + LACK_MADE_UP[degree] * min(max(lack, 0), MOST_LACK), 0.5 * room)
 
