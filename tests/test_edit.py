@@ -150,7 +150,7 @@ def test_judge_weighs_every_step_of_an_instruction(coffee):
 
 
 def test_the_report_covers_done_and_failed_steps(cat):
-    trace = edit(cat, 'darker, then add a dog holding a sign "<script>" ' + "very " * 200)
+    trace = edit(cat, f'darker, then add a dog holding a sign "<script> {"very " * 200}"')
     assert "VERIFIED" in trace_text(trace)
     assert "NOT DONE" in trace_text(trace)
     sheet = contact_sheet(trace)

@@ -115,12 +115,18 @@ def test_denoising_must_lower_noise_and_keep_edges(astronaut, failures):
         (noisy, "keeps_detail"),
         (lambda image: ImageChops.offset(image, 6, 0), "frame"),
         (ImageOps.mirror, "frame"),
-        (lambda image: ImageOps.crop(image, 15).resize(image.size), "frame"),
         (gain(0), "not_blank"),
     ],
 )
 def test_a_right_edit_with_damage_fails(coffee, failures, damage, check):
     assert check in failures(coffee, damage(gain(1.25)(coffee)), ("brightness", UP))
+
+
+def test_a_trimmed_frame_is_doubted_but_not_failed(coffee, record):
+    """Real editors trim to a size of their own, and such results are often usable."""
+    trimmed = ImageOps.crop(gain(1.25)(coffee), 15).resize(coffee.size)
+    lines = record(coffee, trimmed, ("brightness", UP)).findings
+    assert [line.status for line in lines if line.check == "frame"] == ["TO JUDGE"]
 
 
 def test_a_masked_edit_must_stay_in_its_region(coffee, cup, failures):

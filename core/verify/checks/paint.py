@@ -26,7 +26,8 @@ MAX_FALSE = 0.3  # of the paint's border; set on the tuning photos
 NO_EDGE, CLEAR_EDGE = 9.0, 24.0  # ΔE between the two sides of a border
 COMMON, AS_PURE = 0.06, 0.75  # of the surroundings; of the old paint's purity
 AROUND = 0.03  # of the long side: how far from the paint its leftovers are sought
-BLACK, GRAY = 22.0, 10.0  # L* and chroma
+BLACK, NOT_BLACK, GRAY = 22.0, 44.0, 10.0  # L*, and chroma
+SPILL = 2 * VISIBLE
 
 
 class _Fault(NamedTuple):
@@ -97,8 +98,8 @@ def _paint_faults(batch: Batch) -> list[Tensor]:
     # A red road under a red bus is no leftover.
     left = like & near & (batch.allowed | (means(like, far & ~near) < COMMON))
 
-    black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > 2 * BLACK)
-    spilled, area = black & (stack.change > 2 * VISIBLE), means(painted).clamp(min=1e-6)
+    black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > NOT_BLACK)
+    spilled, area = black & (stack.change > SPILL), means(painted).clamp(min=1e-6)
     shares = [means(part) / area for part in (_without_specks(left), spilled)]
     return [seam, *shares, (new[0] - old[0]).abs()]
 
