@@ -55,11 +55,17 @@ def jobs(*, tuning: bool) -> list[Job]:
 
 def run(job: Job) -> None:
     from comfyui_loupe.core import edit
+    from comfyui_loupe.core.errors import BadInput
     from comfyui_loupe.core.judging.confidence import job_shift, shift_terms
 
-    trace = edit(Image.open(corpus.DATA / job.photo), job.request)
-    changed = trace.result.digest != trace.source.digest
     job.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        trace = edit(Image.open(corpus.DATA / job.photo), job.request)
+    except BadInput as refusal:
+        refused = {"status": "not done", "changed": False, "doubts": [], "summary": str(refusal)}
+        job.file(".json").write_text(json.dumps(refused), "utf-8")
+        return
+    changed = trace.result.digest != trace.source.digest
     if changed:
         trace.image.save(job.file(".png"), compress_level=1)
     doubts: list[list[float | str]] = [[round(doubt.chance, 3)] for doubt in trace.doubts]
