@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..grounding.tasks import ground_task
+from ..grounding.tasks import absent_target, ground_task
 from ..picture import Picture
 from ..picture.edits import Supplied
 from ..picture.region import Region
@@ -15,8 +15,6 @@ from ..values.doubt import Doubt
 from ..values.task import Task
 from ..verify import verify_together
 from .state import number_steps
-
-ABSENT_TARGET = 0.2  # the chance that an edit is right, if grounding did not find its target
 
 
 def verify_supplied(
@@ -35,6 +33,4 @@ def verify_supplied(
 
 
 def _doubts(task: Task) -> tuple[Doubt, ...]:
-    text = f'"{task.target}" was not found in the source, so the edit may be of something else.'
-    absent = Doubt(text, ABSENT_TARGET, topic="request", cause="not found")
-    return (*task.doubts, absent) if task.problem else task.doubts
+    return (*task.doubts, absent_target(task)) if task.problem else task.doubts

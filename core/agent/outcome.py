@@ -16,7 +16,7 @@ from .router import what_to_wire
 
 def worth_retrying(attempts: Sequence[Attempt]) -> bool:
     last = attempts[-1]
-    if last.holds or last.task.problem:
+    if last.holds or (last.task.problem and not last.candidates):
         return False
     if (kept := _most_confident(attempts)).winner:
         return _may_settle_doubt(kept, attempts)
@@ -116,7 +116,7 @@ def _carried(attempt: Attempt) -> set[str]:
 
 def explain(attempts: Sequence[Attempt]) -> str:
     last = attempts[-1]
-    if last.task.problem:
+    if last.task.problem and not last.winner:
         return last.task.problem
     if last.winner and last.verdict and last.verdict.best is not None:
         note = last.verdict.assessments[last.verdict.best].note

@@ -9,16 +9,18 @@ from ..errors import describe
 from ..language.details import with_details
 from ..models.vlm.model import Vlm, VlmRejected
 from ..picture.region import EMPTY_MASK, Region
-from ..values.doubt import Doubt
+from ..values.doubt import OVERLOOKED, Doubt
 from ..values.kinds import kind_of
 from ..values.task import Task
 from .detected_subject import subject_boxes
 from .find import Locator, find, sought
+from .names import name_of
 from .segmenter import Query, Segmenter
 from .sources import Sources
 from .subject import WITHOUT_HEAD
 
 SUBJECT = "the subject"
+ABSENT_TARGET = 0.2  # the chance that an edit is right, if its target was not found
 NO_HEAD = (
     "DINOv2 could not be loaded, so the subject is only what the detector knows. "
     "Run `loupe models --fetch` with an internet connection."
@@ -90,11 +92,19 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
         return replace(
-            task,
+            task.doubting(absent_target(task)),
             problem=f'"{task.target}" was not found in the picture. If it is there, '
             "describe it in other words or wire a mask.",
         )
     return _focus_on_subject(task) if _frames_the_subject(task) else task
+
+
+def absent_target(task: Task) -> Doubt:
+    """Only the detector's classes are surely absent when they are not found."""
+    wanted = task.target_phrase.wanted if task.target_phrase else ()
+    is_sure = all(name_of(mention.name) for mention in wanted)
+    text = f'"{task.target}" was not found in the source, so the edit may be of something else.'
+    return Doubt(text, ABSENT_TARGET, topic="request", cause="not found" if is_sure else OVERLOOKED)
 
 
 def _not_found(name: str) -> Doubt:

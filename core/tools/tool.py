@@ -105,7 +105,7 @@ class Tool(ABC):
 
     def _check_it_needs_no_region(self, task: Task) -> None:
         is_about_a_part = task.target and kind_of(task).is_masked
-        if is_about_a_part and not self.finds_its_target:
+        if is_about_a_part and not (self.finds_its_target or task.problem):
             raise Declined(
                 f'"{task.target}" was not looked for. Wire SAM Grounding before the Router.'
             )

@@ -16,6 +16,7 @@ Topic = Literal["request", "region", "flaw", "meaning", "unmeasured"]
 
 DONE_CONFIDENCE = 0.8
 UNMEASURED = 0.5  # the chance of a doubt that no data was fitted for
+OVERLOOKED = "overlooked"  # the cause, if a target that was not found may well be there
 
 
 @dataclass(frozen=True)

@@ -126,3 +126,18 @@ def test_an_editors_resampling_of_fine_texture_is_not_taken_for_noise():
     editor = Editor.calling(lambda image, *_: ImageEnhance.Brightness(image).enhance(1.3))
     trace = Pipeline([editor]).edit(source, "make it brighter", attempts=1)
     assert trace.done, trace.summary
+
+
+@pytest.mark.parametrize(("thing", "is_asked"), [("giraffe", False), ("price sticker", True)])
+def test_an_editor_may_find_a_thing_that_grounding_has_no_class_for(cat, coffee, thing, is_asked):
+    masks = []
+
+    def editor(image, prompt, mask, seed):
+        masks.append(mask)
+        image.paste(coffee.resize((image.width // 4, image.height // 4)), (40, 40))
+        return image
+
+    trace = edit(cat, f"replace the {thing} with a cup of coffee", editor=editor, attempts=1)
+    assert masks == [None] * is_asked
+    assert trace.status == ("review" if is_asked else "not done")
+    assert "was not found" in trace.summary
