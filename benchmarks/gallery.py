@@ -3,15 +3,10 @@
 from typing import NamedTuple
 
 import corpus
-import numpy as np
 from PIL import Image
 from skimage import data
 
 from comfyui_loupe.core import edit
-from comfyui_loupe.core.grounding.find import segment
-from comfyui_loupe.core.imaging.coordinates import Box, Size
-from comfyui_loupe.core.picture.pil import from_pil
-from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.traces.report.layout import row, tile
 from comfyui_loupe.core.values.kinds import KINDS
 from comfyui_loupe.core.values.trace import Trace
@@ -36,20 +31,18 @@ Corners = tuple[int, int, int, int]
 class Example(NamedTuple):
     photo: str
     request: str
-    box: Corners | None = None  # wired to SAM Grounding
     close_up: Corners | None = None
 
 
-ROCKET = (303, 125, 342, 410)
 FACE = (165, 60, 285, 180)
 EXAMPLES = {
     "add_text": Example("rocket", 'add the text "Liftoff" at the top'),
     "remove_text": Example("page", 'remove the text "Region-based segmentation"'),
     "replace_text": Example("page", 'change "segmentation" to "lettering"'),
     "text_style": Example("page", 'make the text "Region-based segmentation" red'),
-    "remove_object": Example("rocket", "remove the rocket", ROCKET),
-    "move_object": Example("rocket", "move the rocket to the left", ROCKET),
-    "resize_object": Example("rocket", "make the rocket 30% bigger", ROCKET),
+    "remove_object": Example("rocket", "remove the rocket"),
+    "move_object": Example("rocket", "move the rocket to the left"),
+    "resize_object": Example("rocket", "make the rocket 30% bigger"),
     "object_appearance": Example("astronaut", "make the suit blue"),
     "line_art": Example("astronaut", "turn it into line art"),
     "style": Example("coffee", "give it a vintage look"),
@@ -79,8 +72,8 @@ EXTREMES = {  # the best and the worst of each studio job, among the photos that
     "tone-worst": Example("coffee", "make the reds less intense"),
     "recolor-best": Example("stereo_motorcycle", "make the motorcycle blue"),
     "recolor-worst": Example("coffee", "make the cup blue"),
-    "sky-best": Example("rocket", "make the sky more dramatic"),
-    "sky-worst": Example("camera", "make the sky bluer"),
+    "sky-best": Example("rocket", "make the sky bluer"),
+    "sky-worst": Example("rocket", "make the sky more dramatic"),
     "portrait-best": Example("astronaut", "lift the shadows on her face", close_up=FACE),
     "portrait-worst": Example("astronaut", "whiten her teeth", close_up=FACE),
     "perspective-best": Example("stereo_motorcycle", "correct the perspective"),
@@ -95,8 +88,7 @@ Made with no generative model, by `python benchmarks/gallery.py`: each is one ca
 the judge accepted it. They cover {served} of the {listed} kinds that EditAgent lists. The others
 need an [editor](editors.md): {missing}.
 
-The examples were chosen to work. Where a box is wired, the words alone gave a poor mask. Removing,
-replacing and restyling text need the OCR extra.
+The examples were chosen to work. Removing, replacing and restyling text need the OCR extra.
 
 | Kind | Request | Before and after |
 |---|---|---|
@@ -105,7 +97,7 @@ replacing and restyling text need the OCR extra.
 ## The best and the worst
 
 The licences of the [studio jobs' photos](results.md#studio-jobs) keep them off this page. These are
-the same jobs, from words alone, on the few photos that may be shown.
+the same jobs on the few photos that may be shown.
 
 | Job | Request | Status | Before and after |
 |---|---|---|---|
@@ -121,17 +113,11 @@ motorcycle is from the Middlebury stereo set, by Scharstein et al.
 def show(name: str, example: Example) -> Trace:
     pixels = getattr(data, example.photo)()
     photo = Image.fromarray(pixels[0] if isinstance(pixels, tuple) else pixels).convert("RGB")
-    trace = edit(photo, example.request, mask=_mask(photo, example.box))
+    trace = edit(photo, example.request)
     pair = [one.crop(example.close_up) for one in (photo, trace.image)]
     sized = [one.resize((round(one.width * HEIGHT / one.height), HEIGHT)) for one in pair]
     row([tile(one) for one in sized]).save(DOCS / "gallery" / f"{name}.jpg", quality=82)
     return trace
-
-
-def _mask(photo: Image.Image, corners: Corners | None) -> np.ndarray | None:
-    picture = from_pil(photo)
-    region = corners and segment(Version.of(picture), Box(*corners, Size(*photo.size)))
-    return region.matte(picture)[0].cpu().numpy() if region else None
 
 
 def main() -> None:
@@ -140,8 +126,7 @@ def main() -> None:
     for kind, one in EXAMPLES.items():
         trace = show(kind, one)
         if trace.done and [step.task.kind for step in trace.steps] == [kind]:
-            request = f"{one.request}{' (box wired)' if one.box else ''}"
-            rows[kind] = f"| `{kind}` | {request} | ![](gallery/{kind}.jpg) |"
+            rows[kind] = f"| `{kind}` | {one.request} | ![](gallery/{kind}.jpg) |"
         else:
             (DOCS / "gallery" / f"{kind}.jpg").unlink()
             print(f"{kind} is left out: {trace.summary}")
