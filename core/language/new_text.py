@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..values.doubt import Doubt
 from ..values.task import Params, Task
 from .lexicon import ADD, PAINT
 from .patterns import has, without
@@ -15,7 +16,9 @@ _BESIDE = re.compile(
     r"(?:to the )?((?:(?:left|right) of|next to|beside|above|below|under(?:neath)?|near"
     r"|beneath) (?!the (?:top|bottom|left|right)).+)"
 )
+_WATERMARK = rf"an? watermark|(?:an?|the|my) (?:[\w-]+ ){{0,3}}watermark(?= (?:{SAYING}|{QUOTE}))"
 _EFFECT = r"(?:at|with) \d+ ?% (?:opacity|transparency)|(?:rotated|tilted|upside down).*"
+_STRIP = r"(?:on|in|over|with) an? ((?:\S+ ){0,3}?(?:strip|band|bar|ribbon))"
 _STYLING = rf"(?:(?:in|with|and|very) )*(?:(?:{PAINT}|{TYPEFACE}|{_MANNER}) ?)+"
 
 
@@ -27,11 +30,19 @@ def styles_text(fragment: str) -> bool:
 
 
 def read_new_text(clause: str) -> Task | None:
+    strip = re.search(rf"(?<={QUOTE}).*? ({_STRIP})(?= (?:{WHERE}|with) |,|$)", clause)
+    if strip and (task := _new_text(without(re.escape(strip[1]), clause))):
+        unmet = f'The text may lack its "{strip[2]}": the Text Tool draws letters only.'
+        return task.doubting(Doubt(unmet, topic="request", cause="passed over"))
+    return _new_text(clause)
+
+
+def _new_text(clause: str) -> Task | None:
     if re.fullmatch(rf"{ADD} (?:some )?text", clause):
         return Task("add_text", clause)
     match = re.fullmatch(
         rf"(?P<verb>{ADD}|write|print|type|overlay|stamp|caption|label)(?: it| this)?(?: with)?:? "
-        rf"(?P<named>(?:{NAMED}|an? watermark) ?)?(?:(?P<early>{WHERE} "
+        rf"(?P<named>(?:{NAMED}|{_WATERMARK}) ?)?(?:(?P<early>{WHERE} "
         rf"[^\ue000-\uf8ff]+?) (?={SAYING}|{QUOTE}))?(?:{SAYING}:? )?"
         rf"(?P<words>{QUOTE}|.+?)(?: (?:as )?(?:an? )?{TEXT})?(?P<rest> (?:{WHERE}|with"
         rf"|using|next to|beside|underneath) .+|(?<={QUOTE}),? .+)?",

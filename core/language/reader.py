@@ -27,6 +27,7 @@ from .details import with_details
 from .dial_words import STATING
 from .enforcement import constrain, is_met
 from .expansion import UNSURE, no_target_warning, unread_warning
+from .framing import spell_out_frames
 from .grammar import parse
 from .limits import check_steps
 from .ordering import in_order
@@ -70,7 +71,8 @@ class Reader:
         hidden, quotes = hide_quotes(prose.strip())
         if re.fullmatch(f"{QUOTE}\\.?", hidden) and (inner := quotes.texts[0]) != prose.strip():
             hidden, quotes = hide_quotes(inner)  # the whole request was put in quotes
-        items = [item for line in hidden.splitlines() for item in self._items(normalized(line))]
+        lines = (spell_out_frames(normalized(line)) for line in hidden.splitlines())
+        items = [item for line in lines for item in self._items(line)]
         as_typed = (clause for item in items for clause in split(respell(item)))
         may_be_a_puzzle = has(PUZZLE_WORDS, hidden.lower())
         if may_be_a_puzzle and is_all_puzzle(one.text for one in as_typed if one.role == "step"):

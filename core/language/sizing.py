@@ -20,7 +20,21 @@ _LONGEST_SIDE = re.compile(
     r"(?:(?:make|resize|scale|set) )?(?:the )?long(?:est)? (?:side|edge)(?: to)? ([1-9]\d{1,5})"
     r"(?: ?px| pixels)?"
 )
-_ON_PAPER = re.compile(r'(?:resize|make)(.*?)(?: to)? [\d.][\d.x" ]*(?:"|inch(?:es)?|cm|mm|dpi)')
+_SQUARE = re.compile(
+    r"(?<![\w.:/])(?<!x )(?<!by )([1-9]\d{2,4})(?: ?px| pixels?)? square"
+    r"(?=$|[,.!]| (?:for|with|and|please) )|\bsquare (?:at |of )?([1-9]\d{2,4})(?: ?px| pixels)\b"
+)
+_CROP_TO_PIXELS = re.compile(
+    r"\bcrop(?: it| this)?(?: to)?(?: an?)? (?:\w+ size,? )?(\d+x\d+ px)(?:[,.]|$|(?= and ))"
+)
+_NUMBER = r"\d{1,4}(?:\.\d{1,3})?"
+_UNIT = r'(?:"|(?:mm|cm|inch(?:es)?|in(?= ?x| at \d| \d+ ?[dp]pi|[,.]|$))\b)'
+_PER_INCH = {"mm": 25.4, "cm": 2.54}
+_PRINTED = re.compile(rf"(?<![\w.])(?:({_NUMBER}) ?{_UNIT}? ?(?:x|by) ?)?({_NUMBER})[ -]?({_UNIT})")
+_DPI = re.compile(r",? (?:at |@ ?|and |with )?\(?([1-9]\d{1,3}) ?[dp]pi\b\)?")
+_ON_PAPER = re.compile(
+    rf'(?:resize|make)(.*?)(?: to)? [\d.][\d.x" ]*(?:{_UNIT}|dpi)(?: wide| tall| high)?'
+)
 _SMALLEST_SIZE = 32  # below it, "16x9" is a ratio
 _SHAPES = {
     "square": 1.0,
@@ -43,9 +57,24 @@ _STRETCHING = r"(?:stretch|squeez|squash|distort)(?:e|ed|ing)?"
 SHAPE_WORDS = "(?:an? )?(?:aspect ratio|aspect|ratio|format|orientation|shape|frame)(?: of)?"
 
 
+def in_pixels(line: str) -> str:
+    """ "1080 square", or a size on paper and its dpi, as pixels. A crop to those resamples too."""
+    sized = _SQUARE.sub(r"\1\2x\1\2 px", line)
+    if _PRINTED.search(line) and (dpi := _DPI.search(line)):
+        sized = _PRINTED.sub(lambda size: _printed_at(size, int(dpi[1])), _DPI.sub("", sized))
+    return line if sized == line else _CROP_TO_PIXELS.sub(r"resize to \1.", sized)
+
+
+def _printed_at(size: re.Match[str], dpi: int) -> str:
+    scale = dpi / _PER_INCH.get(size[3], 1)
+    return "x".join(str(round(float(side) * scale)) for side in size.group(1, 2) if side) + " px"
+
+
 def take_shape(text: str) -> tuple[str, Params]:
     """The text without its size or aspect ratio, and that size or ratio."""
-    if (size := _SIZE.search(text)) and min(int(size[1]), int(size[2])) >= _SMALLEST_SIZE:
+    if (paper := _PRINTED.search(text)) and float(paper[1] or 0) and float(paper[2]):
+        found, params = re.escape(paper[0]), Params(ratio=float(paper[1]) / float(paper[2]))
+    elif (size := _SIZE.search(text)) and min(int(size[1]), int(size[2])) >= _SMALLEST_SIZE:
         found, params = re.escape(size[0]), Params(width=int(size[1]), height=int(size[2]))
     elif (ratio := _RATIO.search(text)) and float(ratio[1]) and float(ratio[2]):
         found, params = re.escape(ratio[0]), Params(ratio=_oriented(ratio, text))

@@ -18,6 +18,7 @@ _SPARING = r"(?:not|except(?: for)?) (?:the|its|his|her|their)"
 _CENTERING = r"(?<!the )cent(?:er|re)(?:e?d|ing)?|centring"
 _MOVING = r"(?:un)?cent(?:er|re|ring)\w*|middle|(?:mov|shift|reposition)\w*(?! the| his| her )"
 _PLAIN = re.compile(r"(?:(?:plain|solid|clean|blank|simple|neutral|empty|studio|colou?r) ?)+")
+_PADDING = r"pad\w*|letterbox\w*|bars|borders?|margins?|fit(?: \w+){0,2} (?:in|into|inside|within)"
 _WIDENING = ("extend_canvas", "zoom_out")
 
 
@@ -71,6 +72,9 @@ def read_fill(task: Task) -> FillStyle | None:
         return "transparent"
     if content == "blurred" and task.kind in _WIDENING:
         return "blurred"
+    if task.kind == "resize":
+        is_uncut = any(has(r"crop\w*|cut\w*|los\w+", part) for part in ruled_out(task))
+        return "plain" if is_uncut or has(_PADDING, asked(task)) else None
     if content == "backdrop" and is_background:
         return "picture"
     return "plain" if is_background and _PLAIN.fullmatch(content) else None

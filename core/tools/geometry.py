@@ -70,7 +70,8 @@ def _resize(task: Task) -> list[Reframe]:
     params, frame = task.params, task.version.size
     if params.width and params.height:
         check_limit(size := Size(params.width, params.height))
-        return [Fit.into(task.version, size) if changes_shape(task) else Resize(size)]
+        fit = Fit.into if params.fill else Fit.filling
+        return [fit(task.version, size) if changes_shape(task) else Resize(size)]
     if params.width or params.height:
         factor = (params.width or 0) / frame.width or (params.height or 0) / frame.height
     elif params.amount is not None and params.unit == "pixels" and params.direction is None:

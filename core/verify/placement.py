@@ -10,7 +10,7 @@ from ..imaging.ground import ground_color
 from ..imaging.registration import Placement, Pose, Prior, find_placements
 from ..imaging.registration.placement import MIRRORS, turn
 from ..picture.version import Edited, Version
-from ..values.canvas import crops_to_ratio
+from ..values.canvas import changes_shape, crops_to_ratio
 from ..values.kinds import kind_of
 from ..values.task import Task
 
@@ -60,7 +60,7 @@ def place(
     frames, pose = {kind_of(task).frame for task in tasks}, asked_pose(tasks)
     prior = Prior(
         Pose(pose.mirrored, 90 * round(pose.angle / 90)),
-        cropped="cropped" in frames,
+        cropped="cropped" in frames or any(t.kind == "resize" and changes_shape(t) for t in tasks),
         padded="widened" in frames or any(map(may_pad, tasks)),
         rotated=any(task.kind == "rotate" and cuts(task) for task in tasks),
     )

@@ -331,3 +331,10 @@ class TestWithOcr:
 )
 def test_an_exact_size_is_read(words, scale):
     assert parse_text_style(words) == TextStyle(scale=scale)
+
+
+def test_a_caption_along_an_edge_is_one_line():
+    image = Image.new("RGB", (400, 300), PAPER)
+    result = edited(image, "add_text", text="Vintage mixing bowl, hardly used", place="bottom")
+    rows = np.flatnonzero(changes(image, result).any(1))
+    assert rows[0] > 255

@@ -23,6 +23,7 @@ from .typeset import LEADING, Font
 
 USUAL_SIZE = 0.095  # the font size, as a share of the picture's mean side
 SIZE_STEP, SIZES_TRIED = 0.87, 4  # of the sizes that fit, each this much smaller
+ONE_LINE_SIZE = 0.03  # likewise: text along an edge shrinks to this before it wraps
 SMALLEST = 9  # font size in pixels
 MARGIN = 0.04  # of the short side
 LEGIBLE, CLEAR = 3.0, 4.5  # WCAG's contrast ratios for large and for body text
@@ -76,6 +77,9 @@ def _layouts(
     usual = style.pixels or max(USUAL_SIZE * math.sqrt(frame.pixels) * style.scale, SMALLEST)
     usual /= 1 if style.pixels else max(1, len(text) / 24) ** 0.25
     slack = 0.0 if area.within is None else 0.5  # ems, between the letters and the rim
+    is_along_edge = area.within is None and area.anchor in ((0.5, 0), (0.5, 1))
+    may_shrink = is_along_edge and not style.pixels and style.scale <= 1
+    wraps_below = max(ONE_LINE_SIZE * math.sqrt(frame.pixels), SMALLEST / SIZE_STEP)
     fitted = 0
     for step in range(1 if style.pixels else 40):
         size = usual * SIZE_STEP**step
@@ -84,7 +88,8 @@ def _layouts(
         wrappings = {}
         for share in (1, 0.6, 0.4):
             lines = tuple(font.wrap(text, share * bounds.size.width * cell[0] / size))
-            wrappings[lines] = max(map(font.width, lines)), LEADING * len(lines) - 0.2
+            if not (may_shrink and size > wraps_below and len(lines) > text.count("\n") + 1):
+                wrappings[lines] = max(map(font.width, lines)), LEADING * len(lines) - 0.2
         fits = False
         for lines, (width, height) in wrappings.items():
             extent = Size(
@@ -95,7 +100,8 @@ def _layouts(
                 cover_cost, room, bounds, extent, area.anchor, area.within is None
             ):
                 cost, x_share, y_share = found
-                cost += 0.07 * step * (2 if style.scale != 1 else 1) + 0.06 * len(lines)
+                cost += 0.07 * step * (2 if style.scale != 1 else 1)
+                cost += (0.5 if may_shrink else 0.06) * len(lines)
                 yield _Layout(cost, x_share, y_share, size, lines)
                 fits = True
         fitted += fits
