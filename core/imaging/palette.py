@@ -20,7 +20,17 @@ _SURFACES = {
     "sage": "#9caf88", "sagegreen": "#9caf88", "terracotta": "#c1664a", "taupe": "#8b7d70",
     "rust": "#a4471f", "blush": "#eab8b4", "offwhite": "#f1eee6", "cobalt": "#1446a8",
     "lightblue": "#9cc4ec", "dustypink": "#d3a0a4", "blonde": "#d9bb83", "blond": "#d9bb83",
-    "auburn": "#7f3a22",
+    "auburn": "#7f3a22", "coralpink": "#f88379", "berryred": "#9b1b3c", "winered": "#722030",
+    "cherryred": "#b3122b", "brickred": "#9c3a2a", "rubyred": "#a3123a", "autumngold": "#cf9420",
+    "earthbrown": "#6f5137", "chestnutbrown": "#6b3a24", "chocolatebrown": "#4e2e1e",
+    "lemonyellow": "#f5e642", "burntorange": "#c4561a", "walnut": "#5f4028",
+}  # fmt: skip
+
+# A shade may be followed by its hue, which adds nothing: "mustard yellow" is mustard.
+_SHADES = {
+    "yellow": "mustard amber golden", "gray": "charcoal silver", "pink": "blush salmon rose",
+    "red": "burgundy scarlet crimson rust", "blue": "cobalt teal turquoise", "white": "cream ivory",
+    "purple": "lavender lilac plum", "brown": "walnut taupe", "orange": "rust terracotta",
 }  # fmt: skip
 
 # A modifier mixes the color with black or white, by this share.
@@ -39,12 +49,19 @@ def parse_color(name: str) -> RGB | None:
     words = name.lower().replace("-", " ").replace("grey", "gray").split()
     joined = "".join(words)
     if joined not in _SURFACES and len(words) > 1 and words[0] in _MODIFIERS:
-        base = parse_color(" ".join(words[1:]))
+        base = parse_color(re.split(r"[\s-]+", name.strip(), maxsplit=1)[-1])
         if base is None:
             return None
         toward, share = _MODIFIERS[words[0]]
         red, green, blue = (value + (toward - value) * share for value in base)
         return red, green, blue
+    if len(words) == 2 and words[0] in _SHADES.get(words[1], "").split():
+        return parse_color(words[0])
+    if len(words) == 2 and "-" in name and joined not in (*_SURFACES, *ImageColor.colormap):
+        first, second = map(parse_color, words)  # "blue-gray" is a gray, with some blue
+        if first and second and not {"black", "white"} & set(words):
+            red, green, blue = ((one + 2 * two) / 3 for one, two in zip(first, second, strict=True))
+            return red, green, blue
     spelled = _SURFACES.get(joined, joined)
     if not (_HEX.fullmatch(spelled) or spelled in ImageColor.colormap):
         return None

@@ -16,6 +16,7 @@ from .quotes import QUOTE
 from .staging import read_fill
 
 _THE_REST = ("rest", "everything else", "all else", "all rest")
+_SURROUNDINGS = ("wall", "walls", "floor", "carpet", "ground", "backdrop")
 _WARMTH_AGAINST = {"blue": 1, "yellow": -1, "orange": -1}
 SAME_AGAIN = re.compile(
     r"(?:do )?(?:the )?same(?: thing)? (?:for|with|to|on) (.+)|((?:the|his|her|my) [\w']+) too"
@@ -101,6 +102,12 @@ def as_one_background(last: Task, task: Task) -> Task | None:
     params = (last if last.params.color and not task.params.color else task).params
     said = f"{last.instruction}, {task.instruction}"
     return without_details(Task(task.kind, said, target, params))
+
+
+def goes_with_background(last: Task, task: Task) -> bool:
+    """ "Lose the wall" needs no step of its own before "put it on white"."""
+    is_plain = task.kind == "replace_background" and bool(task.params.color)
+    return is_plain and last.kind == "remove_object" and last.target in _SURROUNDINGS
 
 
 def repeated(last: Task, clause: str) -> str | None:

@@ -55,7 +55,7 @@ _PURPOSE = one_of("""
 """)
 _VENUE = one_of("""
     instagram(?!_stor) tiktok linkedin facebook amazon ebay etsy profile listing shop store website
-    blog newspaper project presentation resume cv
+    blog newspaper project presentation resume cv newsletter brochure lookbook
 """)
 _PURPOSE_START = one_of(rf"""
     so_(?:that|it|it's|the|you|we|i|they|he|she|there|as|my|his|her|details|things|everything)
@@ -66,6 +66,10 @@ _PURPOSE_START = one_of(rf"""
     like_(?:it|the|a|an|in) as_if as_though
 """)
 _PURPOSE_CLAUSE = re.compile(rf",? {_PURPOSE_START}\b.*| ?\(.*?\)")
+_TAKE_AWAY = re.compile(
+    r"^take (?:down (?=the )|(the (?!(?:\w+ )?(?:edge|glare|shine|sheen) ).+?)"
+    r" off (?:of )?(?=(?:the|my|his|her) ))"
+)
 _LIKENESS = one_of(f"""
     (?:look|appear|seem|feel)s?_(?:more_)?(?:like|{MATERIAL}) as_if as_though resembles? mimic evoke
     suggest convey into atmosphere mood
@@ -105,7 +109,13 @@ def _with_purpose(text: str) -> Task | None:
 
 
 def _first_reading(text: str) -> Task | None:
-    return next((task for read in _READERS if (task := read(text))), None)
+    # As a removal only if nothing else reads it: "take down the highlights" is a dial.
+    wordings = dict.fromkeys((text, _TAKE_AWAY.sub(_as_remove, text)))
+    return next((task for one in wordings for read in _READERS if (task := read(one))), None)
+
+
+def _as_remove(taken: re.Match[str]) -> str:
+    return f"remove {taken[1]} from " if taken[1] else "remove "
 
 
 def _asks_for_more(purpose: str) -> bool:

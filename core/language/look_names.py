@@ -97,7 +97,7 @@ _BLUR_ALIASES: dict[BlurShape, str] = {
 _FILLER = re.compile(
     r"\b(?:colou?r (?:grade|graded|grading|tones?|palette|scheme)|a|an|the|and|some|in|on|of|like"
     r"|style|styled|look|looking|effects?|filters?|preset|mode|version|feel|vibes?|aesthetic"
-    r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted"
+    r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted|fine art"
     r"|classic|simple|plain|nice|clean|subtle|slight|soft|gentle|strong|heavy|blur|blurred)\b"
 )
 

@@ -105,6 +105,10 @@ def read_look(clause: str) -> Task | None:
     return None
 
 
+def names_art(word: str) -> bool:
+    return has(f"{_LOOKS['style']}|{_LOOKS['line_art']}", word)
+
+
 def _splits(text: str) -> list[tuple[str, str]]:
     """Each way to read the text as a thing and a look for it."""
     if added := re.fullmatch(

@@ -7,10 +7,13 @@ from pathlib import Path
 
 import yaml
 
+from ..values.doubt import Doubt
 from ..values.looks import GRADES
 from ..values.task import Degree, Params, Task
 from .constraints import read_constraint
 from .look_names import find_look
+from .looks import names_art
+from .patterns import has
 from .phrases import drop_picture, is_whole
 from .plan_text import read_step
 from .prohibitions import ruled_out, with_prohibition
@@ -24,6 +27,9 @@ _WISH = (
     r"(?:(?:look|feel|seem|appear) )?(?:more )?(?:like |into )?(?:an? )?(?:more )?"
     r"(?P<mood>{moods})(?: (?:look|feel|feeling|vibe|mood|atmosphere))?"
 )
+_FILM_LOOKS = ("vintage", "portrait film", "slide film", "instant film", "moody", "teal and orange")
+_PHOTOGRAPHIC = r"(?:look|grade|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,)"
+_SCENE = "with|of|in|on|at|poster"
 
 
 def mood_tasks(text: str) -> tuple[Task, ...]:
@@ -48,6 +54,24 @@ def mood_of(task: Task) -> tuple[Task, ...]:
         forbidden = read_constraint(limit).forbidden
         steps = [with_prohibition(step, limit) for step in steps if not _is_same(step, forbidden)]
     return tuple(steps)
+
+
+def with_nearest_look(task: Task) -> Task:
+    """For a photographic look with further words: the built-in one that it names, in doubt."""
+    look = task.params.look or ""
+    if task.kind != "style" or task.target or find_look(look) or mood_of(task):
+        return task
+    if not has(_PHOTOGRAPHIC, task.instruction) or has(_SCENE, look):
+        return task
+    words = re.findall(r"\w+", look)
+    runs = [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
+    name = next((name for run in runs if (name := find_look(run)) in _FILM_LOOKS), None)
+    if name is None or any(names_art(word) for word in words if find_look(word) not in GRADES):
+        return task
+    text = f'"{look}" was read as the {name} look, without the rest of its words.'
+    degree = "slight" if has("nothing|not", look) else task.params.degree  # "nothing heavy"
+    named = replace(task.params, look=name, degree=degree, look_name=None, look_traits=None)
+    return replace(task, params=named).doubting(Doubt(text, topic="request", cause="misread"))
 
 
 def _look_steps(task: Task) -> tuple[Task, ...]:

@@ -40,14 +40,16 @@ _ABSTRACT = one_of("""
     weather season climate style pose idea emotions? attitude outlook look time something anything
     situation theme version
 """)
-_CLAUSE_WORDS = one_of("so because while when if until as than like into then more less too you i")
+_CLAUSE_WORDS = one_of("""
+    so because while when if until as than like into then more less too you i there's
+""")
 _BECOMING = (
     r"(?<!next )(?<!close )(?<!closest )(?<!ed )to(?! (?:the|his|her|my|its) (?:left|right))"
 )
 # CSS colors that are things first. They count as colors when the request says "color".
 _THINGS_FIRST = one_of("""
     snow chocolate tomato salmon wheat linen coral plum olive lime orchid thistle seashell peru rose
-    moccasin honeydew bisque firebrick mint peach ginger mustard lavender
+    moccasin honeydew bisque firebrick mint peach ginger mustard lavender walnut
 """)
 
 
@@ -119,7 +121,7 @@ def plain_color(phrase: str, *, color_was_said: bool = False) -> str | None:
     """The color that the phrase names, when it says nothing else."""
     name = without(
         r"colou?r(?:ed)?|in color|(?:shade|tone) of|shade|hue|all|plain|completely"
-        r"|pure|solid|flat|entirely|instead(?: of \w+)?",
+        r"|pure|solid|flat|normal|properly|entirely|instead(?: of \w+)?",
         phrase,
     )
     color_was_said |= has("color|colored|shade|hue", phrase)

@@ -22,13 +22,14 @@ _MALE = one_of("man boy guy dude dad son husband groom")
 _FEMALE = one_of("woman girl lady mom daughter wife bride")
 _TOPIC = re.compile(
     r"there(?:'s| is| are) (?:an? |some |this )?(.+)|((?:the|that|my|our) .+?) (?:is|are|looks?) .+"
+    r"|why (?:is|are) (the .+?)(?: so)? \w+"
 )
 
 
 def topic_of(remark: str) -> str | None:
     """What "there's a bin on the left" or "the pole is ugly" is about."""
     match = _TOPIC.fullmatch(drop_picture(remark))
-    thing = match and (match[1] or match[2])
+    thing = match and (match[1] or match[2] or match[3])
     return target_of(thing) if thing and names_thing(thing) else None
 
 

@@ -9,6 +9,7 @@ from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ..values.kinds import KINDS
 from ..values.task import Plan, Task
 from .ambiguity import ambiguity
+from .asides import without_asides
 from .clauses import Clause, as_removal, split
 from .constraints import Constraint, is_exception, read_constraint
 from .dependents import (
@@ -19,6 +20,7 @@ from .dependents import (
     corrects,
     elaborates,
     gives_reason,
+    goes_with_background,
     repeated,
     shares_exception,
     with_the_rest,
@@ -30,6 +32,7 @@ from .expansion import UNSURE, no_target_warning, unread_warning
 from .framing import spell_out_frames
 from .grammar import parse
 from .limits import check_steps
+from .moods import with_nearest_look
 from .ordering import in_order
 from .patterns import has
 from .prohibitions import with_prohibition
@@ -81,6 +84,7 @@ class Reader:
         clauses = [clause for item in items for clause in clauses_of(item)]
         if len(clauses) == 1 and not self.steps:
             clauses = [as_removal(clauses[0])]
+        clauses = without_asides(clauses)
         if clauses and all(clause.role == "remark" for clause in clauses):
             self._read_step(_as_wish(clauses, normalized(hidden)), quotes, prose)
             return
@@ -104,6 +108,12 @@ class Reader:
                 self._read_remark(clause, quotes)
 
     def _read_remark(self, clause: Clause, quotes: Quotes) -> None:
+        if (code := re.match(r"#[0-9a-f]{6}\b", clause.text)) and self.steps:
+            task, connector = self.steps[-1]
+            if task.params.color and "#" not in task.params.color:  # the code is the exact color
+                exact = replace(task, params=replace(task.params, color=code[0]))
+                self.steps[-1] = exact, connector
+                return
         self.topic = topic_of(clause.text) or self.topic
         said = f'"{quotes.quoted(clause.said or clause.text)}"'
         self.warnings.append(f"{said} was read as a remark, not as a step.")
@@ -147,6 +157,7 @@ class Reader:
             self.warnings += [unsure] * (
                 clause.chance < DONE_CONFIDENCE and not ambiguity(task, None)
             )
+        task = with_nearest_look(task)
         is_repeat = has("then|again", clause.connector)
         if earlier and not is_repeat and gives_reason(earlier[-1], task):
             return
@@ -158,6 +169,8 @@ class Reader:
             clause = replace(clause, connector=self._take_back(answered[-1]))
         elif self.steps and (both := as_one_background(self.steps[-1][0], task)):
             task, clause = both, replace(clause, connector=self._take_back(-1))
+        while self.steps and goes_with_background(self.steps[-1][0], task):
+            clause = replace(clause, connector=self._take_back(-1))
         if task.kind == "other":
             self.warnings.append(unread_warning(task))
         elif KINDS[task.kind].region == "needed" and task.target is None:

@@ -75,6 +75,7 @@ def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     if is_thing and wish.is_english and not _are_listed(spans, wish.text):
         spans = spans[:1]  # "lose the boat, i only want the water"
     if wish.is_english:
+        spans = tuple(_completed(span, wish.text) for span in spans)
         trimmed = [re.sub(rf"^(?:is|are) |(?:(?:^| ){_DANGLING})+$", "", span) for span in spans]
         phrases = [(respell(_the(s) if is_thing else s), 1.0) for s in filter(None, trimmed)]
     else:
@@ -88,6 +89,12 @@ def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     if wish.is_english:
         return " ".join(texts), chance
     return (texts[0].removeprefix("the ") if chance > 0.5 else spans[0]), 1.0  # for an editor
+
+
+def _completed(span: str, text: str) -> str:
+    """A span cannot end in a possessive: "the jar and its" takes the next word in."""
+    longer = re.search(rf"{re.escape(span)} \w+", text) if has("(?:its|their)$", span) else None
+    return longer[0] if longer else span
 
 
 def _are_listed(spans: Sequence[str], text: str) -> bool:

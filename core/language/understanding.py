@@ -19,7 +19,7 @@ from .dependents import SAME_AGAIN, elaborates, ends_of
 from .dial_words import ALSO_THINGS, STATING
 from .glossary import english_nouns, gloss
 from .grammar import parse
-from .lexicon import COUNTS, DETERMINER, ORDERS, PICTURE, PREPOSITION, RANKS, SIZES, VERB
+from .lexicon import COUNTS, DETERMINER, HUE, ORDERS, PICTURE, PREPOSITION, RANKS, SIZES, VERB
 from .look_names import find_look
 from .moods import mood_tasks
 from .nouns import singular
@@ -48,6 +48,7 @@ _NARROWING = one_of(
 _UNMISTAKABLE = one_of(r"more less too up down \w+er \d+\w*")
 # The grammar reads these from words of their own, never for want of a better reading.
 _NARROW_KINDS = ("lighting", "retouch", "perspective")
+_PRAISED_HUE = f"an? (?:rich|punchy|clean|healthy|nice|lovely|vibrant) {HUE}(?! cast| tint)"
 _MUST = "should|must|needs? to be"
 _WHOLE = f"it|this|things|room|kitchen|interior|{PICTURE}"
 _PLAIN_VERBS = one_of("""
@@ -314,6 +315,8 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     own = split(respell(wish.text)) if wish.is_english else []
     intent, role = wish.intent, _ROLES.get(wish.intent, "step")
     chance = _chance_of(wish)
+    if intent == "less_hue" and has(_PRAISED_HUE, wish.text):
+        intent = "more_hue"
     if wish.is_english and not own:
         return []
     if not is_alone and (standing := _standing(own, [wish])):

@@ -187,3 +187,46 @@ def test_a_files_format_is_no_edit():
     assert "where it is saved" in plan.warnings[0]
     with pytest.raises(BadInput, match="where it is saved"):
         make_plan("convert to png")
+
+
+@pytest.mark.parametrize(
+    ("said", "steps"),
+    [
+        # Asides
+        ("I also sew this one in blue gingham. Make the zip blue.", [("object_appearance", "zip")]),
+        ("Why is the sky pink?! Make it a normal pale blue.", [("object_appearance", "sky")]),
+        ("Way too yellow. The toilet and sink are white.", [("color_tone", None)]),
+        ("Too much table! Crop to 4:5.", [("crop", None)]),
+        ("Lose the wall. Put it on a white background.", [("replace_background", "background")]),
+        # A true color
+        ("The floor looks purple, it's really a warm walnut.", [("object_appearance", "floor")]),
+        # Colors of two words
+        ("jacket in mustard yellow", [("object_appearance", "jacket")]),
+        ("turn the trees autumn gold", [("object_appearance", "trees")]),
+        ("make the rose red", [("object_appearance", "rose")]),
+        # Removals
+        ("take the print off the t-shirt", [("remove_object", "print on the t-shirt")]),
+        ("take down the poster", [("remove_object", "poster")]),
+        ("take down the highlights", [("brightness", None)]),
+        ("fork out please", [("remove_object", "fork")]),
+    ],
+)
+def test_a_clients_wording_gives_these_steps_and_no_others(said, steps):
+    assert [(task.kind, task.target) for task in make_plan(said).tasks] == steps
+
+
+def test_a_command_for_an_editor_is_no_aside():
+    assert len(make_plan("Brighten it. Have the dog do a handstand.").tasks) == 2
+
+
+def test_a_color_code_wins_over_a_color_word():
+    (task,) = make_plan("Put it on a blush background, #F6DDE0 is our brand colour.").tasks
+    assert task.params.color == "#f6dde0"
+
+
+def test_a_look_with_further_words_is_the_look_that_it_names_in_doubt():
+    (task,) = make_plan("Give it a warm summer film look, Portra-ish, nothing heavy.").tasks
+    assert (task.params.look_name, task.params.degree) == ("portrait film", "slight")
+    assert task.doubts
+    (task,) = make_plan("give it a 1970s anime look").tasks
+    assert task.params.look_name is None
