@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from comfyui_loupe.core.errors import BadInput
@@ -164,6 +164,7 @@ resize zoom shadows give her write but everything""".split()  # noqa: SIM905
 
 
 @settings(max_examples=150)
+@example("cinematic")  # the planner wrote its steps, and plan text names no author
 @given(st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join))
 def test_any_text_gives_a_plan_that_can_be_fed_back_or_a_named_error(request_):
     try:
@@ -172,7 +173,8 @@ def test_any_text_gives_a_plan_that_can_be_fed_back_or_a_named_error(request_):
         return
     assert tasks
     assert all(task.kind in KINDS for task in tasks)
-    assert make_plan(plan_text(tasks)).tasks == tuple(replace(one, doubts=()) for one in tasks)
+    as_the_users = tuple(replace(one, doubts=(), author="user") for one in tasks)
+    assert make_plan(plan_text(tasks)).tasks == as_the_users
 
 
 @pytest.mark.parametrize(
