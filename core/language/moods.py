@@ -63,6 +63,8 @@ def with_nearest_look(task: Task) -> Task:
         return task
     if not has(_PHOTOGRAPHIC, task.instruction) or has(_SCENE, look):
         return task
+    if has("black and white|monochrome|grayscale|sepia", task.instruction):
+        return task  # a look in color would be the wrong one
     words = re.findall(r"\w+", look)
     runs = [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
     name = next((name for run in runs if (name := find_look(run)) in _FILM_LOOKS), None)

@@ -330,6 +330,8 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     head = parse(wish.text.partition(",")[0]) if "target" not in wish.spans else None
     if head and head.target and intent in ("recolor", "remove"):  # these cannot do without one
         wish = replace(wish, spans=wish.spans | {"target": (head.target,)})
+    if intent == "style" and wish.is_english and find_look(wish.text):  # all of it is the name
+        wish = replace(wish, spans=wish.spans | {"value": (wish.text,)})
     text, fields_chance = restate(wish, intent) or (None, 1.0)
     if role != "step":
         if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):

@@ -230,3 +230,5 @@ def test_a_look_with_further_words_is_the_look_that_it_names_in_doubt():
     assert task.doubts
     (task,) = make_plan("give it a 1970s anime look").tasks
     assert task.params.look_name is None
+    (task,) = make_plan("give it a moody editorial black and white look").tasks
+    assert task.params.look_name != "moody"
