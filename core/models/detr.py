@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -12,7 +11,6 @@ from .model import Model
 
 SHORT_SIDE, LONG_SIDE = 640, 1067  # the middle of the range of sizes that it was trained on
 STRIDE = 32
-NORM_EPSILON = 1e-5
 
 # The checkpoint names its ResNet as timm does. These give the names of transformers' own ResNet.
 _RENAMES = (
@@ -52,9 +50,6 @@ class Detr(Model):
         )
         if report["missing_keys"]:
             raise ValueError(f"no weights for {min(report['missing_keys'])}")
-        # The same boxes in two thirds of the time, on a CPU.
-        _fold_normalizations(self.net)
-        self.net.to(memory_format=torch.channels_last)
 
     def detect(self, rgb: Tensor) -> tuple[Tensor, dict[str, Tensor]]:
         """(Q, 4) corners from 0 to 1, and for each class the (Q,) chances that they hold one."""
@@ -64,17 +59,6 @@ class Detr(Model):
         corners = torch.cat([centers - sides / 2, centers + sides / 2], -1).clamp(0, 1)
         chances = output.logits[0].softmax(-1)
         return corners, {name: chances[:, i] for i, name in self.net.config.id2label.items()}
-
-
-def _fold_normalizations(net: Any) -> None:
-    for layer in net.modules():
-        if hasattr(layer, "normalization"):
-            conv, norm = layer.convolution, layer.normalization
-            statistics = norm.running_mean, norm.running_var, NORM_EPSILON
-            conv.weight, conv.bias = torch.nn.utils.fuse_conv_bn_weights(
-                conv.weight, conv.bias, *statistics, norm.weight, norm.bias
-            )
-            layer.normalization = torch.nn.Identity()
 
 
 def _renamed(name: str) -> str:
