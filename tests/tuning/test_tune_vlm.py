@@ -90,7 +90,7 @@ def test_training_goes_on_from_the_weights_in_use_and_keeps_them_if_it_fails(
 
 
 def test_a_tuned_reward_prefers_what_won_on_new_photos(store, trainable, tmp_path):
-    tuning = tune_vlm(store, "reward", trainable, tmp_path, Schedule(30, 3e-3))
+    tuning = tune_vlm(store, "reward", trainable, tmp_path, Schedule(80, 3e-3))
     assert tuning.adopted
     assert tuning.after > tuning.before + 0.1
     scorer = VlmScorer(LocalVlm(trainable, adapter=tmp_path))
