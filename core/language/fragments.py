@@ -50,6 +50,8 @@ def with_shared_words(last: str, text: str, connector: str) -> str | None:
         and read_dial(text) is None
     ):
         return None
+    if before.kind == "crop" and before.target:
+        return None  # one frame holds both things
     if stages(before, text):
         return text
     dial = read_dial(drop_picture(last))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..values.details import Framing
 from ..values.directions import SIDES
 from ..values.task import Degree, Params, Task
 from .lexicon import PAINT, PICTURE, REMOVE
@@ -17,7 +18,10 @@ _SIDES = one_of(" ".join(SIDES))
 _WIDTHS: dict[str, Degree] = {
     "thin": "slight", "narrow": "slight", "small": "slight", "thick": "strong", "wide": "strong",
 }  # fmt: skip
-_BORDERS = r"(?:the )?(?:two )?(?:black|white|gray|empty) (?:borders?|bars|margins?|edges)"
+_BORDERS = (
+    r"(?:the )?(?:two )?"
+    r"(?:(?:black|white|gray|empty) (?:borders?|bars|margins?|edges)|borders?|bars)"
+)
 _AT_THE_ENDS = rf"(?:off|from|on|at) (?:(?:both|the) sides|(?:the )?{_SIDES} and {_SIDES})"
 _UNFRAMING = re.compile(
     rf"(?:crop|trim|cut)(?: out| off| away)? {_BORDERS}(?: out| off| (?:that|at|on) .+)?"
@@ -31,6 +35,15 @@ _BARE_BORDER = re.compile(
 # After one of these, a border may belong to a thing, to a text or to a wider canvas.
 _MAY_OWN_A_BORDER = rf"the|an?|my|his|her|no|not|don't|without|{QUOTE}|text|write|pad|extend|expand"
 _FROM_THE_MIDDLE = r"^center(?= crop)|(?:from|in|at|around) the (?:center|middle)$"
+
+_HEADSHOT = r"(?:the )?(?:head and shoulders|head ?shot|chest up)(?: shot| portrait)?(?: of)?"
+_CROPPING_OUT = re.compile(
+    rf"crop (.+) out of (?:the )?(?:frame|shot)|crop out (.+ (?:on|at) the (?:{_SIDES}|edge))"
+)
+_FRAMINGS: dict[Framing, str] = {
+    "centered": "centered (?:on|around)",
+    "tight": "tight(?:ly|er)?|close(?:ly|r)?(?= on| around| to| in)|in (?:on|around)",
+}
 
 
 def spell_out_frames(line: str) -> str:
@@ -54,6 +67,7 @@ def read_framing(clause: str) -> Task | None:
         read_leveling,
         _zoom,
         _extend,
+        _reframe,
         _crop,
         read_resize,
         read_viewpoint,
@@ -155,9 +169,24 @@ def _extend(clause: str) -> Task | None:
     return Task("extend_canvas", clause, None, params)
 
 
-def _crop(clause: str) -> Task | None:
+def _reframe(clause: str) -> Task | None:
+    """A crop that loses a border or a thing, centers a thing, or makes a headshot."""
     if _UNFRAMING.fullmatch(clause):
         return Task("crop", clause, None, Params(content="borders"))
+    if (out := _CROPPING_OUT.fullmatch(clause)) and names_thing(thing := out[1] or out[2]):
+        return Task("crop", clause, target_of(thing), Params(framing="without"))
+    centered = re.fullmatch(r"center (?!to |crop)(.+?)(?: in the frame)?", clause)
+    if centered and names_thing(centered[1]):
+        return Task("crop", clause, target_of(centered[1]), Params(framing="centered"))
+    text, shape = take_shape(clause)
+    if starts("crop", text) and (has(_HEADSHOT, text) or has("passport", clause)):
+        who = re.search(rf"(?:to|around|on) (.+)'s {_HEADSHOT}|{_HEADSHOT}(?<= of) (.+)", text)
+        person = who and target_of(who[1] or who[2])
+        return Task("crop", clause, person, replace(shape, framing="headshot"))
+    return None
+
+
+def _crop(clause: str) -> Task | None:
     text, shape = take_shape(without(_FROM_THE_MIDDLE, clause))
     if starts("crop", text) and has("(?:wide|tall|high)$", text):
         text, shape = take_side(text) or (text, shape)
@@ -182,7 +211,7 @@ def _crop(clause: str) -> Task | None:
     )
     match = re.fullmatch(
         rf"(crop|trim|cut|reframe)(?: it| (?:the |this |my )?{PICTURE})?(?: in| down| off"
-        rf"| tight(?:ly|er)?| closer| more)*"
+        rf"| tight(?:ly|er)?| close(?:ly|r)?| more)*"
         r"(?:(?: to| on| around| centered| focus| focusing| show| just| only| have)* (.+))?",
         text,
     )
@@ -210,4 +239,7 @@ def _crop(clause: str) -> Task | None:
     params = replace(
         quantity, ratio=shape.ratio, width=shape.width, height=shape.height, place=place
     )
+    if shape != Params():
+        framings = (name for name, words in _FRAMINGS.items() if has(words, clause))
+        params = replace(params, framing=next(framings, None))
     return Task("crop", clause, target_of(thing.removeprefix("everything but ")), params)

@@ -81,8 +81,6 @@ def _move(clause: str) -> Task | None:
     ):
         match = match or re.fullmatch(rf"(?:{verbs}) (.+?)(?: from .+?)?? ((?:{link}))", text)
     match = match or re.fullmatch(r"(?:make|bring) (.+?)(?: look)? (closer to .+)", text)
-    if centered := re.fullmatch(r"center (?!to |crop)(.+)", text):
-        return Task("move_object", clause, target_of(centered[1]), Params(place="center"))
     if (
         match is None
         or (is_whole(match[1]) and match[1] != "it")

@@ -21,7 +21,8 @@ _PAIRS = "|".join(
         r"between (?:[\w'-]+ ){1,6}?and",
         r"one and a half|(?:light|bright) and airy|dark and moody|anything but",
         LIFTING_AND_HOLDING,
-        r"(?:try|ahead) and|head and shoulders",
+        r"(?:try|ahead) and|head and shoulders(?:, (?:square|\d+[:x]\d+))?",
+        r"(?<=crop )(?:\w+ ){1,6}?and(?= (?:(?!crop )\w+ ){1,6}out of the frame)",
         one_of("""
             salt_and_pepper fish_and_chips mac(?:aroni)?_and_cheese bread_and_butter rock_and_roll
             up_and_down bow_and_arrow stars_and_stripes peanut_butter_and_jelly cup_and_saucer

@@ -10,6 +10,9 @@ BlurShape = Literal["lens", "motion", "radial"]
 FillStyle = Literal["plain", "transparent", "blurred", "picture"]  # the last is the user's own
 SkinFix = Literal["blemishes", "smoothing", "teeth", "red_eye", "shine", "under_eyes", "face_light"]
 
+# What a crop does with its target. tight: it fills the frame. without: it is left outside.
+Framing = Literal["tight", "headshot", "centered", "without"]
+
 # on_body: it covers a body, as clothes and hair do. overlay: it lies over the scene, as fog does.
 # portrait: it names the whole picture of a person.
 TargetType = Literal["on_body", "overlay", "portrait"]

@@ -15,6 +15,7 @@ from .details import (
     BlurShape,
     Destination,
     FillStyle,
+    Framing,
     Lighting,
     Overlay,
     Shadow,
@@ -94,6 +95,7 @@ class Params:
     shot: Shot | None = None  # the specification of a product shot
     stretch: bool | None = None  # a resize may change the picture's proportions
     overlay: Overlay | None = None  # of a logo
+    framing: Framing | None = None  # of a crop; unset, it keeps as much as its shape can
 
 
 # The type of each field when it is set. Plan text, stored tasks and a VLM's schema follow it.
