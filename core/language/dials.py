@@ -45,6 +45,11 @@ _TONAL_RANGES: dict[str, Control | None] = {
     "shadows": "shadows", "darks": "shadows", "blacks": "blacks",
     "highlights": "highlights", "whites": "whites", "midtones": None,
 }  # fmt: skip
+_OWN_COLORS = {  # what a thing goes back to, when another hue is taken out of it
+    "green": one_of("grass lawn trees? leaves foliage hedges? bush(?:es)? plants? fields? forest"),
+    "blue": one_of("sky sea ocean water lake pool"),
+    "tan": one_of("skin faces? cheeks? nose hands? arms? legs? complexion"),
+}
 _LOWEST_LIGHT = 2000  # kelvin. A smaller number is a difference
 
 
@@ -177,6 +182,9 @@ def _task(found: DialMatch, quantity: Params, clause: str) -> Task | None:
     is_set = control == "balance" or (is_a_light and found.speech == "nouns")
     way = None if is_set else signs.get(direction)
     params = replace(quantity, control=control, direction=way, color=color, look=look)
+    if control == "cast":
+        own = (name for name, things in _OWN_COLORS.items() if has(f"{things}$", thing))
+        params = replace(params, toward=next(own, None))
     return Task(kind, clause, target_of(thing), params)
 
 

@@ -21,7 +21,7 @@ from .references import read_backdrop, read_reference
 from .sizing import read_site_size, take_shape
 from .sky import read_sky
 from .text_edits import read_lettering
-from .tone_ranges import read_tone_range
+from .tone_ranges import read_neutral, read_tone_range
 
 _LONGEST_CLAUSE = 400  # characters; bounds the time that the patterns can take
 
@@ -84,7 +84,8 @@ def parse(clause: str) -> Task | None:
     if task := read_reference(clause) or read_backdrop(clause) or read_logo(clause):
         return task
     text = drop_picture(clause)
-    task = read_site_size(text) or read_product(text) or _with_purpose(text) or _first_reading(text)
+    task = read_site_size(text) or read_product(text) or read_neutral(text)
+    task = task or _with_purpose(text) or _first_reading(text)
     return task and replace(task, instruction=clause)
 
 

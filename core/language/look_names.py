@@ -21,7 +21,7 @@ ALIASES: dict[LookName, str] = {
         "black and white film noir"
     ),
     "silver film": (
-        "black and white film, tri-x, grainy black and white, vintage black and white,"
+        "black and white film, tri-x, ilford, hp5, grainy black and white, vintage black and white,"
         "old black and white"
     ),
     "sepia": "vintage sepia, old sepia, warm sepia, antique sepia, sepia vintage",
@@ -33,15 +33,20 @@ ALIASES: dict[LookName, str] = {
     "solarize": "solarized, solarization",
     "vintage": (
         "retro, old, old fashioned, old school, nostalgic, vintage film, retro film, old film,"
-        "retro vintage, vintage retro, faded vintage, 70s, 1970s"
+        "retro vintage, vintage retro, faded vintage, western,"
+        "old western, 50s, 1950s"
     ),
+    "seventies": "70s, 1970s, 60s, 1960s, 70s film, 1970s film",
+    "airy": "light and airy, bright and airy, fuji 400h",
+    "tilt-shift": "miniature, diorama",
     "antique": "aged, old timey, victorian, tintype, daguerreotype",
     "portrait film": (
-        "film, analog, analogue, analog film, 35mm, 35mm film, portra, kodak portra, filmic"
+        "film, analog, analogue, analog film, 35mm, 35mm film, portra, kodak portra, filmic, kodak,"
+        "portra 400, portra 160, kodak gold, fuji, fujifilm, superia"
     ),
-    "slide film": "kodachrome, slide, chrome",
-    "vivid film": "velvia, fuji velvia, vivid, punchy, technicolor",
-    "instant film": "polaroid, instant, instant camera, instax, vintage polaroid",
+    "slide film": "kodachrome, slide, chrome, ektachrome, provia",
+    "vivid film": "velvia, fuji velvia, ektar, vivid, punchy, technicolor",
+    "instant film": "polaroid, instant, instant camera, instax, disposable camera, 80s, 1980s, 90s, 1990s",
     "cross process": "cross processed, cross processing, xpro",
     "lomo": "lomography, toy camera, holga",
     "bleach bypass": "gritty, silver retention",
@@ -49,13 +54,13 @@ ALIASES: dict[LookName, str] = {
         "orange and teal, blockbuster, hollywood, cinematic teal and orange,"
         "teal and orange cinematic"
     ),
-    "cinematic": "movie, cinema, cinematic film, movie still, cinematic movie",
-    "golden": "golden hour, warm, warm golden, golden glow, warm glow, sun kissed",
+    "cinematic": "movie, cinema, cinematic film, movie still, cinestill",
+    "golden": "golden hour, warm, warm golden, golden glow, warm glow, sun kissed, summer glow",
     "cool": "cold, icy, cool blue, cold blue, nordic",
     "moody": "dark and moody, moody dark, gloomy, somber, low key",
     "faded": "matte, fade, washed out, muted, faded film",
     "pastel": "soft pastel, pastel colors, high key",
-    "dreamy": "glow, soft glow, soft focus, bloom, orton, dreamy glow, soft dreamy",
+    "dreamy": "glow, soft glow, soft focus, bloom, orton, dreamy glow, fairytale, ethereal",
     "hdr": "high dynamic range, tone mapped, clarity",
     "vignette": (
         "vignetting, dark vignette, soft vignette, dark corners, dark edges, darkened corners,"
@@ -83,6 +88,7 @@ ALIASES: dict[LookName, str] = {
     "emboss": "embossed",
     "pixelate": "pixelated, pixelation, pixelize, pixelized, pixellate, pixels, censor",
 }
+_GRAYS = ("black and white", "noir", "silver film", "sepia", "antique")
 _BLUR_ALIASES: dict[BlurShape, str] = {
     "lens": (
         "blur, bokeh, gaussian, defocus, out of focus, depth of field, shallow depth of field,"
@@ -99,6 +105,13 @@ _FILLER = re.compile(
     r"|style|styled|look|looking|effects?|filters?|preset|mode|version|feel|vibes?|aesthetic"
     r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted|fine art"
     r"|classic|simple|plain|nice|clean|subtle|slight|soft|gentle|strong|heavy|blur|blurred)\b"
+)
+
+# Words for a mood or a use, which any grade may come with: "warm summer film" is "film".
+_BESIDE_A_GRADE = re.compile(
+    r"(?:warm|cool|dark|rich|deep|light|bright|summer|autumn|sunny|misty|dusty|romantic|magical"
+    r"|elegant|timeless|natural|modern|editorial|travel|magazine|wedding|fashion|street|postcard"
+    r"|stock|camera|print|colou?rs?|ish|dramatic|nostalgic)"
 )
 
 
@@ -119,8 +132,27 @@ def find_look(phrase: str) -> LookName | None:
     return _LOOKS.get(_key(phrase))
 
 
+def _leading_look(phrase: str) -> LookName | None:
+    """Of a phrase that only strings grades and moods together, the grade that it ends on."""
+    words = _FILLER.sub("", re.sub(r"[\W_]+", " ", phrase.casefold())).split()
+    named: list[LookName] = []
+    while words:
+        size = next((n for n in range(len(words), 0, -1) if find_look(" ".join(words[:n]))), 0)
+        if name := find_look(" ".join(words[:size])):
+            named.append(name)
+        elif not _BESIDE_A_GRADE.fullmatch(words[0]):
+            return None
+        words = words[size or 1 :]
+    if any(name not in (*GRADES, "dreamy") for name in named):
+        return None
+    # Gray cannot be had from another grade, and a vignette or grain is only a finish.
+    named.sort(key=lambda name: (name in _GRAYS) - (name in ("vignette", "grain")))
+    return named[-1] if named else None
+
+
 def read_look_name(task: Task) -> LookName | None:
-    return find_look(task.params.look or ("line art" if task.kind == "line_art" else ""))
+    look = task.params.look or ("line art" if task.kind == "line_art" else "")
+    return find_look(look) or (_leading_look(look) if task.kind == "style" else None)
 
 
 def read_look_traits(task: Task) -> tuple[LookTrait, ...] | None:

@@ -83,6 +83,8 @@ _LINK = (
 
 def read_look(clause: str) -> Task | None:
     text, quantity = take_quantity(clause)
+    if re.fullmatch(rf"(?:{REMOVE}|reduce|fix|correct) the vignett(?:e|ing)", text):
+        return Task("lighting", clause, None, replace(quantity, look="vignette", direction=-1))
     for verb, (kind, look) in _BY_VERB.items():
         match = re.fullmatch(rf"(?:{verb})(?: (.+))?", text)
         if (

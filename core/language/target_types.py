@@ -11,6 +11,10 @@ _OF_A_BODY = re.compile(
     r"|boot|sneaker|sock|glove|scarf|beard|mustache|hair|head|face|eye|nose|mouth|ear|arm|leg)s?$"
 )
 _OVERLAY = re.compile(r"\b(?:shadow|reflection|glare|flare|fog|mist|smoke|rain|snow)s?$")
+_PRIVATE = re.compile(
+    r"\b(?:face|head|plate|registration|number|name|address|badge|tag|text|writing|lettering|logo"
+    r"|sign|label|screen|monitor|document|photo|tattoo)s?$"
+)
 _QUALIFIER = re.compile(r" (?:of|on|in|with|from|at|near|behind|wearing|worn|that|who) .*")
 _SKIN = re.compile(r"blemish|acne|pimple|spot|zit|smooth|wrinkle|skin")
 
@@ -19,6 +23,8 @@ def read_target_type(task: Task) -> TargetType | None:
     target = task.target or ""
     if task.kind == "retouch":
         return "portrait" if target in ("portrait", "selfie", "headshot") else None
+    if task.kind == "blur":
+        return "private" if _PRIVATE.search(_QUALIFIER.sub("", target)) else None
     if task.kind not in ("remove_object", "move_object", "resize_object", "flip", "rotate"):
         return None
     if _OF_A_BODY.search(_QUALIFIER.sub("", target)):

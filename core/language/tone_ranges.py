@@ -8,6 +8,7 @@ from ..values.task import Params, Task
 from .dials import read_dial
 from .lexicon import HUE, SIDE, SIDE_NAMES
 from .patterns import has, one_of, without
+from .phrases import target_of
 from .quantities import take_quantity
 
 _RANGE = rf"\b(?:all )?(?:the )?(?!golds)({HUE})(?:s| tones| hues)\b"
@@ -40,6 +41,18 @@ _TONE_MAPPING = re.compile(
     rf"|(?:it|this|the (?:image|photo|picture|shadows))(?: up| brighter)?{_HOLDING})"
     r"|(?:(?:apply|add|use) )?(?:local )?tone[ -]?map(?:ping| it)?"
 )
+_BY_A_THING = re.compile(
+    r"(?:fix|correct|set) the (?:white balance|colors?) so(?: that)? (.+?) (?:is|are|looks?)"
+    r" (?:(white)|gray|neutral)"
+)
+
+
+def read_neutral(clause: str) -> Task | None:
+    """A white balance of the whole picture, by a thing that is white or gray."""
+    if (named := _BY_A_THING.fullmatch(clause)) is None:
+        return None
+    params = Params("balance", color=named[2] or "gray", content=target_of(named[1]))
+    return Task("color_tone", clause, None, params)
 
 
 def read_tone_range(clause: str) -> Task | None:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import torch
 import torch.nn.functional as F
+from scipy.ndimage import distance_transform_edt
 from torch import Tensor
 
 from ..errors import Declined
@@ -17,8 +18,10 @@ from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
 from ..runtime import remember
+from ..runtime.digest import ADDED
 from ..runtime.host_model import HostModel, for_role
 from ..values.details import BlurShape
+from ..values.doubt import Doubt
 from ..values.task import Degree, Task
 from .strengths import strengths
 from .tool import Tool
@@ -31,6 +34,7 @@ OVERSAMPLING = 2.0  # light is gathered from a copy this much finer than the one
 GLARE = 0.75  # white is taken to be 1 / (1 - GLARE) times as bright as the file can say
 LAYERS = (1.0, 0.55, 0.25, 0.0)  # of the radius: a blur that varies is blended from these
 MAX_THING = 0.15  # of the picture
+HIDING = 0.7  # of a face's or a plate's half-width: the radius at which it cannot be read
 FRINGE = 0.004  # of a side: pixels this near to the subject may hold some of its color
 
 
@@ -88,11 +92,14 @@ class ThingBlurEdit(BlurEdit):
     """Blurs a thing's outline with it, or a small one would stay as a sharp silhouette."""
 
     side: float = 1.0  # the square root of the picture's pixels
+    spill: float = field(default=1.0, metadata=ADDED)  # beyond the thing, in radii
 
     def area(self, region: Region | None) -> Region | None:
         if region is None:
             return None
-        reach = self.radius / self.side * math.sqrt(spatial.size_of(region.mask).pixels)
+        reach = (
+            self.spill * self.radius / self.side * math.sqrt(spatial.size_of(region.mask).pixels)
+        )
         wider = spatial.dilate(region.mask, math.ceil(reach))
         soft = (1.1 * spatial.gaussian(wider, max(reach / 3, 0.5)) - 0.1).clamp_(0, 1)
         return Region(soft, region.origin, spared=region.spared)
@@ -166,15 +173,31 @@ class Blur(Tool):
         radii = [round(radius, 2) for radius in dict.fromkeys(radii)]
         if shape == "lens" and task.region and _is_behind_subject(task):
             return DepthBlurEdit.behind(task.version, task.region, radii, task.host_models)
-        if shape == "lens" and task.region and _is_a_thing(task.region):
+        if shape == "lens" and task.region and _is_a_thing(task):
+            if params.target_type == "private" and params.amount is None:
+                radius = max(radii[0], _hiding_radius(task.region, side) * task.strength)
+                return [ThingBlurEdit(round(radius, 2), side=side, spill=0.35)]
             return [ThingBlurEdit(radius, side=side) for radius in radii]
         center = _focus(task) if shape == "radial" else (0.5, 0.5)
         angle = params.blur_angle or 0.0
         return [BlurEdit(radius, shape, angle, center) for radius in radii]
 
+    def doubts(self, task: Task, edit: Edit) -> tuple[Doubt, ...]:
+        if not isinstance(edit, ThingBlurEdit) or task.params.target_type == "private":
+            return ()
+        return (Doubt("Amid sharp things, the blur may look like a smudge.", cause="smudge"),)
 
-def _is_a_thing(region: Region) -> bool:
-    return region.is_estimate and float(region.mask.mean()) < MAX_THING
+
+def _is_a_thing(task: Task) -> bool:
+    if task.region is None or not task.region.is_estimate:
+        return False
+    return task.params.target_type == "private" or float(task.region.mask.mean()) < MAX_THING
+
+
+def _hiding_radius(region: Region, side: float) -> float:
+    """From the thickness of its thickest part, as it may hold several faces."""
+    inside = region.mask[0].cpu().numpy() > 0.5
+    return HIDING * float(distance_transform_edt(inside).max()) * side / math.sqrt(inside.size)
 
 
 def _is_behind_subject(task: Task) -> bool:

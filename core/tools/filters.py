@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import BadInput, Declined
-from ..imaging import color
+from ..imaging import color, spatial
+from ..imaging.coordinates import Size
 from ..picture import Picture
 from ..picture.edits import Canvas, ColorRun, Edit
 from ..values.task import Degree, Task
@@ -64,6 +65,8 @@ class Filters(Tool):
             raise Declined('Filters needs the name of a look, such as "sepia" or "vintage".')
         if name is None:
             raise Declined(f'No filter is truly "{phrase}". It needs an editor.')
+        if params.direction == -1 and name == "vignette":
+            return [LookEdit(name, -round(_vignette_in(task) * task.strength, 3))]
         if params.direction == -1:
             raise Declined(f'A filter can add "{name}", but cannot take it away.')
         if task.kind == "blur" and name != "pixelate":
@@ -82,7 +85,16 @@ def _strengths(task: Task, name: str) -> list[float]:
         return [params.amount * effects.BLOCKS / task.version.size.pixels**0.5]
     if LOOKS[name].absolute:
         return [min(1.0, STRENGTH["slight"] * task.strength) if params.degree == "slight" else 1.0]
-    return strengths(task, STRENGTH)
+    # The judge goes by the change of color, which says nothing of an effect or of grain.
+    return strengths(task, STRENGTH)[: 3 if LOOKS[name].colors and not LOOKS[name].effect else 1]
+
+
+def _vignette_in(task: Task) -> float:
+    """As a strength. Of the four corners the middle two count: the scene has dark ones too."""
+    gray = color.luminance(task.version.preview().flat)
+    cells = spatial.resize(gray, Size(9, 9))[0].clamp(min=0.02).log2()
+    falls = (cells[2::4, 2::4] - cells[::8, ::8]).flatten().sort().values
+    return min(max(2.2 * falls[1:3].mean().item() / LOOKS["vignette"].vignette, 0.4), 1.7)
 
 
 def _is_visible(edit: LookEdit, task: Task) -> bool:

@@ -1,24 +1,28 @@
-"""Tone edits that depend on the place: clarity, local tone mapping and graded filters."""
+"""Tone edits that depend on the place: clarity, local tone mapping, haze and graded filters."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
 
 from ..imaging import color, gamut, spatial
-from ..imaging.smoothing import gradient_from, smoothstep
+from ..imaging.smoothing import bend, gradient_from, guided, smoothstep
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
+from ..runtime.digest import ADDED
 from ..values.directions import VECTORS, Side
-from .tone_edit import bend
 
 GRID_PIXELS = 192 * 192
 LEVELS = 13  # of L*, in the grid
 CLARITY_SIGMA, CLARITY_EDGE = 0.014, 13.0  # of a side, and in L*: a larger step is an outline
 BASE_SIGMA, BASE_EDGE = 0.035, 18.0
-LIFTED, HELD = 20.0, 92.0  # L* up to which tone mapping lifts in full, and from which not at all
+HELD = 92.0  # L* from which tone mapping lifts nothing
+LIFTED = 0.22  # of that: up to here it lifts in full
+LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
+LIFTED_COLOR = -0.13  # a power of the gain. With all of their color, dark casts would glare
+HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 
 @dataclass(frozen=True)
@@ -45,17 +49,57 @@ class ToneMapEdit(Edit):
     """Lifts dark areas and holds bright ones. Within each area, contrast and color stay."""
 
     stops: float  # in the darkest areas
+    held: float = field(default=HELD, metadata=ADDED)
+    veil: float = field(default=0.0, metadata=ADDED)  # linear light of flare, which is not lifted
 
     @property
     def label(self) -> str:
         return f"local tone mapping {self.stops:+.2f} stops"
 
     def render(self, canvas: Canvas) -> Picture:
-        def relit(lightness: Tensor, detail: Tensor) -> Tensor:
-            gain = 2 ** (self.stops * lift_share(lightness - detail))
-            return bend(color.from_lightness(lightness), gain)
+        return _relit(canvas.picture, BASE_SIGMA, BASE_EDGE, self._lifted, LIFTED_COLOR)
 
-        return _relit(canvas.picture, BASE_SIGMA, BASE_EDGE, relit)
+    def map(self, rgb: Tensor) -> Tensor:
+        """The grays that even areas of these colors become. For solving."""
+        lightness = color.to_lightness(color.luminance(color.to_linear(rgb)))
+        return color.from_linear(self._lifted(lightness, 0 * lightness)).expand_as(rgb)
+
+    def _lifted(self, lightness: Tensor, detail: Tensor) -> Tensor:
+        stops = self.stops * smoothstep((1 - (lightness - detail) / self.held) / (1 - LIFTED))
+        lightness = (lightness + LIFTED_DETAIL * stops * detail).clamp_(0, 100)
+        light = color.from_lightness(lightness)
+        clear = light / (light + self.veil + 1e-6)
+        return bend(light, 1 + (2**stops - 1) * clear**2)
+
+
+@dataclass(frozen=True)
+class HazeEdit(Edit):
+    """Takes haze out where it lies, by the dark channel (He et al. 2009). 1 takes all of it."""
+
+    amount: float
+
+    @property
+    def label(self) -> str:
+        return f"dehaze {self.amount:+.2f}"
+
+    def render(self, canvas: Canvas) -> Picture:
+        source = canvas.picture
+        small = source.resized(source.size.within(4 * GRID_PIXELS)).rgb
+        patch, darkest = HAZE_PATCH * small[0].numel() ** 0.5, small.amin(0, keepdim=True)
+        air = darkest.quantile(0.98).clamp(min=0.5)
+        dark = spatial.dilate(spatial.erode(darkest, round(patch)), round(patch))
+        dark = guided(dark, color.luminance(small), 2 * patch, 2e-3).clamp_(min=0) / air
+        # What is as light as the air is sky or a white thing, and would only show its noise.
+        veil = self.amount * dark.clamp_(max=0.55)
+
+        def clear(rgb: Tensor, veil: Tensor) -> Tensor:
+            gray = color.luminance(rgb)
+            lowered = gray - veil / (1 - veil) * (air - gray).clamp_(min=0)
+            # A toe keeps the shadows, and a curve gives back some of the light.
+            lowered = bend(lowered.maximum(0.55 * gray), 1 + 0.65 * self.amount)
+            return gamut.into_gamut(lowered + (rgb - gray) * (1 + 0.9 * veil))
+
+        return Picture(by_strips(source.rgb, clear, veil), source.alpha)
 
 
 @dataclass(frozen=True)
@@ -75,13 +119,12 @@ class GradedEdit(Edit):
         return Picture(source.rgb.lerp(self.edit.render(canvas).rgb, share), source.alpha)
 
 
-def lift_share(lightness: Tensor) -> Tensor:
-    """How much of its lift tone mapping gives to an area of this L*."""
-    return smoothstep((HELD - lightness) / (HELD - LIFTED))
-
-
 def _relit(
-    source: Picture, sigma: float, edge: float, relit: Callable[[Tensor, Tensor], Tensor]
+    source: Picture,
+    sigma: float,
+    edge: float,
+    relit: Callable[[Tensor, Tensor], Tensor],
+    colored: float = 0.0,
 ) -> Picture:
     """With the luminance that `relit` gives for each pixel's L* and its excess over its area.
 
@@ -106,6 +149,7 @@ def _relit(
         gain = relit(lightness, detail) / gray.clamp_(min=1e-6)
         # A color stops at the edge of the gamut, as more light would bleach it.
         gain = gain.minimum(1.15 / linear.amax(0, keepdim=True).clamp_(min=1e-6))
+        linear = gray.lerp(linear, gain.clamp(min=1) ** colored)
         return color.from_linear(gamut.into_gamut(linear.mul_(gain)))
 
     return Picture(by_strips(source.rgb, apply, grid), source.alpha)

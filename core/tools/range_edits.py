@@ -1,15 +1,19 @@
-"""Color edits of a part of the colors: one range of hues, or the two ends of the tones."""
+"""Color edits of a part of the colors: a range of hues, a thing's color, its glare, the ends."""
 
+import math
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor
 
 from ..imaging import color, gamut, hues
+from ..imaging.smoothing import bend, smoothstep
 from ..picture.edits import ColorEdit
-from .tone_edit import bend
 
 WIDE_FEATHER = 50.0  # degrees
 END_REACH = 0.14  # of the tones: how far a dial of 1 moves black or white
+
+Lab = tuple[float, ...]  # L*, a*, b*
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,50 @@ class HueRangeEdit(ColorEdit):
         wanted = bend(gray, 2 ** (self.exposure * lit))
         scaled = linear * (wanted / color.luminance(linear).clamp_(min=1e-6))
         return color.from_linear(gamut.into_gamut(scaled))
+
+
+@dataclass(frozen=True)
+class TintEdit(ColorEdit):
+    """Moves a thing's own color, in light and shade alike, and spares its other colors."""
+
+    own: Lab
+    goal: Lab  # at the same L*
+    width: float  # in a*b*: how far a color may lie from `own`, and still be the thing's
+    evening: float  # at 1, all of those become `goal`
+
+    @property
+    def label(self) -> str:
+        return "a*b* from {:.0f}, {:.0f} to {:.0f}, {:.0f}".format(*self.own[1:], *self.goal[1:])
+
+    def map(self, rgb: Tensor) -> Tensor:
+        lab = color.to_lab(rgb)
+        lit = ((lab[:1] + 8) / (self.own[0] + 8)).clamp_(max=1.1)
+        own, goal = (color.pixel(one[1:], lab) * lit for one in (self.own, self.goal))
+        apart = lab[1:] - own
+        share = (-((color.length(apart) / self.width) ** 4)).exp_()
+        if math.hypot(*self.own[1:]) > 5:  # then gray is mist, foam or a gap
+            share = share * smoothstep(gamut.chroma(lab) / (0.6 * color.length(own) + 1e-3))
+        tinted = torch.cat([lab[:1], lab[1:] + share * (goal - own - self.evening * apart)])
+        return color.from_linear(gamut.into_gamut(color.lab_to_linear(tinted)))
+
+
+@dataclass(frozen=True)
+class GlareEdit(ColorEdit):
+    """Draws what is lighter than a thing's own color back toward that color."""
+
+    own: Lab
+    amount: float  # at 1, nothing stays much lighter
+
+    @property
+    def label(self) -> str:
+        return f"glare {-self.amount:+.2f}"
+
+    def map(self, rgb: Tensor) -> Tensor:
+        lab, own = color.to_lab(rgb), color.pixel(self.own, rgb)
+        share = self.amount * smoothstep((lab[:1] - own[:1]) / min(25, 101 - self.own[0]))
+        pale = (1.7 * share).clamp_(max=1) * (gamut.chroma(lab) < gamut.chroma(own))
+        calmed = lab.lerp(own, torch.cat([share, pale, pale]))
+        return color.from_linear(gamut.into_gamut(color.lab_to_linear(calmed)))
 
 
 @dataclass(frozen=True)

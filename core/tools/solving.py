@@ -1,19 +1,24 @@
 """Finds how far to turn a dial, by trying it on a sample of the picture."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 import torch
 from torch import Tensor
 
 from ..imaging.color import to_lab
-from ..picture.edits import ColorEdit
-from .tone_edit import ToneEdit
 
 Measure = Callable[[Tensor], Tensor]  # (B, 3, 1, N) CIELAB samples to one number for each
 
 MOST_ROUNDS = 12
 PRECISION = 2**-9  # of the reach. The step that follows is finer still
+
+
+class Mapping(Protocol):
+    def map(self, rgb: Tensor) -> Tensor: ...
+
+
+Solved = TypeVar("Solved", bound=Mapping)
 
 
 class Aim(NamedTuple):
@@ -22,8 +27,8 @@ class Aim(NamedTuple):
 
 
 def solve(
-    make: Callable[[float], ToneEdit], pixels: Tensor, measure: Measure, aims: Sequence[Aim]
-) -> list[ToneEdit]:
+    make: Callable[[float], Solved], pixels: Tensor, measure: Measure, aims: Sequence[Aim]
+) -> list[Solved]:
     """For each aim, `make(x)` for the x at which a rising `measure` comes nearest to its goal.
 
     The aims are sought together: each round is one batch, and every trial serves them all.
@@ -45,9 +50,13 @@ def solve(
     return [make(round(guess, 3)) for guess in guesses]
 
 
-def tried_on(pixels: Tensor, edits: Iterable[ColorEdit]) -> Tensor:
+def tried_on(pixels: Tensor, edits: Iterable[Mapping]) -> Tensor:
     """(B, 3, 1, N): the sample after each edit, in CIELAB."""
     return to_lab(torch.stack([edit.map(pixels) for edit in edits]))
+
+
+def mean_lightness(lab: Tensor) -> Tensor:
+    return lab[..., 0, 0, :].mean(-1)
 
 
 def _guess(trials: dict[float, float], aim: Aim) -> float:

@@ -8,23 +8,30 @@ from torch import Tensor
 
 from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
-from ..picture.edits import Edit
+from ..imaging.smoothing import smoothstep
+from ..picture.edits import ColorEdit, Edit
 from ..runtime.digest import digest
 from ..values import amounts
 from ..values.amounts import WELL_EXPOSED, exact_factor
 from ..values.task import Degree, Task
-from .local_edits import GradedEdit
+from .local_edits import GradedEdit, HazeEdit
+from .range_edits import GlareEdit
 from .sample import sample_of
-from .solving import Aim, Measure, solve, tried_on
+from .solving import Aim, Measure, mean_lightness, solve, tried_on
 from .strengths import spread, strengths
+from .tinting import GRAY_CHROMA, hue_of
 from .tone_edit import DENSEST_VEIL, ToneEdit, near_hue
-from .tone_ranges import BY_CONTROL, DIAL
+from .tone_ranges import BY_CONTROL, DIAL, lifting
 from .tool import Tool
-from .white_balance import GRAY_CHROMA, color_tone, hue_of
+from .white_balance import color_tone
 
 MOST_STOPS = 6.0
 # A low-key picture has its whites already. It gets at most these stops beyond their room.
-ROLLED_OFF: dict[Degree, float] = {"slight": 0.9, "moderate": 1.5, "strong": 2.2}
+ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
+GLARE = 12.0  # L* above a thing's own color. With less, the whole thing is too bright
+SHADOWS_END = 70.0  # L*
+LAMPLIGHT = (14.0, 26.0)  # mean b*, over which a picture comes to count as lamplit
+CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 
 # How far a dial may go for each doubling that a vague request aims at. A picture that is stark or
@@ -61,13 +68,13 @@ class Tone(Tool):
         return [edit if side is None else GradedEdit(edit, side) for edit in edits]
 
 
-def _basic(task: Task, pixels: Tensor) -> list[ToneEdit]:
-    if visible := _visible(_SOLVERS[task.kind](task, pixels), pixels):
+def _basic(task: Task, pixels: Tensor) -> Sequence[Edit]:
+    if visible := [edit for edit in _SOLVERS[task.kind](task, pixels) if _shows(edit, pixels)]:
         return visible
     raise Declined(f"The {task.kind.replace('_', ' ')} cannot be moved any further that way.")
 
 
-def _brightness(task: Task, pixels: Tensor) -> list[ToneEdit]:
+def _brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
     params, sign = task.params, task.params.direction or 1
     if params.control in ("highlights", "shadows"):
         return _tonal_range(task, pixels)
@@ -75,11 +82,11 @@ def _brightness(task: Task, pixels: Tensor) -> list[ToneEdit]:
         return [ToneEdit(exposure=sign * min(params.amount, 20.0))]
 
     lab = color.to_lab(pixels)
-    now, reach = _mean_lightness(lab).item(), MOST_STOPS
+    now, reach = mean_lightness(lab).item(), MOST_STOPS
     room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
     if (factor := exact_factor(params)) is not None:
         aims = [Aim(now * factor, reach)]
-        return solve(lambda stops: ToneEdit(exposure=stops), pixels, _mean_lightness, aims)
+        return solve(lambda stops: ToneEdit(exposure=stops), pixels, mean_lightness, aims)
     if params.direction is None:
         if abs(WELL_EXPOSED - now) < 3:
             raise AlreadyHolds("It is well exposed already. Ask for brighter or darker.")
@@ -88,28 +95,45 @@ def _brightness(task: Task, pixels: Tensor) -> list[ToneEdit]:
     else:
         degree, is_part = params.degree or "moderate", task.region is not None
         shift = amounts.lightness_shift(degree, sign, now, _deviation(lab).item(), is_part)
+        if sign > 0 and task.target and lab[0].quantile(0.75) < amounts.WELL_EXPOSED:
+            return lifting(task, pixels, 0.85 * shift)  # which leaves no halo on a bright surround
         goals = [now + sign * one for one in spread(task, shift)]
         if sign > 0:
             reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
     aims = [Aim(goal, reach) for goal in goals]
-    return solve(lambda stops: _exposure(stops, room), pixels, _mean_lightness, aims)
+    low, high = LAMPLIGHT
+    lamplit = float(smoothstep((lab[2].mean() - low) / (high - low))) if not task.target else 0.0
+    return solve(lambda stops: _exposure(stops, room, lamplit), pixels, mean_lightness, aims)
 
 
-def _exposure(stops: float, room: float) -> ToneEdit:
-    """Partly a gamma, where light alone would flatten the highlights or turn whites gray."""
+def _exposure(stops: float, room: float, lamplit: float) -> ToneEdit:
+    """Partly a gamma, where light alone would flatten the highlights or turn whites gray.
+
+    More light brings more color, which a lamp's yellow must not get.
+    """
     curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
-    return ToneEdit(exposure=round(stops - curved, 3), midtones=round(curved / 2, 3))
+    paler = round(lamplit * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
+    return ToneEdit(round(stops - curved, 3), midtones=round(curved / 2, 3), saturation=paler)
 
 
-def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
+def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
     params, shadows = task.params, task.params.control == "shadows"
     sign = params.direction or (1 if shadows else -1)  # "fix the shadows" opens them
 
     def make(value: float) -> ToneEdit:
         return ToneEdit(shadows=value) if shadows else ToneEdit(highlights=value)
 
+    lab = color.to_lab(pixels)[:, 0]
     if params.amount is None and shadows and sign > 0:
-        return [_opened(value) for value in strengths(task, DIAL)]
+        dark = lab[0] <= lab[0].quantile(amounts.DARK_SHARE).clamp(max=SHADOWS_END / 2)
+        dark = dark if dark.float().mean() > 0.02 else lab[0] <= lab[0].quantile(0.1)
+        shift = amounts.shadow_shift(params.degree or "moderate", lab[0, dark].mean().item())
+        return lifting(task, pixels[..., dark], shift, SHADOWS_END)
+    if params.amount is None and not shadows and sign < 0 and task.target:
+        own = lab[:, lab[0] <= lab[0].quantile(0.7)].median(1).values
+        if lab[0].quantile(0.98) - own[0] > GLARE:
+            own_color = tuple(round(one, 1) for one in own.tolist())
+            return [GlareEdit(own_color, round(min(0.2 + strengths(task, DIAL)[0] / 2, 0.7), 3))]
     if params.amount is None:
         return [make(round(sign * value, 3)) for value in strengths(task, DIAL)]
     # An exact amount is met at the quarter tone, where the dial acts most.
@@ -119,18 +143,14 @@ def _tonal_range(task: Task, pixels: Tensor) -> list[ToneEdit]:
     stops = sign * min(params.amount, MOST_STOPS)
     goal = color.to_lightness(light * 2**stops) if factor is None else tone * factor
     gray = color.from_linear(light).expand(3, 1, 1)
-    return solve(make, gray, _mean_lightness, [Aim(goal.item(), 1.5)])
+    return solve(make, gray, mean_lightness, [Aim(goal.item(), 1.5)])
 
 
-def _opened(value: float) -> ToneEdit:
-    """The dial alone leaves fog. A gamma keeps the midtones apart, and a toe keeps black."""
-    shares = {"shadows": 0.75, "midtones": 0.35, "dehaze": 0.045, "vibrance": 0.25}
-    return ToneEdit(**{dial: round(share * value, 3) for dial, share in shares.items()})
-
-
-def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
+def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
     params, lab = task.params, color.to_lab(pixels)
-    sign, mean = params.direction or 1, _mean_lightness(lab).item()
+    sign, mean = params.direction or 1, mean_lightness(lab).item()
+    if params.control == "haze" and sign > 0 and params.amount is None:
+        return [HazeEdit(round(min(one, 1.1), 3)) for one in strengths(task, CLEARED)[:2]]
     gain = amounts.contrast_gain(
         params.degree or "moderate", sign, mean, _deviation(lab).item(), task.region is not None
     )
@@ -138,7 +158,7 @@ def _contrast(task: Task, pixels: Tensor) -> list[ToneEdit]:
     if sign > 0:  # an S-curve about the mean would move it in a lopsided picture
         steep = ToneEdit(contrast=0.5)
         (level,) = solve(
-            lambda x: replace(steep, pivot=50 - x), pixels, _mean_lightness, [Aim(mean, 48)]
+            lambda x: replace(steep, pivot=50 - x), pixels, mean_lightness, [Aim(mean, 48)]
         )
         pivot = level.pivot
 
@@ -183,7 +203,7 @@ def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:
     return _scale(task, make, pixels, _mean_chroma, gain, reach)
 
 
-_SOLVERS = {
+_SOLVERS: dict[str, Callable[[Task, Tensor], Sequence[Edit]]] = {
     "brightness": _brightness,
     "contrast": _contrast,
     "saturation": _saturation,
@@ -208,14 +228,11 @@ def _scale(
     return solve(make, pixels, measure, [Aim(now * 2 ** (sign * n), reach * n) for n in doublings])
 
 
-def _visible(edits: Sequence[ToneEdit], pixels: Tensor) -> list[ToneEdit]:
-    changed = color.delta_e(color.to_lab(pixels), tried_on(pixels, edits)) >= LEAST_CHANGE
-    shares = changed.flatten(1).float().mean(1).tolist()
-    return [edit for edit, share in zip(edits, shares, strict=True) if share > 0.001]
-
-
-def _mean_lightness(lab: Tensor) -> Tensor:
-    return lab[..., 0, 0, :].mean(-1)
+def _shows(edit: Edit, pixels: Tensor) -> bool:
+    if not isinstance(edit, ColorEdit):
+        return True
+    changed = color.delta_e(color.to_lab(pixels), tried_on(pixels, [edit])) >= LEAST_CHANGE
+    return bool(changed.float().mean() > 0.001)
 
 
 def _deviation(lab: Tensor) -> Tensor:

@@ -19,7 +19,8 @@ TEMPERATURE_GAINS = (0.37, 0.0, -0.6)
 TINT_GAINS = (0.2, -0.2, 0.2)
 MIREDS = 100.0  # in one unit of temperature
 VEIL = 0.12  # of a color's luminance. Gains alone could give no blue to a yellow that has none
-PAST_GRAY = 0.4  # of a cast's correction: how much of it a dark color takes once it is gray
+PAST_GRAY = 0.3  # of a cast's correction: how much of it a dark color takes once it is gray
+TINGE = 0.24  # length of a log color. What a correction leaves below it is cleaned toward gray
 
 DENSEST_VEIL = 0.2  # linear light that a dehaze of 1 takes away
 VIVID_CHROMA = 70.0  # vibrance leaves colors this strong alone
@@ -171,9 +172,14 @@ def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
     free = PAST_GRAY * (1 - linear.amax(0, keepdim=True))
     scaled = veiled * (logs * (1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free))).exp_()
     scaled = scaled * (color.luminance(veiled) / color.luminance(scaled)) - (veiled - linear)
-    # A color that loses its cast looks duller, so some of its strongest channel's light is kept.
+    # A camera's curves and clipping bend a cast, so gains alone leave whites green or lilac.
+    left = (scaled.clamp(min=0) + 0.01).log()
+    tinge = (left - left.mean(0)).square().sum(0, keepdim=True) / TINGE**2
+    tinge *= 1 + 3 * smoothstep((left[:1] - left[1:].amax(0)) / 0.15)  # pale skin is no tinge
+    scaled = scaled.lerp(gray, (-(tinge**1.5)).exp() * hold * (4 * logs.norm()).clamp(max=0.8))
+    # White that loses its cast looks gray, so most of its strongest channel's light is kept.
     peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)
-    return gamut.into_gamut(scaled * (0.7 + 0.3 * peak.clamp_(max=2)))
+    return gamut.into_gamut(scaled * (0.3 + 0.7 * peak.clamp_(max=2)))
 
 
 def _expose(linear: Tensor, gain: float) -> Tensor:

@@ -11,14 +11,17 @@ from ..picture.edits import Edit
 from ..values import amounts
 from ..values.amounts import exact_factor
 from ..values.task import Degree, Task
-from .local_edits import ClarityEdit, ToneMapEdit, lift_share
+from .local_edits import HELD, ClarityEdit, ToneMapEdit
 from .range_edits import BlacksWhitesEdit, HueRangeEdit
-from .strengths import spread, strengths
+from .solving import Aim, mean_lightness, solve
+from .strengths import strengths
 from .tone_edit import ToneEdit
 
 DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
-MAX_LIFT = 3.5  # stops; more shows only noise
+# In stops. More shows only noise, and turns a black thing gray.
+MAX_LIFT: dict[Degree, float] = {"slight": 1.6, "moderate": 2.4, "strong": 3.5}
+MAX_VEIL = 0.02  # linear light. A backlit thing's blacks would turn milky with its lift
 DIM_WHITE = 0.8  # of L* 100
 MIN_RANGE = 0.002  # of the pixels
 
@@ -50,26 +53,34 @@ def _clarity(task: Task, pixels: Tensor) -> list[ClarityEdit]:
     return [ClarityEdit(x) for x in dial_settings(task, task.params.direction or 1)]
 
 
+def lifting(task: Task, pixels: Tensor, shift: float, held: float = HELD) -> list[ToneMapEdit]:
+    """Tone mapping by which the mean L* of `pixels` gains `shift`."""
+    lab = color.to_lab(pixels)
+    darkest = color.from_lightness(lab[0].quantile(0.03)).item()
+    if task.target and held == HELD:  # a face must not bleach for the sake of a black coat
+        pixels = pixels[..., lab[0, 0] >= lab[0].median()]
+    now = mean_lightness(color.to_lab(pixels)).item()
+    veil = round(min(darkest / 2, MAX_VEIL), 4) if task.target else 0.0
+    if now > 0.85 * held:
+        raise AlreadyHolds("There are no dark areas to lift.")
+    most = MAX_LIFT[task.params.degree or "moderate"]
+    aims = [Aim(now + shift * task.strength, min(most * task.strength, 4))]
+    return solve(lambda stops: ToneMapEdit(stops, held, veil), pixels, mean_lightness, aims)
+
+
 def _tone_map(task: Task, pixels: Tensor) -> list[ToneMapEdit]:
-    """Solved so that the darker half of the pixels gains the lightness that was asked."""
     params = task.params
     if params.direction == -1:
         raise Declined('Tone mapping only lifts. Ask to "darken the shadows".')
     if params.unit == "stops" and params.amount is not None:
-        return [ToneMapEdit(min(params.amount, MAX_LIFT))]
-    tones = color.to_lab(pixels)[0].cpu()
-    dark, mean, deviation = tones.quantile(0.35).clamp(min=2), tones.mean(), tones.std(correction=0)
-    if (share := float(lift_share(dark))) < 0.1:
-        raise AlreadyHolds("There are no dark areas to lift.")
-    factor = exact_factor(params)
-    usual = amounts.tone_map_shift(params.degree or "moderate", float(mean), float(deviation))
-    shifts = spread(task, usual) if factor is None else [dark * (factor - 1)]
-
-    def odds(lightness: Tensor) -> Tensor:
-        return color.from_lightness(lightness.clamp(max=95)).logit()
-
-    stops = [float(odds(dark + share * shift) - odds(dark)) / 0.693 / share for shift in shifts]
-    return [ToneMapEdit(round(min(one, MAX_LIFT), 3)) for one in stops]
+        return [ToneMapEdit(min(params.amount, MAX_LIFT["strong"]))]
+    tones = color.to_lab(pixels)[0]
+    dark = tones[0] <= tones.quantile(0.6)
+    mean, deviation = tones.mean().item(), tones.std(correction=0).item()
+    shift = amounts.tone_map_shift(params.degree or "moderate", mean, deviation)
+    if (factor := exact_factor(params)) is not None:
+        shift = tones[0, dark].mean().item() * (factor - 1)
+    return lifting(task, pixels[..., dark], shift)
 
 
 def _hue_range(task: Task, pixels: Tensor) -> list[HueRangeEdit]:

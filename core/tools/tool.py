@@ -95,7 +95,11 @@ class Tool(ABC):
             )
         except Declined as reason:
             holds = isinstance(reason, AlreadyHolds)
-            return (Candidate(self.title, failure=str(reason), declined=True, holds=holds),)
+            dropped = Candidate(self.title, failure=str(reason), declined=True, holds=holds)
+            # A size is so or not. But who asks for better tones sees a fault, which was not found.
+            is_taste = holds and kind_of(task).group in ("photometric", "open")
+            doubt = Doubt(f"{reason} So nothing was changed.", 0.3, cause="nothing to change")
+            return (replace(dropped, doubts=(doubt,) if is_taste else ()),)
         except HostModelFailed:
             raise
         except Exception as error:

@@ -13,9 +13,6 @@ COLOR_SHIFT: dict[Degree, float] = {"slight": 4.0, "moderate": 8.0, "strong": 14
 ZOOM: dict[Degree, float] = {"slight": 1.2, "moderate": 1.5, "strong": 2.2}
 LIGHT_STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.35}
 HUE_SHIFT: dict[Degree, float] = {"slight": 8.0, "moderate": 16.0, "strong": 30.0}  # degrees
-TONE_MAP_SHIFT: dict[Degree, float] = {"slight": 8.0, "moderate": 15.0, "strong": 24.0}  # dark L*
-
-TINTED_PART = 1.5  # times `COLOR_SHIFT`: the eye reads a whole picture's tint more keenly
 
 WELL_EXPOSED = 50.0  # mean L*
 DAYLIGHT_KELVIN = 6500.0
@@ -28,21 +25,33 @@ USUAL_DEVIATION, USUAL_CHROMA = 21.0, 14.0
 WELL_LIT = 80.0  # L*, 1.5 σ above the mean
 OVEREXPOSED = 66.0  # mean L*
 MOST_LACK = 36.0  # L*
+READABLE = 44.0  # mean L* from which a thing shows its detail
+DARK_SHARE = 0.35  # of the pixels: those that count as a picture's shadows
 LACK_MADE_UP: dict[Degree, float] = {"slight": 0.25, "moderate": 0.55, "strong": 0.45}
+ROOM_USED: dict[Degree, float] = {"slight": 0.18, "moderate": 0.28, "strong": 0.45}
 
 
 def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, part: bool) -> float:
-    """By how much mean L* should move. A `part` has no right level: a cat may be black."""
+    """By how much mean L* should move: more for what is dark, and less for what is bright."""
     shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
-    if part:
-        return shift * min(room / 60, 1.1) if way > 0 else min(1.25 * shift, 0.4 * room)
-    lack = WELL_LIT - (mean + 1.5 * deviation) if way > 0 else mean - OVEREXPOSED
-    return min(shift + LACK_MADE_UP[degree] * min(max(lack, 0), MOST_LACK), 0.5 * room)
+    if way < 0:
+        lack = LACK_MADE_UP[degree] * max(mean - OVEREXPOSED, 0)
+        return min(1.4 * shift, 0.4 * room) if part else min(shift + lack, 0.5 * room)
+    lack = max(READABLE - mean, 0 if part else WELL_LIT - (mean + 1.5 * deviation), 0)
+    # The eye has the rest of the picture to compare a part with, and needs more to see a change.
+    shift = min(shift + 2.5 * part, (1 + 0.5 * part) * ROOM_USED[degree] * room)
+    return shift + LACK_MADE_UP[degree] * min(lack, MOST_LACK)
+
+
+def shadow_shift(degree: Degree, dark: float) -> float:
+    """By how much shadows of this mean L* should rise."""
+    shift = LIGHTNESS_SHIFT[degree] + LACK_MADE_UP[degree] * max(0.6 * READABLE - dark, 0)
+    return shift * min(max((80 - dark) / 50, 0.2), 1)
 
 
 def tone_map_shift(degree: Degree, mean: float, deviation: float) -> float:
-    lack = lightness_shift(degree, 1, mean, deviation, False) - LIGHTNESS_SHIFT[degree]
-    return TONE_MAP_SHIFT[degree] + max(lack, 0) / 2
+    """For a room: its windows are held, so it can take more than a whole picture."""
+    return lightness_shift(degree, 1, mean, deviation, False) + LIGHTNESS_SHIFT[degree] / 4
 
 
 def contrast_gain(degree: Degree, way: int, mean: float, deviation: float, part: bool) -> float:

@@ -15,7 +15,7 @@ Framing = Literal["tight", "headshot", "centered", "without"]
 
 # on_body: it covers a body, as clothes and hair do. overlay: it lies over the scene, as fog does.
 # portrait: it names the whole picture of a person.
-TargetType = Literal["on_body", "overlay", "portrait"]
+TargetType = Literal["on_body", "overlay", "portrait", "private"]
 
 # way: a step in a direction. side: a side or the center of the frame. The rest need a landmark.
 PlaceRelation = Literal["way", "side", "beside", "near", "on", "toward", "away"]

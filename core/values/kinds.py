@@ -84,8 +84,23 @@ _HUE_RANGE = _for_controls("hue range", ("hue_range",), "hue_range", *_PARTLY[1:
 _TONE_END = _for_controls(
     "end of the tones", ("blacks", "whites"), "tone_end", *_PARTLY[1:], "enough"
 )
-_TONE_MAP = _for_controls("tone mapping", ("tone_map",), "tone_mapped", *_PARTLY, "keeps_hue")
+_TONE_MAP = _for_controls(
+    "tone mapping", ("tone_map",), "tone_mapped", *_PARTLY, "keeps_hue", *_FINISH
+)
+_BY_A_THING = Variant(  # which may be lifted toward white, too
+    "neutral thing",
+    lambda task: task.params.control == "balance" and bool(task.params.content),
+    {"checks": ("cast", "neutral", "changed", "outside", "clipping", "keeps_content", *_FINISH)},
+)
+_HAZE = Variant(
+    "less haze",
+    lambda task: task.params.control == "haze" and not (_is_reversed(task) or task.params.amount),
+    {"checks": ("dehazed", *_PARTLY, "keeps_hue", *_FINISH)},
+)
 _CLARITY = _for_controls("clarity", ("clarity",), "clarity", *_PARTLY, "keeps_color")
+_HIDDEN = Variant(  # so strong a blur need not keep the thing's tones
+    "privacy blur", lambda task: task.params.target_type == "private", {"checks": _BLUR[:3]}
+)
 _ON_PICTURE = Variant(
     "given backdrop",
     lambda task: task.params.fill == "picture",
@@ -170,7 +185,7 @@ _DECLARED = (
     Kind("blur", "style", "optional",
          Route(("blur", "filters", EDITOR), "A masked blur leaves the rest sharp."),
          _BLUR, softens=True,
-         variants=(Variant("less blur", _is_reversed, {"checks": _SHARPEN}), _NAMED_GRADE)),
+         variants=(Variant("less blur", _is_reversed, {"checks": _SHARPEN}), _NAMED_GRADE, _HIDDEN)),
     Kind("color_mode", "style", "optional",
          Route(("filters", EDITOR), "A filter can take color away, but not invent it."),
          _LOOK, is_color_grade=True, variants=(_NAMED_GRADE,)),
@@ -196,7 +211,7 @@ _DECLARED = (
     Kind("color_tone", "photometric", "optional",
          Route(("tone", "filters", "transfer", EDITOR), "A grade shifts color alone."),
          ("cast", "neutral", *_COLOR), is_tone_dial=True, is_color_grade=True,
-         variants=(_TONED_AS_LOOK, _NAMED_GRADE, _graded("cast"), _HUE_RANGE)),
+         variants=(_TONED_AS_LOOK, _NAMED_GRADE, _graded("cast"), _HUE_RANGE, _BY_A_THING)),
     Kind("lighting", "photometric", "optional",
          Route(("light", "filters", EDITOR), "Added light keeps every detail."),
          _MOOD, "a photo with {look}", relights=True,
@@ -209,7 +224,7 @@ _DECLARED = (
          variants=(_graded("brightness"), _HUE_RANGE, _TONE_END, _TONE_MAP)),
     Kind("contrast", "photometric", "optional", _CURVE,
          ("contrast", *_TONE, "keeps_chroma", "keeps_hue"), is_tone_dial=True,
-         variants=(_graded("contrast"), _CLARITY)),
+         variants=(_graded("contrast"), _CLARITY, _HAZE)),
 
     Kind("viewpoint", "geometry", "unused", _PAINT, ("changed", "redrawn", "meaning")),
     Kind("zoom_in", "geometry", "focus",

@@ -7,11 +7,12 @@ GradeName = Literal[
     "black and white", "noir", "silver film", "sepia", "cyanotype", "duotone", "vintage", "antique",
     "portrait film", "slide film", "vivid film", "instant film", "cross process", "lomo",
     "bleach bypass", "teal and orange", "cinematic", "golden", "cool", "moody", "faded", "pastel",
-    "vignette", "grain", "pixelate",
+    "seventies", "airy", "vignette", "grain", "pixelate",
 ]  # fmt: skip
 EffectName = Literal[
     "negative", "solarize", "dreamy", "hdr", "line art", "pencil sketch", "charcoal",
     "colored pencil", "cartoon", "posterize", "halftone", "threshold", "neon edges", "emboss",
+    "tilt-shift",
 ]  # fmt: skip
 LookName = Literal[GradeName, EffectName]
 

@@ -44,7 +44,7 @@ Control = Literal[
     "clarity",  # contrast between neighboring midtones
     "temperature",  # color_tone; up is warmer
     "cast",  # color_tone; up is toward `color`, down is away from it
-    "balance",  # color_tone; remove whatever cast there is
+    "balance",  # color_tone; remove whatever cast there is. `content` names what is `color`
     "vibrance",  # saturation
     "haze",  # contrast; up is more contrast, so less haze
     "level",  # rotate; until the horizon is level
@@ -90,7 +90,7 @@ class Params:
     target_type: TargetType | None = None
     to_gray: bool | None = None  # less saturation may go all the way to gray
     prohibitions: tuple[str, ...] | None = None  # those said outside `instruction`, for editors
-    toward: str | None = None  # the color that a range of hues should approach
+    toward: str | None = None  # the color that a range of hues should approach, or a thing has
     graded_from: Side | None = None  # a tone edit is full at this side, and fades out
     shot: Shot | None = None  # the specification of a product shot
     stretch: bool | None = None  # a resize may change the picture's proportions

@@ -29,11 +29,11 @@ LOOKS = {
     "black and white": Look((Monochrome(),), absolute=True),
     "noir": Look(
         (Monochrome(filter=(0.5, 0.45, 0.05)), ToneEdit(contrast=1.0, pivot=48)),
-        vignette=1.6, grain=0.02, absolute=True,
+        vignette=1.6, grain=0.01, absolute=True,
     ),
     "silver film": Look(
         (Monochrome(filter=(0.33, 0.52, 0.15)), ToneEdit(contrast=0.5), Split(black=6, white=97)),
-        vignette=0.5, grain=0.04, absolute=True,
+        vignette=0.5, grain=0.022, absolute=True,
     ),
     "sepia": Look(
         (Monochrome(("#150c06", "#523b27", "#937859", "#cfb896", "#fcf4e1")),), absolute=True,
@@ -49,17 +49,17 @@ LOOKS = {
     "vintage": Look(
         (ToneEdit(contrast=0.2, saturation=-0.3, temperature=0.15),
          Split((5, 0), (3, 14), black=12, white=93)),
-        vignette=0.9, grain=0.02,
+        vignette=0.9, grain=0.01,
     ),
     "antique": Look(
         (ToneEdit(contrast=0.35),
          Monochrome(("#241a12", "#5c4a35", "#9c8966", "#cdbd98", "#ece2c6"))),
-        vignette=2.0, grain=0.035, absolute=True,
+        vignette=2.0, grain=0.018, absolute=True,
     ),
     "portrait film": Look(
-        (ToneEdit(exposure=0.15, contrast=0.25, temperature=0.12),
+        (ToneEdit(exposure=0.2, contrast=0.25, temperature=0.2),
          ToneEdit(saturation=-0.3, hue=GREEN_HUE), Split((-4, -1), (3, 5), black=6, white=97)),
-        grain=0.018,
+        grain=0.01,
     ),
     "slide film": Look(
         (ToneEdit(exposure=-0.1, contrast=0.55, saturation=0.15), Split((-2, -4), (2, 7))),
@@ -79,7 +79,7 @@ LOOKS = {
         vignette=2.6, grain=0.012,
     ),
     "bleach bypass": Look(
-        (ToneEdit(contrast=0.85, saturation=-0.55, temperature=-0.05),), grain=0.015,
+        (ToneEdit(contrast=0.85, saturation=-0.55, temperature=-0.05),), grain=0.01,
     ),
     "teal and orange": Look(
         (ToneEdit(contrast=0.35), Opposed((0.62, 0.78), 0.65), Split((-12, -9), (4, 7), black=2)),
@@ -106,10 +106,19 @@ LOOKS = {
     "pastel": Look(
         (ToneEdit(exposure=0.6, shadows=0.45, saturation=-0.3), Split((4, -5), (4, 0), black=15)),
     ),
-    "dreamy": Look((ToneEdit(saturation=0.1),), effects.glow),
+    "seventies": Look(
+        (ToneEdit(contrast=0.35, temperature=0.3), ToneEdit(saturation=-0.3, hue=GREEN_HUE),
+         Split((7, 3), (1, 15), black=10, white=94)),
+        vignette=0.5, grain=0.012,
+    ),
+    "airy": Look((ToneEdit(exposure=0.55, shadows=0.35, saturation=-0.1), Split(black=4))),
+    "tilt-shift": Look(
+        (ToneEdit(contrast=0.3, saturation=0.35),), effects.tilt_shift, absolute=True,
+    ),
+    "dreamy": Look((ToneEdit(exposure=0.2, saturation=0.1),), effects.glow),
     "hdr": Look((ToneEdit(vibrance=0.35),), effects.clarity),
-    "vignette": Look(vignette=2.0),
-    "grain": Look(grain=0.045),
+    "vignette": Look(vignette=2.2),
+    "grain": Look(grain=0.022),
     "line art": Look(effect=drawings.line_art, absolute=True),
     "pencil sketch": Look(effect=drawings.pencil, absolute=True),
     "charcoal": Look(effect=partial(drawings.pencil, pressure=2.2), grain=0.05, absolute=True),

@@ -7,11 +7,12 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ...imaging import color, spatial
-from ...imaging.smoothing import guided
+from ...imaging.smoothing import bend, guided, smoothstep
 from ...imaging.tiles import by_strips
 from .sheet import coordinates, mean_side, pen_width, slopes, smooth_luma, white_noise, working
 
-GLOW = 0.55
+GLOW = 0.65
+FOCUS_ROW, FOCUS_DEPTH = 0.58, 0.09  # of the height: a tilt-shift's sharp band, to either side
 BLOCKS = 48  # along a mean side, when pixelated
 DOTS = 90  # along a mean side, in a halftone
 
@@ -23,7 +24,7 @@ def vignette(rgb: Tensor, stops: float) -> Tensor:
     distance = (x / size.width).square() * 2 + (y / size.height).square() * 2  # 1 at a corner
     fall = ((distance - 0.08) / 0.92).clamp_(min=0) ** 1.3
     gain = torch.exp2(fall * (-stops / 2.2))  # as in linear light, near enough
-    return by_strips(rgb, torch.mul, gain[None])
+    return by_strips(rgb, torch.mul if stops > 0 else bend, gain[None])  # a lift must not clip
 
 
 def grain(rgb: Tensor, amount: float, seed: int) -> Tensor:
@@ -46,6 +47,16 @@ def glow(rgb: Tensor) -> Tensor:
     small = working(rgb)
     near, far = (spatial.gaussian(small, share * mean_side(small)) for share in (0.006, 0.025))
     return by_strips(rgb, screened, (near + far) / 2)
+
+
+def tilt_shift(rgb: Tensor) -> Tensor:
+    """Sharp in a level band, and ever more blurred above and below, as a model would be."""
+    small, rows = working(rgb), spatial.centers(rgb.shape[1], rgb)[:, None] / 2 + 0.5
+    away = ((rows - FOCUS_ROW).abs() - FOCUS_DEPTH) / 0.1
+    for step, share in enumerate((0.0025, 0.005, 0.01)):
+        blurred = spatial.gaussian(small, share * mean_side(small))
+        rgb = rgb.lerp(spatial.resize(blurred, spatial.size_of(rgb)), smoothstep(away - step))
+    return rgb
 
 
 def clarity(rgb: Tensor) -> Tensor:

@@ -29,7 +29,7 @@ _DEFAULT_RANGE = 8.0  # limit of every other tone setting
 
 class StoredLook(BaseModel, frozen=True, allow_inf_nan=False, extra="forbid"):
     name: str
-    strength: float = Field(1.0, ge=0, le=100)
+    strength: float = Field(1.0, ge=-100, le=100)
     seed: int = Field(0, ge=0, lt=2**63)
 
     @field_validator("name")
@@ -110,7 +110,7 @@ def settings_of(edit: Edit) -> list[dict[str, Any]]:
         return [{"tone": {k: v for k, v in asdict(edit).items() if v != still[k]}}]
     if isinstance(edit, GradedEdit):  # its side is in the task
         return settings_of(edit.edit) if isinstance(edit.edit, ToneEdit) else []
-    if isinstance(edit, ToneMapEdit):
+    if isinstance(edit, ToneMapEdit) and edit == ToneMapEdit(edit.stops):
         return [{"tone_map": edit.stops}]
     if isinstance(edit, LookEdit):
         return [{"look": asdict(edit)}]

@@ -4,12 +4,13 @@ import math
 
 from torch import Tensor
 
+from ...grounding.find import find
 from ...imaging.color import length
-from ...values.amounts import COLOR_SHIFT, DAYLIGHT_KELVIN, TINTED_PART, WARM
+from ...values.amounts import COLOR_SHIFT, DAYLIGHT_KELVIN, WARM
 from ...values.doubt import Doubt
 from ...values.record import Finding
 from ...values.task import Degree
-from ..averages import channel_means, means, picked, quantiles
+from ..averages import channel_means, means, medians, picked, quantiles
 from ..batch import Batch
 from ..case import Case, reading
 from ..cast_evidence import CAST_SIGNS, WHITE_PATCH, cast_evidence
@@ -17,13 +18,16 @@ from ..chances import chance_of
 from ..limits import NEAR_GRAY
 from .check import check
 from .color import Axis, along, hue_axis, named_color
-from .findings import Band, failed, ramp, second_look, verified
+from .findings import Band, failed, measured, ramp, second_look, verified
 
 # The largest shift in a*b* that still counts as "warmer".
 MAX_SHIFT: dict[Degree, float] = {"slight": 15.0, "moderate": 25.0, "strong": 36.0}
 
 # Empirical limits: see `limits.py` for their source.
 MIN_ALONG_HUE = 0.6  # of the whole shift in a*b*
+MIN_ALONG_OWN = 0.25  # likewise, for a thing: yellow grass gets green by a turn of its hue
+MAX_TINGE = 4.0  # chroma of a thing that looks neutral
+MIN_WHITE = 75  # L* of its lit side, if it looks white
 MIN_GRAYS = 0.03  # of the pixels, to measure their shift
 MIN_GRAY_SHIFT = 0.15  # of the mean shift
 MIN_STATED_SHIFT = 0.3  # in a*b*, for an amount in kelvin or percent
@@ -41,6 +45,8 @@ CAST_VARIETY = 0.1  # of a cast: it varies with the light, and takes that much o
 def cast(case: Case) -> Finding:
     params, color = case.params, named_color(case)
     kelvin = params.amount if params.unit == "kelvin" else None
+    if params.control == "balance" and params.content and (finding := _by_its_thing(case)):
+        return finding
     if case.only_exposure:
         return failed(f"{case.subject} changed only in brightness")
     named = color is not None or (params.direction and params.control != "cast") or kelvin
@@ -54,12 +60,24 @@ def cast(case: Case) -> Finding:
     a, b = case.after.a - case.before.a, case.after.b - case.before.b
     moved = (axis[0] * a + axis[1] * b) * direction
     text = f"the color of {case.subject} moved {moved:+.1f} toward {way}"
-    if 1 < moved < MIN_ALONG_HUE * math.hypot(a, b) and not case.others:
+    if case.task.target and color and not params.amount:  # it goes as far as its own color needs
+        is_astray = 1 < moved < MIN_ALONG_OWN * math.hypot(a, b)
+        band = Band(1, max(COLOR_SHIFT[case.degree], moved), MAX_SHIFT["strong"])
+        return (
+            failed(f"{text}, but mostly to another hue") if is_astray else band.grade(moved, text)
+        )
+    is_nearer_gray = math.hypot(case.after.a, case.after.b) < math.hypot(
+        case.before.a, case.before.b
+    )
+    if direction < 0 and params.control == "cast" and is_nearer_gray and not params.amount:
+        if -1 < moved < MIN_ALONG_HUE * math.hypot(a, b):  # the cast had another hue too
+            return _balance(case)
+    elif 1 < moved < MIN_ALONG_HUE * math.hypot(a, b) and not case.others:
         return failed(f"{text}, but further toward another hue")
     grays, grays_moved = _shift_of_grays(case, axis)
     if moved > 1 and grays > MIN_GRAYS and grays_moved * direction < MIN_GRAY_SHIFT * moved:
         return failed(f"{text}, but its grays did not: that is a change of saturation")
-    aim = COLOR_SHIFT[case.degree] * (TINTED_PART if case.masked and color and direction > 0 else 1)
+    aim = COLOR_SHIFT[case.degree]
     # Dark pictures hold little color: the same white balance moves them less in a*b*.
     scale = min(max((case.before.brightness + 16) / 60, 0.5), 1.0)
     if params.amount:  # what kelvin or percent mean in a*b* depends on the picture and the program
@@ -79,6 +97,33 @@ def _shift_of_grays(batch: Batch, axis: Axis) -> list[Tensor]:
         (old.chroma < NEAR_GRAY) & (old.lightness > DARKEST_GRAY) & (old.lightness < LIGHTEST_GRAY)
     )
     return [means(gray), means(along(axis, batch.after.ab - old.ab), gray)]
+
+
+def _by_its_thing(case: Case) -> Finding | None:
+    """None if the thing that should be neutral is not found."""
+    if not (numbers := _thing_colors(case)):
+        return None
+    old, new, lit = numbers
+    name = f"what was taken for the {case.params.content}"
+    text = f"the cast of {name} went from {old:.1f} to {new:.1f} in a*b*, at L* {lit:.0f}"
+    if new > max(old - MIN_REMOVED, MAX_TINGE):
+        return failed(f"{text}, so none was removed")
+    if new > MAX_TINGE:
+        return measured(text, "A color cast may be left.", "cast left", new / MAX_TINGE - 1)
+    if case.params.color == "white" and lit < MIN_WHITE:
+        return measured(text, "The white may look gray.", "gray white", (MIN_WHITE - lit) / 15)
+    return verified(text, ramp(new, 1, 2 * MAX_TINGE))
+
+
+@reading
+def _thing_colors(batch: Batch) -> list[Tensor]:
+    """Its median chroma before and after, and the L* of its lit side."""
+    phrase, stack = batch.task.content_phrase, batch.stack
+    if not phrase or not (found := find(batch.task.version.scene, phrase, bare=True)):
+        return []
+    mask = stack.mask(found)
+    old, new = (picked(view.lab, mask >= mask.max() / 2) for view in (stack.before, stack.after))
+    return [medians(length(old[1:])), medians(length(new[1:])), quantiles(new[0], 0.8)]
 
 
 def _balance(case: Case) -> Finding:
@@ -106,6 +151,8 @@ def neutral(case: Case) -> Finding | None:
     params = case.params
     takes_out = params.control == "cast" and (params.direction == -1 or not params.color)
     if not (takes_out or params.control == "balance") or params.amount or case.masked:
+        return None
+    if params.content and _thing_colors(case):
         return None
     chance = chance_of("cast", dict(zip(CAST_SIGNS, _cast_signs(case), strict=True)))
     doubt = Doubt("A color cast may be left, or a true color may have gone with it.", chance)

@@ -35,7 +35,7 @@ MAX_BROWN_CHROMA = 42
 MAX_NEGATIVE_ERROR = 0.08  # of an sRGB channel
 INVERTED = 0.8  # negative correlation of L*
 MIN_MIDDLE_GAIN = 0.6  # on L*, under a vignette
-VIGNETTE = Band(0.05, 0.2, 1.0)  # how much darker the corners are than the middle
+VIGNETTE = Band(0.05, 0.27, 1.0)  # how much darker the corners are than the middle
 MIDDLE = 0.4  # radius, with the frame's edge at 1
 MIN_GROUND = 0.4  # of a line drawing
 MIN_STROKE_GAIN = 1.5  # on fine texture over broad tones
@@ -147,6 +147,8 @@ def vignette(case: Case) -> Finding:
     if middle < MIN_MIDDLE_GAIN and not case.others:
         return failed("the middle of the picture was darkened too", 0.6)
     fall = 1 - corners / max(middle, 0.01)
+    if case.params.direction == -1:
+        return VIGNETTE.grade(-fall, f"the corners rose by {-fall:.0%} against the middle")
     band = replace(VIGNETTE, aim=VIGNETTE.aim * LIGHT_STRENGTH[case.degree])
     return band.grade(fall, f"the corners are {fall:.0%} darker than the middle")
 

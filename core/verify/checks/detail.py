@@ -1,6 +1,7 @@
 """Blur, noise and sharpness."""
 
 import math
+from dataclasses import replace
 
 from torch import Tensor
 
@@ -15,7 +16,7 @@ from ..grain import NOISY
 from ..view import WINDOW
 from .check import check
 from .defined_looks import pixelate
-from .findings import Band, failed, ramp, to_judge, verified
+from .findings import Band, failed, measured, ramp, to_judge, verified
 from .looks import measured_look
 
 # A Gaussian's σ, as a share of the long side.
@@ -34,6 +35,7 @@ MIN_FADED = 0.01  # of the textured pixels, if the target was not located
 MAX_DETAIL_LEFT = 0.93  # by a blur
 MAX_SHARP_GUESSED = 0.7  # of a region that is an estimate
 MAX_SHARP = 0.4  # of a blurred region
+MAX_RECOGNIZABLE = 0.55  # of its broad shapes, left in a thing that should be hidden
 MAX_FINE_TO_COARSE = 0.92  # ratio of a blur's gains on fine and on broad detail
 RADIUS_TO_LOOK_SIGMA = 6  # the largest radius over σ, for a named blur
 RADIUS_TO_SIGMA = 3  # and for a plain one
@@ -82,6 +84,13 @@ def blur(case: Case) -> Finding:
             AIM_SIGMA * radius,
             MAX_SIGMA * radius,
         ).grade(sigma, text)
+    if case.params.target_type == "private" and case.params.amount is None:
+        if coarse_gain > MAX_RECOGNIZABLE:
+            excess = 3 * (coarse_gain / MAX_RECOGNIZABLE - 1)
+            return replace(
+                measured(text, "It may still be recognized.", "legible", excess), strength=1.6
+            )
+        return verified(f"{text}, and keeps {coarse_gain:.0%} of its features")
     return Band(0.0, BLUR_AIM[case.degree], MAX_BLUR[case.degree]).grade(sigma / long_side, text)
 
 

@@ -34,6 +34,11 @@ def suspected(text: str, fault: str, topic: Topic = "flaw", place: Box | None = 
     return second_look(text, Doubt(fault, place=place, topic=topic))
 
 
+def measured(text: str, fault: str, cause: str, excess: float) -> Finding:
+    """A doubt whose chance falls as the fault grows. `excess` is 0 at its limit, 1 when plain."""
+    return second_look(text, Doubt(fault, 0.1 + 0.6 * 0.3 ** max(excess, 0), cause=cause))
+
+
 def ramp(value: float, best: float, worst: float) -> float:
     """A merit that falls from 1 at `best` to the least that passes at `worst`."""
     return 1 - (1 - MIN_VERIFIED_MERIT) * min(max((value - best) / (worst - best), 0), 1)

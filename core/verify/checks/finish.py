@@ -12,7 +12,7 @@ from ..averages import means, quantiles
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from .check import check
-from .findings import suspected
+from .findings import measured
 
 # Chosen by eye on tuning photos.
 NEON = 55.0  # chroma
@@ -22,7 +22,12 @@ HAD_DETAIL = 10.0, 88.0  # the range of L* in which a loss to black or white sho
 MAX_LOST = 0.06  # of what was edited
 MOST_CHANGED = 0.98  # quantile
 MIN_ENHANCED = 9.0  # ΔE there. With no dial named, a client expects to see the difference
-LIGHT, MIN_LIGHT = 0.9, 38.0  # a quantile, and its least L*
+LIGHT, MIN_LIGHT = 0.9, 45.0  # a quantile, and its least L*
+MIN_THING = 26.0  # mean L* of a thing that was lifted
+MIN_MOVED = 4.0  # ΔE that the most changed pixels need, for a client to see it unprompted
+MAX_PALE = 0.25  # of what was edited: it had tone, and is now nearly white
+PALE = 86.0, 94.0  # L* before and after
+MAX_YELLOW = 24.0  # mean b* of a picture that was brightened
 RETRY = 1.6  # the factor on the strength of the next attempt
 
 
@@ -30,16 +35,20 @@ RETRY = 1.6  # the factor on the strength of the next attempt
 def not_overdone(case: Case) -> Finding | None:
     if case.params.amount is not None or case.degree == "strong":
         return None
-    neon, lost = _excess(case)
+    neon, lost, pale = _excess(case)
     if neon > MAX_NEON:
         text = f"{neon:.0%} of {case.subject} became as vivid as sRGB allows"
-        fault = "The colors may be garish."
+        line = measured(text, "The colors may be garish.", "garish", neon / MAX_NEON - 1)
     elif lost > MAX_LOST:
         text = f"{lost:.0%} of {case.subject} had detail and is now black or white"
         fault = "Highlights or shadows may have lost their detail."
+        line = measured(text, fault, "clipped", lost / MAX_LOST - 1)
+    elif pale > MAX_PALE and case.params.color != "white" and not case.masked:
+        text = f"{pale:.0%} of {case.subject} became nearly white"
+        line = measured(text, "It may look washed out.", "washed out", pale / MAX_PALE - 1)
     else:
         return None
-    return replace(suspected(text, fault), strength=1 / RETRY)
+    return replace(line, strength=1 / RETRY)
 
 
 @reading
@@ -48,23 +57,39 @@ def _excess(batch: Batch) -> list[Tensor]:
     neon = new.chroma > (FULL * new.most_chroma).clamp_(min=NEON)
     neon = neon & (old.chroma < MUTED * old.most_chroma)
     had_detail = (old.lightness > HAD_DETAIL[0]) & (old.lightness < HAD_DETAIL[1])
-    return [means(neon), means((new.white | new.black) & had_detail)]
+    pale = (old.lightness < PALE[0]) & (new.lightness > PALE[1])
+    return [means(neon), means((new.white | new.black) & had_detail), means(pale)]
 
 
 @check("adherence")
 def enough(case: Case) -> Finding | None:
     params = case.params
-    if params.amount is not None or case.degree == "slight":
+    if params.amount is not None:
         return None
-    change, lightest = _reach(case)
-    lifts_all = case.task.kind in ("brightness", "enhance") and params.direction != -1
-    if change < (MIN_ENHANCED if case.task.kind == "enhance" else NOTICEABLE):
-        text, fault = f"hardly a pixel moved by over ΔE {change:.1f}", "The change barely shows."
-    elif lifts_all and not (case.masked or params.control) and lightest < MIN_LIGHT:
-        text, fault = f"{LIGHT:.0%} of it is under L* {lightest:.0f}", "It may still be too dark."
+    (change, lightest), after, is_slight = _reach(case), case.after, case.degree == "slight"
+    lifts = case.task.kind in ("brightness", "enhance") and params.direction != -1 and not is_slight
+    lifts = lifts and params.control in (None, "exposure", "tone_map")
+    least = MIN_ENHANCED if case.task.kind == "enhance" else MIN_MOVED
+    if change < (least := NOTICEABLE if is_slight else least):
+        text = f"hardly a pixel moved by over ΔE {change:.1f}"
+        line = measured(text, "The change barely shows.", "faint", 2 * (1 - change / least))
+    elif (
+        lifts
+        and (lack := MIN_THING - after.brightness if case.masked else MIN_LIGHT - lightest) > 0
+    ):
+        text = f"{case.subject} is at L* {after.brightness:.0f} on average"
+        line = measured(text, "It may still be too dark.", "still dark", lack / 10)
+    elif lifts and not case.masked and min(after.b, _yellow_of_lights(case)) > MAX_YELLOW:
+        text = f"the picture is yellow (b* {after.b:.0f})"
+        return measured(text, "It may look too yellow.", "yellow", after.b / MAX_YELLOW - 1)
     else:
         return None
-    return replace(suspected(text, fault), strength=RETRY)
+    return replace(line, strength=RETRY)
+
+
+@reading
+def _yellow_of_lights(batch: Batch) -> Tensor:
+    return means(batch.after.ab[1], batch.after.lightness >= quantiles(batch.after.lightness, 0.7))
 
 
 @reading

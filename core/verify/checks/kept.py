@@ -113,7 +113,7 @@ def keeps_detail(case: Case) -> Finding:
     # So does a curve on a small thing, which has no smooth part.
     added = fineness.added_noise - (_fine_detail(case) / 2 if resampled or case.masked else 0)
     if added > NOISY:
-        return failed(f"noise of {255 * added:.0f} levels was added")
+        return failed(f"noise of {255 * added:.0f} levels was added", 0.6)
     return verified("detail is kept", min(ramp(abs(relative - 1), 0.1, 1), ramp(added, 0, NOISY)))
 
 

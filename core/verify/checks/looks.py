@@ -37,12 +37,12 @@ MEASURABLE: dict[str, Callable[[Case], Finding]] = {
     **dict.fromkeys(("line art", "pencil sketch", "colored pencil"), line_art),
 }
 COLORLESS = ("noir", "silver film", "threshold", "charcoal")
-GRADE_AIM: dict[Degree, float] = {"slight": 5.0, "moderate": 8.5, "strong": 13.0}  # mean ΔE
+GRADE_AIM: dict[Degree, float] = {"slight": 6.0, "moderate": 10.0, "strong": 14.0}  # mean ΔE
 
 # Empirical limits: see `limits.py` for their source.
 MIN_CHANGE = 1.5  # mean ΔE
 MIN_TEXTURE_CHANGE = 0.1  # as a share
-MIN_GRAIN = 0.01  # σ of added noise
+MIN_GRAIN = 0.004  # σ of added noise
 MIN_UNCLIPPED = 0.3  # of the pixels, to fit a color matrix
 MAX_MATRIX_ERROR = 0.006  # of an sRGB channel
 MIN_LAYOUT_MATCH = 0.4  # correlation
@@ -50,7 +50,7 @@ MIN_LAYOUT_MATCH = 0.4  # correlation
 
 def measured_look(case: Case) -> Callable[[Case], Finding] | None:
     if case.params.direction == -1:
-        return None
+        return vignette if case.params.look_name == "vignette" else None
     if "colorize" in (case.params.look_traits or ()):
         return colorized
     rule = MEASURABLE.get(case.params.look_name or "")

@@ -11,6 +11,7 @@ from ...values.amounts import (
     contrast_gain,
     exact_factor,
     lightness_shift,
+    shadow_shift,
 )
 from ...values.record import Finding
 from ...values.task import Degree
@@ -45,7 +46,6 @@ ROLL_OFF = 0.4  # linear light from which highlights may be compressed
 MIN_CLEAR = 0.02  # of the pixels, between those two
 MAX_FAR_SHARE = 0.8  # of a zone's shift, at the other end of the tones
 MIN_FAR_SHIFT = 3  # L* there that counts
-ZONE_AIM = {"shadows": 0.7, "highlights": 0.9}  # times the aim for a whole picture
 ZONE_SLACK = 1.1  # times the limit for a whole picture
 DARK_SHARE = 0.25  # quantile of L*
 LIGHT_SHARE = 0.8
@@ -123,13 +123,16 @@ def _stops(batch: Batch, asked: float) -> Tensor:
 def _zone(case: Case) -> Finding:
     control = case.params.control
     direction = case.params.direction or (1 if control == "shadows" else -1)
-    elsewhere, *readings = (shift * direction for shift in _zone_shifts(case))
+    dark, *shifts = _zone_shifts(case)
+    elsewhere, *readings = (shift * direction for shift in shifts)
     moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
     is_alone = not (case.others or case.masked)  # a sky may be all highlights
     if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and is_alone:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
-    aim = ZONE_AIM[control or "shadows"] * LIGHTNESS_SHIFT[case.degree]
+    aim = LIGHTNESS_SHIFT[case.degree] * (1.5 if case.masked else 0.8)
+    if control == "shadows" and direction > 0:
+        aim = shadow_shift(case.degree, dark)
     return Band(1.0, aim, ZONE_SLACK * MAX_SHIFT[case.degree]).grade(
         moved - max(elsewhere, 0) / 3, text
     )
@@ -137,7 +140,7 @@ def _zone(case: Case) -> Finding:
 
 @reading
 def _zone_shifts(batch: Batch) -> list[Tensor]:
-    """Of the far end of the tones, and then of the asked one, defined in three ways.
+    """The shadows' L*, the shift of the far end, and that of the asked end in three readings.
 
     Curves pin black and white, and photos differ in how much of either they hold.
     """
@@ -147,7 +150,7 @@ def _zone_shifts(batch: Batch) -> list[Tensor]:
         zones = light, dark, old <= medians(old), old < SHADOWS
     else:
         zones = dark, light, old >= medians(old), old > HIGHLIGHTS
-    return [means(batch.after.lightness - old, zone) for zone in zones]
+    return [means(old, dark), *(means(batch.after.lightness - old, zone) for zone in zones)]
 
 
 @check("adherence")

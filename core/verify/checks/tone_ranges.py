@@ -118,6 +118,16 @@ def clarity(case: Case) -> Finding:
     return _band(case, CLARITY_GAIN[case.degree]).grade(amount, text)
 
 
+@check("adherence")
+def dehazed(case: Case) -> Finding:
+    """Haze lies on a part of a picture, so its going shows in local contrast."""
+    gain = _local_contrast_gain(case)
+    aim = 1.5 * CLARITY_GAIN[case.degree]
+    return Band(LEAST * aim, aim, 2 * MOST * aim).grade(
+        gain - 1, f"local contrast moved by {gain - 1:+.0%}"
+    )
+
+
 @reading
 def _local_contrast_gain(batch: Batch) -> Tensor:
     sigma = DETAIL_SIGMA * max(batch.stack.size)
