@@ -46,7 +46,10 @@ ALIASES: dict[LookName, str] = {
     ),
     "slide film": "kodachrome, slide, chrome, ektachrome, provia",
     "vivid film": "velvia, fuji velvia, ektar, vivid, punchy, technicolor",
-    "instant film": "polaroid, instant, instant camera, instax, disposable camera, 80s, 1980s, 90s, 1990s",
+    "instant film": (
+        "polaroid, instant, instant camera, instax, vintage polaroid, disposable camera, 80s,"
+        "1980s, 90s, 1990s"
+    ),
     "cross process": "cross processed, cross processing, xpro",
     "lomo": "lomography, toy camera, holga",
     "bleach bypass": "gritty, silver retention",
@@ -54,7 +57,7 @@ ALIASES: dict[LookName, str] = {
         "orange and teal, blockbuster, hollywood, cinematic teal and orange,"
         "teal and orange cinematic"
     ),
-    "cinematic": "movie, cinema, cinematic film, movie still, cinestill",
+    "cinematic": "movie, cinema, cinematic film, movie still, cinematic movie, cinestill",
     "golden": "golden hour, warm, warm golden, golden glow, warm glow, sun kissed, summer glow",
     "cool": "cold, icy, cool blue, cold blue, nordic",
     "moody": "dark and moody, moody dark, gloomy, somber, low key",

@@ -34,7 +34,7 @@ OVERSAMPLING = 2.0  # light is gathered from a copy this much finer than the one
 GLARE = 0.75  # white is taken to be 1 / (1 - GLARE) times as bright as the file can say
 LAYERS = (1.0, 0.55, 0.25, 0.0)  # of the radius: a blur that varies is blended from these
 MAX_THING = 0.15  # of the picture
-HIDING = 0.7  # of a face's or a plate's half-width: the radius at which it cannot be read
+HIDING = 0.6  # of a face's or a plate's half-width: the radius at which it cannot be read
 FRINGE = 0.004  # of a side: pixels this near to the subject may hold some of its color
 
 

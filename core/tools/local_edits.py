@@ -21,7 +21,7 @@ BASE_SIGMA, BASE_EDGE = 0.035, 18.0
 HELD = 92.0  # L* from which tone mapping lifts nothing
 LIFTED = 0.22  # of that: up to here it lifts in full
 LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
-LIFTED_COLOR = -0.13  # a power of the gain. With all of their color, dark casts would glare
+LIFTED_COLOR = -0.1  # a power of the gain. With all of their color, dark casts would glare
 HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 

@@ -8,7 +8,6 @@ from torch import Tensor
 
 from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
-from ..imaging.smoothing import smoothstep
 from ..picture.edits import ColorEdit, Edit
 from ..runtime.digest import digest
 from ..values import amounts
@@ -20,7 +19,7 @@ from .sample import sample_of
 from .solving import Aim, Measure, mean_lightness, solve, tried_on
 from .strengths import spread, strengths
 from .tinting import GRAY_CHROMA, hue_of
-from .tone_edit import DENSEST_VEIL, ToneEdit, near_hue
+from .tone_edit import ToneEdit, near_hue
 from .tone_ranges import BY_CONTROL, DIAL, lifting
 from .tool import Tool
 from .white_balance import color_tone
@@ -29,8 +28,9 @@ MOST_STOPS = 6.0
 # A low-key picture has its whites already. It gets at most these stops beyond their room.
 ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
 GLARE = 12.0  # L* above a thing's own color. With less, the whole thing is too bright
+MAX_VEIL = 0.02  # linear light. A backlit thing's blacks would turn milky with its lift
 SHADOWS_END = 70.0  # L*
-LAMPLIGHT = (14.0, 26.0)  # mean b*, over which a picture comes to count as lamplit
+LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
 CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 
@@ -69,7 +69,7 @@ class Tone(Tool):
 
 
 def _basic(task: Task, pixels: Tensor) -> Sequence[Edit]:
-    if visible := [edit for edit in _SOLVERS[task.kind](task, pixels) if _shows(edit, pixels)]:
+    if visible := _visible(_SOLVERS[task.kind](task, pixels), pixels):
         return visible
     raise Declined(f"The {task.kind.replace('_', ' ')} cannot be moved any further that way.")
 
@@ -82,7 +82,11 @@ def _brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
         return [ToneEdit(exposure=sign * min(params.amount, 20.0))]
 
     lab = color.to_lab(pixels)
-    now, reach = mean_lightness(lab).item(), MOST_STOPS
+    is_vague_lift = params.direction == 1 and params.amount is None
+    if is_vague_lift and task.target and lab[0].quantile(0.75) < WELL_EXPOSED:
+        return _dark_thing(task, pixels, lab[0, 0])
+    (now, _, yellow), reach = lab.mean((1, 2)).tolist(), MOST_STOPS
+    lamplit = 0.0 if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
     room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
     if (factor := exact_factor(params)) is not None:
         aims = [Aim(now * factor, reach)]
@@ -95,15 +99,23 @@ def _brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
     else:
         degree, is_part = params.degree or "moderate", task.region is not None
         shift = amounts.lightness_shift(degree, sign, now, _deviation(lab).item(), is_part)
-        if sign > 0 and task.target and lab[0].quantile(0.75) < amounts.WELL_EXPOSED:
-            return lifting(task, pixels, 0.85 * shift)  # which leaves no halo on a bright surround
         goals = [now + sign * one for one in spread(task, shift)]
         if sign > 0:
             reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
     aims = [Aim(goal, reach) for goal in goals]
-    low, high = LAMPLIGHT
-    lamplit = float(smoothstep((lab[2].mean() - low) / (high - low))) if not task.target else 0.0
     return solve(lambda stops: _exposure(stops, room, lamplit), pixels, mean_lightness, aims)
+
+
+def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
+    """Tone mapping leaves no halo on a bright surround.
+
+    It is solved for the thing's lighter part: a face must not bleach for the sake of a black coat.
+    """
+    lit = tones >= tones.quantile(0.65)
+    degree, darkest = task.params.degree or "moderate", color.from_lightness(tones.quantile(0.03))
+    shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
+    veil = round(min(darkest.item() / 2, MAX_VEIL), 4)
+    return lifting(task, pixels[..., lit], 0.9 * shift, veil=veil)
 
 
 def _exposure(stops: float, room: float, lamplit: float) -> ToneEdit:
@@ -168,12 +180,8 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
             return ToneEdit(contrast=0.4 * value, highlights=value, shadows=-value, pivot=pivot)
         if params.control != "haze":
             return ToneEdit(contrast=value, pivot=pivot)
-        # Haze is what lifts the darkest tones. The light that goes with it is given back.
-        veil = value * (min(darkest, 0.3) + 0.02 if sign > 0 else 0.1)
-        stops = -math.log2(1 - min(veil / (veil + light), 0.7)) * 0.6 if veil > 0 else 0.0
-        return ToneEdit(round(stops, 3), value / 2, dehaze=veil / DENSEST_VEIL, pivot=pivot)
+        return ToneEdit(contrast=value / 2, dehaze=value / 2, pivot=pivot)
 
-    darkest, light = color.from_lightness(lab[0].quantile(lab.new_tensor([0.005, 0.5]))).tolist()
     return _scale(task, make, pixels, _deviation, gain, CONTRAST_REACH)
 
 
@@ -228,11 +236,12 @@ def _scale(
     return solve(make, pixels, measure, [Aim(now * 2 ** (sign * n), reach * n) for n in doublings])
 
 
-def _shows(edit: Edit, pixels: Tensor) -> bool:
-    if not isinstance(edit, ColorEdit):
-        return True
-    changed = color.delta_e(color.to_lab(pixels), tried_on(pixels, [edit])) >= LEAST_CHANGE
-    return bool(changed.float().mean() > 0.001)
+def _visible(edits: Sequence[Edit], pixels: Tensor) -> Sequence[Edit]:
+    if not (colors := [edit for edit in edits if isinstance(edit, ColorEdit)]):
+        return edits
+    changed = color.delta_e(color.to_lab(pixels), tried_on(pixels, colors)) >= LEAST_CHANGE
+    shares = changed.flatten(1).float().mean(1).tolist()
+    return [edit for edit, share in zip(colors, shares, strict=True) if share > 0.001]
 
 
 def _deviation(lab: Tensor) -> Tensor:

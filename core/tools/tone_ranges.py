@@ -21,7 +21,6 @@ DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
 # In stops. More shows only noise, and turns a black thing gray.
 MAX_LIFT: dict[Degree, float] = {"slight": 1.6, "moderate": 2.4, "strong": 3.5}
-MAX_VEIL = 0.02  # linear light. A backlit thing's blacks would turn milky with its lift
 DIM_WHITE = 0.8  # of L* 100
 MIN_RANGE = 0.002  # of the pixels
 
@@ -53,14 +52,11 @@ def _clarity(task: Task, pixels: Tensor) -> list[ClarityEdit]:
     return [ClarityEdit(x) for x in dial_settings(task, task.params.direction or 1)]
 
 
-def lifting(task: Task, pixels: Tensor, shift: float, held: float = HELD) -> list[ToneMapEdit]:
+def lifting(
+    task: Task, pixels: Tensor, shift: float, held: float = HELD, veil: float = 0.0
+) -> list[ToneMapEdit]:
     """Tone mapping by which the mean L* of `pixels` gains `shift`."""
-    lab = color.to_lab(pixels)
-    darkest = color.from_lightness(lab[0].quantile(0.03)).item()
-    if task.target and held == HELD:  # a face must not bleach for the sake of a black coat
-        pixels = pixels[..., lab[0, 0] >= lab[0].median()]
     now = mean_lightness(color.to_lab(pixels)).item()
-    veil = round(min(darkest / 2, MAX_VEIL), 4) if task.target else 0.0
     if now > 0.85 * held:
         raise AlreadyHolds("There are no dark areas to lift.")
     most = MAX_LIFT[task.params.degree or "moderate"]

@@ -6,12 +6,13 @@ import torch
 from comfyui_loupe.core.errors import BadInput, Declined
 from comfyui_loupe.core.imaging import coordinates
 from comfyui_loupe.core.imaging.color import delta_e, to_lab
-from comfyui_loupe.core.language.look_names import ALIASES, find_look
+from comfyui_loupe.core.language.look_names import ALIASES, find_look, read_look_name
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.filters import Filters, LookEdit
 from comfyui_loupe.core.tools.looks import LOOKS
 from comfyui_loupe.core.values.looks import EFFECTS, GRADES
+from comfyui_loupe.core.values.task import Params, Task
 
 
 def render(picture, *look):
@@ -20,6 +21,7 @@ def render(picture, *look):
 
 def test_every_look_differs_from_the_source_and_from_every_other(photo):
     labs = {"source": to_lab(photo.rgb)} | {name: to_lab(render(photo, name).rgb) for name in LOOKS}
+    assert 0.5 < delta_e(labs["source"], labs.pop("grain")).mean() < 2  # seen, and not coarse
     alike = [pair for pair in combinations(labs, 2) if delta_e(*map(labs.get, pair)).mean() < 2]
     assert len(LOOKS) >= 25 and not alike
 
@@ -62,9 +64,40 @@ def test_a_style_that_no_filter_truly_is_gets_declined(apply, photo, phrase):
         apply(Filters(), "style", photo, look=phrase)
 
 
+def test_a_vignette_is_measured_and_taken_out(apply):
+    wall = Picture(torch.full((3, 90, 120), 0.5))
+    shaded = render(wall, "vignette", 0.7)
+    (result,) = apply(Filters(), "lighting", shaded, look="vignette", direction=-1)
+    assert result.rgb.std() < shaded.rgb.std() / 3
+
+
+def test_tilt_shift_keeps_a_band_sharp(photo):
+    detail = render(photo, "tilt-shift").rgb.diff().abs(), photo.rgb.diff().abs()
+    top, band = (
+        new / old
+        for new, old in zip(
+            *((d[:, :50].mean(), d[:, 135:160].mean()) for d in detail), strict=True
+        )
+    )
+    assert top < 0.6 < 0.95 < band
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("warm summer film, portra-ish", "portrait film"),
+        ("1970s travel magazine", "seventies"),
+        ("black and white, moody, grain", "black and white"),
+        ("moody watercolor", None),
+    ],
+)
+def test_a_string_of_grades_and_moods_names_one_look(phrase, name):
+    assert read_look_name(Task("style", phrase, None, Params(look=phrase))) == name
+
+
 def test_a_look_cannot_be_taken_away_or_applied_to_no_effect(apply, photo):
     with pytest.raises(Declined, match="take it away"):
-        apply(Filters(), "lighting", photo, look="vignette", direction=-1)
+        apply(Filters(), "lighting", photo, look="sepia", direction=-1)
     (gray,) = apply(Filters(), "color_mode", photo, look="black and white")
     with pytest.raises(Declined, match="as it is"):
         apply(Filters(), "color_mode", gray, look="black and white")

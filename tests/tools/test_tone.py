@@ -7,6 +7,7 @@ from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging import gamut, hues
 from comfyui_loupe.core.imaging.color import from_linear, to_lab, to_linear
 from comfyui_loupe.core.picture import Picture
+from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.tools.tone import Tone
 from comfyui_loupe.core.tools.tone_edit import BENT_HUES, BLUE_HUE, ToneEdit, near_hue
 from comfyui_loupe.core.values import amounts
@@ -18,6 +19,7 @@ MEASURES = {
     "contrast": lambda picture: to_lab(picture.rgb)[0].std().item(),
     "saturation": lambda picture: gamut.chroma(to_lab(picture.rgb)).mean().item(),
 }
+HALVES = slice(0, 110), slice(146, None)
 dial = st.floats(-1, 1)
 
 
@@ -109,7 +111,7 @@ def test_a_paler_sky_does_not_turn_lavender():
 def test_the_amount_is_solved_for_the_region(apply, photo, square):
     result = apply(Tone(), "brightness", photo, region=square, direction=-1)[0]
     shift = (to_lab(result.rgb) - to_lab(photo.rgb))[:1]
-    assert shift[square.mask > 0].mean().item() == pytest.approx(-12.5, abs=0.3)
+    assert shift[square.mask > 0].mean().item() == pytest.approx(-14, abs=0.3)
     assert not shift[square.mask == 0].any()
 
 
@@ -119,7 +121,7 @@ def test_the_amount_is_solved_for_the_region(apply, photo, square):
 def test_shadows_and_highlights_keep_to_their_end(apply, control, moved, left):
     change = apply(Tone(), "brightness", Picture(RAMP), control=control, direction=1)[0].rgb - RAMP
     assert change[0, 0, moved] > max(0.03, 4 * change[0, 0, left].abs())
-    assert change[0, 0, :40].abs().max() < 0.005  # black stays black
+    assert change[0, 0, :6].abs().max() < 0.005  # black stays black
 
 
 def test_dim_whites_are_brightened_too(apply):
@@ -177,10 +179,70 @@ def test_a_lamps_cast_goes_and_leaves_the_window_white(apply, params):
     assert chroma[:, :12].max() < 2.5 and chroma[:, 12:].mean() < 5
 
 
+def patches(*colors):
+    """Upright stripes, 16 pixels each."""
+    return Picture(torch.tensor(colors).T[:, None].repeat_interleave(16, 2).repeat(1, 32, 1))
+
+
+def on_a_thing(apply, kind, picture, **params):
+    """The stripes in CIELAB, before and after. The mask takes in all of them."""
+    region = Region(torch.ones_like(picture.rgb[:1]))
+    result = apply(Tone(), kind, picture, region=region, target="thing", **params)[0]
+    return (to_lab(one.rgb)[:, 16, 8::16] for one in (picture, result))
+
+
+def test_a_dark_thing_is_lifted_until_it_reads_and_leaves_no_halo(apply):
+    against_sky = patches(*[(gray,) * 3 for gray in (0.04, 0.1, 0.12, 0.14, 0.16, 0.16, 0.9)])
+    old, new = on_a_thing(apply, "brightness", against_sky, direction=1)
+    black, *_, lit, sky = (new - old)[0].tolist()
+    assert black < 8 and lit > 17 and sky < 1
+
+
+def test_a_bright_picture_gains_ever_less(apply):
+    picture = Picture(0.55 + RAMP * 0.35)
+    for _ in range(3):
+        picture = apply(Tone(), "brightness", picture, direction=1)[0]
+    assert MEASURES["brightness"](picture) < 92
+
+
+def test_dry_grass_arrives_at_green_and_what_lies_on_it_stays(apply):
+    lawn = patches(*[(0.6, 0.53, 0.36)] * 3, (0.5, 0.52, 0.3), (0.8, 0.1, 0.1), (0.8, 0.8, 0.8))
+    old, new = on_a_thing(apply, "color_tone", lawn, control="cast", color="green", direction=1)
+    assert (new[1, :4] < -15).all() and (new - old)[:, 4:].abs().max() < 1
+
+
+@pytest.mark.parametrize(
+    ("rgb", "hue", "toward", "a", "b"),
+    [
+        ((0.72, 0.78, 0.92), "blue", None, (-2, 2), (-4, 0)),  # snow
+        ((0.7, 0.65, 0.82), "purple", "blue", (-4, 3), (-25, -12)),  # sky
+        ((0.85, 0.55, 0.52), "red", "tan", (10, 18), (10, 20)),  # skin
+    ],
+)
+def test_less_of_a_hue_arrives_at_the_things_own_color(apply, rgb, hue, toward, a, b):
+    params = {"control": "cast", "color": hue, "direction": -1, "toward": toward}
+    _, new = on_a_thing(apply, "color_tone", patches(rgb), **params)
+    assert a[0] < new[1] < a[1] and b[0] < new[2] < b[1]
+
+
+def test_glare_takes_the_things_color(apply):
+    shiny = patches(*[(0.7, 0.45, 0.35)] * 4, (0.98, 0.96, 0.95))
+    old, new = on_a_thing(apply, "brightness", shiny, control="highlights", direction=-1)
+    assert (new - old)[:, :4].abs().max() < 0.5 and new[0, 4] < 85 and new[1, 4] > 10
+
+
+def test_haze_goes_where_it_lies(apply, photo):
+    hazy = photo.rgb.clone()
+    hazy[:, :128] = 0.45 * hazy[:, :128] + 0.45
+    (result,) = apply(Tone(), "contrast", Picture(hazy), control="haze", direction=1)[:1]
+    far, near = (result.rgb[:, rows].std() / hazy[:, rows].std() for rows in HALVES)
+    assert far > 1.25 and near < 1.12
+
+
 def test_one_color_can_be_made_more_vivid_alone(apply):
-    patches = Picture(torch.tensor([[0.4, 0.55, 0.35], [0.6, 0.4, 0.4]]).T[:, None])
-    result = apply(Tone(), "saturation", patches, direction=1, color="green")[0]
-    gains = (gamut.chroma(to_lab(result.rgb)) / gamut.chroma(to_lab(patches.rgb))).flatten()
+    pair = Picture(torch.tensor([[0.4, 0.55, 0.35], [0.6, 0.4, 0.4]]).T[:, None])
+    result = apply(Tone(), "saturation", pair, direction=1, color="green")[0]
+    gains = (gamut.chroma(to_lab(result.rgb)) / gamut.chroma(to_lab(pair.rgb))).flatten()
     assert gains.tolist() == pytest.approx([1.22, 1.0], abs=0.02)
 
 

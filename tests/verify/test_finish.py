@@ -61,6 +61,24 @@ def test_a_cast_that_is_left_is_doubted(cat, record):
     assert left < 0.5 < 0.9 < gone
 
 
+@pytest.mark.parametrize("thing", ["cat", "giraffe"])
+def test_a_named_thing_sets_the_white_balance_or_else_the_estimate_does(cat, thing):
+    trace = edit(cat, f"fix the white balance so that the {thing} is gray")
+    red, _, blue = np.asarray(trace.image).mean((0, 1))
+    assert red - blue < 25 and ("the cat went" in trace.steps[0].reason) == (thing == "cat")
+
+
+def test_a_fault_that_is_not_found_needs_review(cat):
+    trace = edit(cat.convert("L").convert("RGB"), "fix the white balance")
+    assert trace.status == "review" and trace.review.cause == "nothing to change"
+
+
+def test_a_face_is_blurred_beyond_recognition(astronaut):
+    trace = edit(astronaut, "blur the face")
+    old, new = (np.asarray(one.convert("L"))[90:160, 195:255] for one in (astronaut, trace.image))
+    assert trace.status == "done" and new.std() < old.std() / 2.5
+
+
 @pytest.mark.parametrize(
     ("request_", "status"), [("crop it to 1:1", "done"), ("crop it to 1:3", "review")]
 )

@@ -27,7 +27,7 @@ MIN_THING = 26.0  # mean L* of a thing that was lifted
 MIN_MOVED = 4.0  # ΔE that the most changed pixels need, for a client to see it unprompted
 MAX_PALE = 0.25  # of what was edited: it had tone, and is now nearly white
 PALE = 86.0, 94.0  # L* before and after
-MAX_YELLOW = 24.0  # mean b* of a picture that was brightened
+MAX_YELLOW = 24.0  # mean b* over a*, of a picture that was brightened. Wood is redder
 RETRY = 1.6  # the factor on the strength of the next attempt
 
 
@@ -79,17 +79,12 @@ def enough(case: Case) -> Finding | None:
     ):
         text = f"{case.subject} is at L* {after.brightness:.0f} on average"
         line = measured(text, "It may still be too dark.", "still dark", lack / 10)
-    elif lifts and not case.masked and min(after.b, _yellow_of_lights(case)) > MAX_YELLOW:
+    elif lifts and not case.masked and (yellow := after.b - abs(after.a)) > MAX_YELLOW:
         text = f"the picture is yellow (b* {after.b:.0f})"
-        return measured(text, "It may look too yellow.", "yellow", after.b / MAX_YELLOW - 1)
+        return measured(text, "It may look too yellow.", "yellow", yellow / MAX_YELLOW - 1)
     else:
         return None
     return replace(line, strength=RETRY)
-
-
-@reading
-def _yellow_of_lights(batch: Batch) -> Tensor:
-    return means(batch.after.ab[1], batch.after.lightness >= quantiles(batch.after.lightness, 0.7))
 
 
 @reading

@@ -23,6 +23,7 @@ CLARITY_GAIN: dict[Degree, float] = {"slight": 0.12, "moderate": 0.22, "strong":
 # Empirical limits: see `limits.py` for their source.
 LEAST, MOST = 0.15, 3.0  # times the aim of a vague amount
 MOST_STATED = 10.0  # likewise, for a stated one: programs define those differently
+MOST_HAZE = 6.0  # likewise: a thick haze hides nearly all contrast
 END_SHARE = 0.1  # of the pixels that can move, which stand for an end of the tones
 MAX_MIDTONE_SHARE = 0.6  # of the end's shift
 MIN_WHITE = 80  # L*: dimmer whites are midtones themselves
@@ -122,8 +123,8 @@ def clarity(case: Case) -> Finding:
 def dehazed(case: Case) -> Finding:
     """Haze lies on a part of a picture, so its going shows in local contrast."""
     gain = _local_contrast_gain(case)
-    aim = 1.5 * CLARITY_GAIN[case.degree]
-    return Band(LEAST * aim, aim, 2 * MOST * aim).grade(
+    aim = CLARITY_GAIN[case.degree]
+    return Band(LEAST * aim, aim, MOST_HAZE * aim).grade(
         gain - 1, f"local contrast moved by {gain - 1:+.0%}"
     )
 
