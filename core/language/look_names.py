@@ -37,7 +37,6 @@ ALIASES: dict[LookName, str] = {
         "old western, 50s, 1950s"
     ),
     "seventies": "70s, 1970s, 60s, 1960s, 70s film, 1970s film",
-    "airy": "light and airy, bright and airy, fuji 400h",
     "tilt-shift": "miniature, diorama",
     "antique": "aged, old timey, victorian, tintype, daguerreotype",
     "portrait film": (
@@ -91,7 +90,6 @@ ALIASES: dict[LookName, str] = {
     "emboss": "embossed",
     "pixelate": "pixelated, pixelation, pixelize, pixelized, pixellate, pixels, censor",
 }
-_GRAYS = ("black and white", "noir", "silver film", "sepia", "antique")
 _BLUR_ALIASES: dict[BlurShape, str] = {
     "lens": (
         "blur, bokeh, gaussian, defocus, out of focus, depth of field, shallow depth of field,"
@@ -108,13 +106,6 @@ _FILLER = re.compile(
     r"|style|styled|look|looking|effects?|filters?|preset|mode|version|feel|vibes?|aesthetic"
     r"|photo|photograph|photography|picture|image|grade|grading|tones?|toned|tint|tinted|fine art"
     r"|classic|simple|plain|nice|clean|subtle|slight|soft|gentle|strong|heavy|blur|blurred)\b"
-)
-
-# Words for a mood or a use, which any grade may come with: "warm summer film" is "film".
-_BESIDE_A_GRADE = re.compile(
-    r"(?:warm|cool|dark|rich|deep|light|bright|summer|autumn|sunny|misty|dusty|romantic|magical"
-    r"|elegant|timeless|natural|modern|editorial|travel|magazine|wedding|fashion|street|postcard"
-    r"|stock|camera|print|colou?rs?|ish|dramatic|nostalgic)"
 )
 
 
@@ -135,27 +126,8 @@ def find_look(phrase: str) -> LookName | None:
     return _LOOKS.get(_key(phrase))
 
 
-def _leading_look(phrase: str) -> LookName | None:
-    """Of a phrase that only strings grades and moods together, the grade that it ends on."""
-    words = _FILLER.sub("", re.sub(r"[\W_]+", " ", phrase.casefold())).split()
-    named: list[LookName] = []
-    while words:
-        size = next((n for n in range(len(words), 0, -1) if find_look(" ".join(words[:n]))), 0)
-        if name := find_look(" ".join(words[:size])):
-            named.append(name)
-        elif not _BESIDE_A_GRADE.fullmatch(words[0]):
-            return None
-        words = words[size or 1 :]
-    if any(name not in (*GRADES, "dreamy") for name in named):
-        return None
-    # Gray cannot be had from another grade, and a vignette or grain is only a finish.
-    named.sort(key=lambda name: (name in _GRAYS) - (name in ("vignette", "grain")))
-    return named[-1] if named else None
-
-
 def read_look_name(task: Task) -> LookName | None:
-    look = task.params.look or ("line art" if task.kind == "line_art" else "")
-    return find_look(look) or (_leading_look(look) if task.kind == "style" else None)
+    return find_look(task.params.look or ("line art" if task.kind == "line_art" else ""))
 
 
 def read_look_traits(task: Task) -> tuple[LookTrait, ...] | None:

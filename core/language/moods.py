@@ -27,8 +27,13 @@ _WISH = (
     r"(?:(?:look|feel|seem|appear) )?(?:more )?(?:like |into )?(?:an? )?(?:more )?"
     r"(?P<mood>{moods})(?: (?:look|feel|feeling|vibe|mood|atmosphere))?"
 )
-_FILM_LOOKS = ("vintage", "portrait film", "slide film", "instant film", "moody", "teal and orange")
-_PHOTOGRAPHIC = r"(?:look|grade|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,)"
+_FILM_LOOKS = (
+    "vintage", "seventies", "portrait film", "slide film", "instant film", "moody", "cinematic",
+    "teal and orange", "faded", "dreamy", "tilt-shift",
+)  # fmt: skip
+_GRAY_LOOKS = ("black and white", "noir", "silver film", "sepia")
+_PLAIN = (*GRADES, "dreamy")
+_PHOTOGRAPHIC = r"(?:look|grade|style|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,)"
 _SCENE = "with|of|in|on|at|poster"
 
 
@@ -63,12 +68,12 @@ def with_nearest_look(task: Task) -> Task:
         return task
     if not has(_PHOTOGRAPHIC, task.instruction) or has(_SCENE, look):
         return task
-    if has("black and white|monochrome|grayscale|sepia", task.instruction):
-        return task  # a look in color would be the wrong one
+    is_gray = has("black and white|monochrome|grayscale|sepia", task.instruction)
+    looks = _GRAY_LOOKS if is_gray else _FILM_LOOKS
     words = re.findall(r"\w+", look)
     runs = [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
-    name = next((name for run in runs if (name := find_look(run)) in _FILM_LOOKS), None)
-    if name is None or any(names_art(word) for word in words if find_look(word) not in GRADES):
+    name = next((name for run in runs if (name := find_look(run)) in looks), None)
+    if name is None or any(names_art(word) for word in words if find_look(word) not in _PLAIN):
         return task
     text = f'"{look}" was read as the {name} look, without the rest of its words.'
     degree = "slight" if has("nothing|not", look) else task.params.degree  # "nothing heavy"

@@ -94,7 +94,7 @@ def _vignette_in(task: Task) -> float:
     gray = color.luminance(task.version.preview().flat)
     cells = spatial.resize(gray, Size(9, 9))[0].clamp(min=0.02).log2()
     falls = (cells[2::4, 2::4] - cells[::8, ::8]).flatten().sort().values
-    return min(max(3.2 * falls[1:3].mean().item() / LOOKS["vignette"].vignette, 0.4), 1.7)
+    return min(max(4.2 * falls[1:3].mean().item() / LOOKS["vignette"].vignette, 0.5), 1.8)
 
 
 def _is_visible(edit: LookEdit, task: Task) -> bool:

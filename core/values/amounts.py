@@ -36,7 +36,7 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
     shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
     if way < 0:
         lack = LACK_MADE_UP[degree] * max(mean - OVEREXPOSED, 0)
-        return min(1.4 * shift, 0.4 * room) if part else min(shift + lack, 0.5 * room)
+        return min(1.25 * shift, 0.4 * room) if part else min(shift + lack, 0.5 * room)
     lack = max(READABLE - mean, 0 if part else WELL_LIT - (mean + 1.5 * deviation), 0)
     # The eye has the rest of the picture to compare a part with, and needs more to see a change.
     shift = min(shift + 2.5 * part, (1 + 0.5 * part) * ROOM_USED[degree] * room)

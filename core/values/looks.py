@@ -7,7 +7,7 @@ GradeName = Literal[
     "black and white", "noir", "silver film", "sepia", "cyanotype", "duotone", "vintage", "antique",
     "portrait film", "slide film", "vivid film", "instant film", "cross process", "lomo",
     "bleach bypass", "teal and orange", "cinematic", "golden", "cool", "moody", "faded", "pastel",
-    "seventies", "airy", "vignette", "grain", "pixelate",
+    "seventies", "vignette", "grain", "pixelate",
 ]  # fmt: skip
 EffectName = Literal[
     "negative", "solarize", "dreamy", "hdr", "line art", "pencil sketch", "charcoal",

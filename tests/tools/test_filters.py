@@ -6,13 +6,12 @@ import torch
 from comfyui_loupe.core.errors import BadInput, Declined
 from comfyui_loupe.core.imaging import coordinates
 from comfyui_loupe.core.imaging.color import delta_e, to_lab
-from comfyui_loupe.core.language.look_names import ALIASES, find_look, read_look_name
+from comfyui_loupe.core.language.look_names import ALIASES, find_look
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.filters import Filters, LookEdit
 from comfyui_loupe.core.tools.looks import LOOKS
 from comfyui_loupe.core.values.looks import EFFECTS, GRADES
-from comfyui_loupe.core.values.task import Params, Task
 
 
 def render(picture, *look):
@@ -80,19 +79,6 @@ def test_tilt_shift_keeps_a_band_sharp(photo):
         )
     )
     assert top < 0.6 < 0.95 < band
-
-
-@pytest.mark.parametrize(
-    ("phrase", "name"),
-    [
-        ("warm summer film, portra-ish", "portrait film"),
-        ("1970s travel magazine", "seventies"),
-        ("black and white, moody, grain", "black and white"),
-        ("moody watercolor", None),
-    ],
-)
-def test_a_string_of_grades_and_moods_names_one_look(phrase, name):
-    assert read_look_name(Task("style", phrase, None, Params(look=phrase))) == name
 
 
 def test_a_look_cannot_be_taken_away_or_applied_to_no_effect(apply, photo):

@@ -111,7 +111,7 @@ def test_a_paler_sky_does_not_turn_lavender():
 def test_the_amount_is_solved_for_the_region(apply, photo, square):
     result = apply(Tone(), "brightness", photo, region=square, direction=-1)[0]
     shift = (to_lab(result.rgb) - to_lab(photo.rgb))[:1]
-    assert shift[square.mask > 0].mean().item() == pytest.approx(-14, abs=0.3)
+    assert shift[square.mask > 0].mean().item() == pytest.approx(-12.5, abs=0.3)
     assert not shift[square.mask == 0].any()
 
 

@@ -64,8 +64,8 @@ def test_a_cast_that_is_left_is_doubted(cat, record):
 @pytest.mark.parametrize("thing", ["cat", "giraffe"])
 def test_a_named_thing_sets_the_white_balance_or_else_the_estimate_does(cat, thing):
     trace = edit(cat, f"fix the white balance so that the {thing} is gray")
-    red, _, blue = np.asarray(trace.image).mean((0, 1))
-    assert red - blue < 25 and ("the cat went" in trace.steps[0].reason) == (thing == "cat")
+    old, new = (np.ptp(np.asarray(one).mean((0, 1))) for one in (cat, trace.image))
+    assert new < old / 2 and ("the cat went" in trace.steps[0].reason) == (thing == "cat")
 
 
 def test_a_fault_that_is_not_found_needs_review(cat):

@@ -111,7 +111,6 @@ LOOKS = {
          Split((7, 3), (1, 15), black=10, white=94)),
         vignette=0.5, grain=0.012,
     ),
-    "airy": Look((ToneEdit(exposure=0.55, shadows=0.35, saturation=-0.1), Split(black=4))),
     "tilt-shift": Look(
         (ToneEdit(contrast=0.3, saturation=0.35),), effects.tilt_shift, absolute=True,
     ),
