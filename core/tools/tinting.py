@@ -14,6 +14,7 @@ from .range_edits import TintEdit
 
 GRAY_CHROMA = 8.0  # a named color with less has no hue to speak of
 CAST_CHROMA = 24.0  # a thing with less is taken to be neutral, under a cast
+SAME_HUE = 0.9  # a cosine
 SKIN = "tan"
 # Hue and chroma in CIELAB at L* 55: of foliage, of sky and water, and of skin.
 NATURAL = {"green": (127.0, 40.0), "blue": (268.0, 28.0), SKIN: (54.0, 23.0)}
@@ -32,6 +33,8 @@ def tinting(task: Task, pixels: Tensor) -> TintEdit:
     if params.direction != -1:
         hue, usual = NATURAL.get(name, (math.degrees(angle), USUAL_CHROMA))
         goal = _polar(hue, max(1.2 * chroma, usual * lit))
+        if params.toward is None and chroma > CAST_CHROMA / 2 and ab.dot(way) > SAME_HUE * chroma:
+            goal = 1.5 * ab  # a blue dress has its own blue
         farthest = COLOR_SHIFT[degree] if params.toward == SKIN else farthest
     elif params.toward in NATURAL and params.toward != name:
         hue, usual = NATURAL[params.toward]

@@ -115,7 +115,7 @@ def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
     degree, darkest = task.params.degree or "moderate", color.from_lightness(tones.quantile(0.03))
     shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
     veil = round(min(darkest.item() / 2, MAX_VEIL), 4)
-    return lifting(task, pixels[..., lit], 0.9 * shift, veil=veil)
+    return lifting(task, pixels[..., lit], shift, veil=veil)
 
 
 def _exposure(stops: float, room: float, lamplit: float) -> ToneEdit:

@@ -25,14 +25,14 @@ LOWEST_KELVIN = 2000.0  # a smaller number is a difference, not a light
 LEAST_CAST = 1.2  # in a*b*
 # Some of a measured cast is the color of the scene, and a room without any looks cold.
 CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 0.95, "strong": 1.05}
-WHITE, MOST_WHITENING = 90.0, 1.3  # L* of the lit side of a white thing; stops to get there
+WHITE, MOST_WHITENING = 92.0, 1.3  # L* of the lit side of a white thing; stops to get there
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 
 CLIPPED = 0.98  # of a channel
 # Natural logs of channel ratios: how far a light usually lies from white. Blue is mostly sky.
 USUAL_WARM, USUAL_COOL, USUAL_TINT = 0.8, 0.22, 0.22
 NEUTRAL_THING = 4.0  # times those, for a thing that is known to be neutral
-REFERENCE_SHARE = 1.15  # of its mean cast, so that its most tinted parts reach gray too
+REFERENCE_SHARE = 1.1  # of its mean cast, so that its most tinted parts reach gray too
 MIN_PORTRAIT, MIN_SKIN = 200, 0.01  # pixels of a side, and the skin's share of the picture
 SKIN_WARMTH = 14.5  # the least chroma of skin that looks alive
 LAMPLIT = 0.25  # of red over blue. Then the white things are more likely under another light
@@ -43,7 +43,7 @@ COOLING_HOLD = 0.6  # "too warm" is mostly a cast, but "cooler" may want whites 
 MOST = 2.0  # of a dial
 # Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
 # falls short of "warmer", rather than being ruined to meet it.
-REACH = 0.09
+REACH = 0.07
 
 
 def color_tone(task: Task, pixels: Tensor) -> Sequence[Edit]:
@@ -101,7 +101,7 @@ def _balancing(task: Task, pixels: Tensor, share: float) -> ToneEdit:
             return edit
         top = color.to_lab(edit.map(thing))[0].quantile(0.8).clamp(min=1)
         stops = float(color.from_lightness(top.new_tensor(WHITE)) / color.from_lightness(top))
-        return replace(edit, exposure=round(min(max(1.3 * math.log2(stops), 0), MOST_WHITENING), 3))
+        return replace(edit, exposure=round(min(max(1.6 * math.log2(stops), 0), MOST_WHITENING), 3))
     is_skin = task.region is not None and skin_colored(color.to_lab(pixels)).float().mean() > 0.6
     lit = sample_of(task.version, None) if is_skin else pixels  # skin is not meant to be gray
     edit = _estimated(task, lit, share)

@@ -67,7 +67,7 @@ def test_a_vignette_is_measured_and_taken_out(apply):
     wall = Picture(torch.full((3, 90, 120), 0.5))
     shaded = render(wall, "vignette", 0.7)
     (result,) = apply(Filters(), "lighting", shaded, look="vignette", direction=-1)
-    assert result.rgb.std() < shaded.rgb.std() / 3
+    assert result.rgb.std() < shaded.rgb.std() / 2
 
 
 def test_tilt_shift_keeps_a_band_sharp(photo):

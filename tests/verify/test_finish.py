@@ -2,9 +2,16 @@
 
 import numpy as np
 import pytest
+import torch
 from PIL import Image, ImageEnhance
 
 from comfyui_loupe.core import edit
+from comfyui_loupe.core.picture import Picture
+from comfyui_loupe.core.picture.region import Region
+from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.values.task import Params, Task
+from comfyui_loupe.core.verify.records import verify_together
 
 
 def doubts(record):
@@ -66,6 +73,17 @@ def test_a_named_thing_sets_the_white_balance_or_else_the_estimate_does(cat, thi
     trace = edit(cat, f"fix the white balance so that the {thing} is gray")
     old, new = (np.ptp(np.asarray(one).mean((0, 1))) for one in (cat, trace.image))
     assert new < old / 2 and ("the cat went" in trace.steps[0].reason) == (thing == "cat")
+
+
+@pytest.mark.parametrize(("margin", "doubted"), [(0, False), (12, True)])
+def test_a_mask_that_is_wider_than_the_thing_is_doubted_for_its_halo(margin, doubted):
+    rgb, mask = torch.full((3, 160, 160), 0.4), torch.zeros(1, 160, 160)
+    rgb[:, 50:110, 50:110] = torch.linspace(0.1, 0.2, 60)
+    mask[:, 50 - margin : 110 + margin, 50 - margin : 110 + margin] = 1
+    source, region = Version.of(Picture(rgb)), Region(mask, source="a model")
+    task = Task("brightness", "brighter", None, Params(direction=1), source=source, region=region)
+    (found,) = verify_together([task], [source.edited(ToneEdit(1.3), region)])
+    assert ("seamless" in doubts(found)) == doubted
 
 
 def test_a_fault_that_is_not_found_needs_review(cat):
