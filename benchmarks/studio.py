@@ -19,7 +19,7 @@ from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.tools.sky import Sky
 from comfyui_loupe.core.traces.report.layout import column, row, tile
 
-SHOT = "product shot on pure white, 600x600, with a 10% margin, with a soft shadow"
+SHOT = "product shot on pure white, 600x600, with a 10% margin, same baseline, with a soft shadow"
 PRODUCTS = (1260, 1273, 1283, 1309, 1316, 1332, 1338, 1378, 1381, 1393, 1455, 1464)
 ROOM = "brighten the room but keep the windows"
 RED_EYE = "remove the red eye"  # no photo here has any, so it is planted

@@ -13,6 +13,7 @@ from ..imaging import spatial
 from ..imaging.masks import components, distance_from
 from . import masks
 from .features import GRID, ImageFeatures
+from .strands import strand_chance
 
 # Set on the tuning photos. Lengths are cells of the grid.
 MAX_PIECES = 4
@@ -29,6 +30,7 @@ TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far fr
 MIN_TRACE, MAX_TRACES = 20, 3  # cells
 LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
 MIN_TRUST, MAX_CONTACT, MAX_ON_BORDER = 0.5, 0.6, 0.5
+UNSURE, SETTLE = 2.0, 3.5  # a logit; the σ of a blur
 SMALL, NOTICED = 0.15, 0.08  # of the thing's area
 
 
@@ -47,7 +49,7 @@ def sharpened(features: ImageFeatures, logits: Tensor) -> Tensor:
 def in_detail(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outline:
     """With thin parts and gaps, for a cut-out. `traces` is the most that any view sees."""
     result, larger = _with_faint_parts(features, _combined(features, logits), traces)
-    result = _with_gaps(_tidied(result, logits), logits, features.rgb)
+    result = _with_gaps(_tidied(_settled(features, result, logits), logits), logits, features.rgb)
     return Outline(result, None if larger is None else _tidied(larger, logits))
 
 
@@ -93,6 +95,15 @@ def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -
         elif belief > POSSIBLE and share > NOTICED and larger is None:
             larger = logits
     return Outline(result, None if larger is None else _joined(result, larger))
+
+
+def _settled(features: ImageFeatures, result: Tensor, logits: Tensor) -> Tensor:
+    """Where SAM cannot tell hair from a dark wall, the neighbors and the map decide."""
+    is_hair = spatial.resize(strand_chance(features), GRID)[0] > 0.5
+    unsure = spatial.dilate(spatial.erode((result.abs() < UNSURE) & is_hair, 2), RIM).float()
+    both = 2 * result.clamp(-UNSURE, UNSURE) + logits.clamp(-UNSURE, UNSURE)
+    around, share = spatial.gaussian(torch.stack([both, unsure]), SETTLE)
+    return result.lerp(around, (2 * share - 0.6).clamp(0, 1))
 
 
 def _joined(result: Tensor, logits: Tensor) -> Tensor:

@@ -15,23 +15,27 @@ from torch.func import functional_call
 
 from ..runtime.weights import fitted_weights
 from .masks import components, distance_from
-from .spatial import bounds, gaussian, size_of
+from .outline import cell_of
+from .spatial import bounds, gaussian, resize, size_of
+from .spreading import spread
 
 WEIGHTS_FILE = Path(__file__).with_name("edge_net.safetensors")
 CUES, WIDTH = 13, 16
 SNAP = 0.07  # alphas this near to 0 or 1 are noise
-PLAIN, BUSY = 0.1, (0.05, 0.3)  # a side's variance over the squared distance between the sides
+PLAIN, BUSY = 0.1, (0.08, 0.4)  # a side's variance over the squared distance between the sides
+DIM = (0.08, 0.18)  # a distance between the sides in sRGB, from too faint to clear
 GRAIN = 3.0  # times the background's fine detail, as a share of that distance, is no strand
 
-# Lengths are in cells: 1/256 of the long side, which is the resolution of SAM's masks.
-CELLS_ACROSS = 256
+LIKELY = (0.2, 0.45)  # a chance of strands
+
+# Lengths are in the cells of `cell_of`.
 REACH = 10.0  # how far from the outline a strand or a gap is looked for
 PURE_INSIDE, PURE_OUTSIDE = 2.0, 3.5  # colors this far from the outline are taken as unmixed
 LOCAL_SIGMA = 3.0
 SAMPLES, NEIGHBORS = 5000, 5  # of each side; and of those, the nearest in color and place
 COLOR_PER_CELL = 0.004  # the distance in sRGB that counts as much as one cell
-STEP, ALONG = 0.7, 2.5  # an outline is smoothed by the first, and its shift by the second
-MAX_SHIFT = 1.5
+FEATHER = (-0.5, 0.8)  # where hair that cannot be told from its background fades
+ALONG = 5.0  # fraying is averaged this far
 FRAYED = (0.22, 0.38)  # an edge's mean distance from a smooth line: from noise to hair
 
 
@@ -70,21 +74,30 @@ class Side(NamedTuple):
         return cls(pure, mean, (power - _length(mean) ** 2).clamp_(min=0).sqrt_())
 
 
-def estimate_alpha(mask: Tensor, rgb: Tensor) -> Tensor:
-    """The matte that a rough (1, H, W) mask stands for. Far from its outline, it is 0 or 1."""
-    inside = mask > 0.5
-    if inside.all() or not inside.any():
-        return mask
-    depth, alpha = signed_depth(inside), inside.float()
-    box = bounds(depth.abs() < REACH)
-    assert box is not None
-    window = slice(None), box.rows, box.columns
-    alpha[window] = _near_outline(depth[window], rgb[window], cell_of(mask))
-    pieces = components(alpha > 0, diagonal=True)  # a strand hangs on the subject; a speck does not
-    return alpha * torch.isin(pieces, pieces[inside].unique())
+def strand_alpha(
+    inside: Tensor, drawn: Tensor, rgb: Tensor, strands: Tensor | None
+) -> tuple[Tensor, Tensor]:
+    """The matte that a rough, boolean mask stands for, and how far its edge is frayed.
+
+    The net decides pixel by pixel, which is right for hair and leaves a cup's rim ragged. So it
+    counts only where `strands` are likely, and where it departs from the `drawn` outline's depth.
+    """
+    cell, soft, frayed = cell_of(inside), inside.float(), torch.zeros_like(drawn)
+    likely = torch.ones_like(soft)
+    if strands is not None:
+        own = spread(strands, resize(soft, size_of(strands)) ** 2)
+        likely = _ramp(resize(own, size_of(rgb)), *LIKELY)
+    if (box := bounds(likely * (drawn.abs() < 1))) is None:
+        return soft, frayed
+    box = box.grown(round(REACH * cell))
+    at = slice(None), box.rows, box.columns
+    soft[at], frayed[at] = _near_outline(signed_depth(inside)[at], drawn[at], rgb[at], cell)
+    pieces = components(soft > 0, diagonal=True)  # a strand hangs on the subject; a speck does not
+    soft *= torch.isin(pieces, pieces[inside].unique())
+    return soft, _ramp(frayed, 0.5, 1) if strands is None else likely
 
 
-def _near_outline(depth: Tensor, rgb: Tensor, cell: float) -> Tensor:
+def _near_outline(depth: Tensor, drawn: Tensor, rgb: Tensor, cell: float) -> tuple[Tensor, Tensor]:
     fore, back = sides(depth, rgb, cell)
     cues = edge_cues(depth, rgb, fore, back, cell)[None]
     with torch.device("meta"):
@@ -101,29 +114,15 @@ def _near_outline(depth: Tensor, rgb: Tensor, cell: float) -> Tensor:
     grain = gaussian(_detail(rgb) * clear, REACH * cell) / gaussian(clear, REACH * cell)
     faint = (GRAIN * grain / contrast.sqrt()).clamp_(1e-3, 0.5)
     alpha *= _ramp(alpha / faint, 1, 2).maximum(_ramp(depth, -1, 0))
-    # On a busy background the net takes twigs for hair, so there the outline holds.
+    # On a busy background the net takes twigs for hair, so there the outline holds, feathered.
     busy = _ramp(back.spread**2 / contrast, *BUSY) * _ramp(depth.abs(), 0, 1.5)
+    busy = busy.maximum(1 - _ramp(contrast.sqrt(), *DIM))
     far = _ramp(depth.abs(), REACH - 2, REACH)
-    outline = gaussian(depth * cell, max(1, STEP * cell))
-    alpha = _ramp(alpha.lerp(_ramp(outline, -1, 1), busy.maximum(far)), SNAP, 1 - SNAP)
-    firm, frayed = _firm_edge(alpha, outline, cell)
-    return firm.lerp(alpha, frayed.maximum(plain))
-
-
-def _firm_edge(alpha: Tensor, outline: Tensor, cell: float) -> tuple[Tensor, Tensor]:
-    """The smooth edge that is nearest to a matte, and where the matte is too frayed to have one.
-
-    The net decides pixel by pixel, which is right for hair and leaves a cup's rim ragged. On a firm
-    edge it only shifts the outline, which is given as a signed distance in pixels.
-    """
-    line = (1 - outline.abs()).clamp_(min=0)
-
-    def per_length(values: Tensor, sigma: float) -> Tensor:
-        return gaussian(values, sigma * cell) / (gaussian(line, sigma * cell) + 1e-3)
-
-    shift = per_length(alpha - _ramp(outline, -1, 1), ALONG) / cell
-    firm = _ramp(outline + shift.clamp_(-MAX_SHIFT, MAX_SHIFT) * cell, -0.6, 0.9)
-    return firm, _ramp(per_length((alpha - firm).abs(), 2 * ALONG) / cell, *FRAYED)
+    feathered, line = _ramp(drawn / cell, *FEATHER), (1 - drawn.abs()).clamp_(min=0)
+    alpha = _ramp(alpha.lerp(feathered, busy.maximum(far)), SNAP, 1 - SNAP)
+    apart, length = (gaussian(one, ALONG * cell) for one in ((alpha - feathered).abs(), line))
+    frayed = _ramp(apart / (length + 1e-3) / cell, *FRAYED).maximum(plain)
+    return feathered.lerp(alpha, frayed), frayed
 
 
 def sides(depth: Tensor, rgb: Tensor, cell: float) -> tuple[Side, Side]:
@@ -153,10 +152,6 @@ def edge_cues(depth: Tensor, rgb: Tensor, fore: Side, back: Side, cell: float) -
             *((size + 0.004).log() + 3 for size in sizes),
         ]
     )
-
-
-def cell_of(values: Tensor) -> float:
-    return max(1.0, max(size_of(values)) / CELLS_ACROSS)
 
 
 def _length(colors: Tensor) -> Tensor:

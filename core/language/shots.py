@@ -40,7 +40,7 @@ def preset_in(text: str) -> Shot | None:
 
 
 def read_shot(task: Task) -> Shot | None:
-    """None unless the words specify something. A product stands on its margin, unless centered."""
+    """None unless the words specify something. With no baseline named, a product is centered."""
     words = asked(task).replace((task.target or "\0").removeprefix("everything but "), "it")
     words = re.sub(r"(\d+) ?(?:px|pixels) square", r"\1x\1", words)
     if not has(r"product|pack ?shot|cent(?:er|re)\w*", words):  # "for linkedin" is only a purpose
@@ -62,8 +62,7 @@ def read_shot(task: Task) -> Shot | None:
         height = _share_in(line, shot)
         from_top = has("top", line[0]) or (height > 0.5 and not has("bottom", line[0]))
         return replace(shot, baseline=round(1 - height, 4) if from_top else height)
-    is_centered = not line and has(r"cent(?:er|re)\w*|in the middle", words)
-    return shot if is_centered else replace(shot, baseline=shot.margin)
+    return replace(shot, baseline=shot.margin) if line else shot
 
 
 def _share_in(term: re.Match[str], shot: Shot) -> float:

@@ -23,6 +23,8 @@ from ..values.doubt import Doubt
 from ..values.shot import Shot
 from ..values.task import Task
 from .backdrops import WHITE, Backdrop, backdrop_name, laid_out
+from .edge_faults import edge_doubts
+from .landmarks import cut_out
 from .product_shot import ProductShot
 from .tool import Tool
 
@@ -48,11 +50,13 @@ class BackgroundEdit(Edit):
 
     @classmethod
     def fitted(
-        cls, picture: Picture, subject: Region | None, backdrop: Backdrop, staging: Staging
+        cls, source: Version, subject: Region | None, backdrop: Backdrop, staging: Staging
     ) -> "BackgroundEdit":
-        cutout, matte, box = _cut_out(picture, subject)
+        cutout, matte, box = _cut_out(source, subject)
         motion = None if staging.margin is None else _centering(box, staging.margin)
-        return cls(cutout, backdrop, _shade(picture, matte, staging.shadow, motion), motion)
+        return cls(
+            cutout, backdrop, _shade(source.preview(), matte, staging.shadow, motion), motion
+        )
 
     @property
     def label(self) -> str:
@@ -67,9 +71,7 @@ class BackgroundEdit(Edit):
     def _around_subject(self) -> Region | None:
         if self.cutout is None or self.motion is not None:
             return None
-        # One pixel more, so that a larger copy of this mask is 1 wherever the subject is not.
-        clear = spatial.dilate(self.cutout.alpha < 1, 0 if self.cutout.exact else 1)
-        return Region(clear.float(), "the background")
+        return Region(self.cutout.touched.float(), "the background")
 
     def subject_matte(self, source: Picture) -> Tensor:
         """1 on the subject, where it is in the result."""
@@ -102,10 +104,12 @@ class Background(Tool):
         if (shot := task.params.shot) is not None:
             return [product_shot(task.version, subject, backdrop, shot, shadow)]
         staging = Staging(MARGIN if task.params.centered else None, shadow)
-        return [BackgroundEdit.fitted(picture, subject, backdrop, staging)]
+        return [BackgroundEdit.fitted(task.version, subject, backdrop, staging)]
 
     def doubts(self, task: Task, edit: Edit) -> tuple[Doubt, ...]:
-        return edit.doubts(task.version) if isinstance(edit, ProductShot) else ()
+        assert isinstance(edit, BackgroundEdit | ProductShot)
+        staging = edit.doubts(task.version) if isinstance(edit, ProductShot) else ()
+        return *staging, *edge_doubts(edit.cutout, task.version.preview())
 
     def _backdrop(self, task: Task) -> Backdrop:
         color, content = task.params.color, task.params.content
@@ -136,20 +140,17 @@ class Background(Tool):
 def product_shot(
     source: Version, subject: Region | None, backdrop: Backdrop, shot: Shot, shadow: Shadow
 ) -> ProductShot:
-    picture = source.preview()
-    cutout, matte, box = _cut_out(picture, subject)
+    cutout, matte, box = _cut_out(source, subject)
     edit = ProductShot.fitted(cutout, backdrop, box, shot, source.size)
     if shadow == "none":
         return edit
-    return edit.with_shadow(matte, _own_shade(picture, matte) if shadow == "keep" else None)
+    own = _own_shade(source.preview(), matte) if shadow == "keep" else None
+    return edit.with_shadow(matte, own)
 
 
-def _cut_out(picture: Picture, subject: Region | None) -> tuple[Cutout | None, Tensor, Box]:
+def _cut_out(source: Version, subject: Region | None) -> tuple[Cutout | None, Tensor, Box]:
     """The subject's cut-out, unless the picture is one, and its matte and box."""
-    cutout = None
-    if subject is not None:
-        mask = subject.at(spatial.size_of(subject.mask))
-        cutout = Cutout.of(picture.rgb, mask, subject.rough)
+    picture, cutout = source.preview(), subject and cut_out(source, subject)
     matte = picture.alpha if cutout is None else spatial.resize(cutout.alpha, picture.size)
     box = None if matte is None else spatial.bounds(without_specks(matte > 0.5))
     if matte is None or box is None:

@@ -11,8 +11,10 @@ from ..grounding.features import GRID, ImageFeatures
 from ..grounding.find import find
 from ..grounding.instances import Instance
 from ..grounding.names import CLASSES, LIVING
+from ..grounding.strands import strand_chance
 from ..grounding.subject_evidence import subject_map
 from ..imaging import spatial
+from ..picture.cutout import Cutout
 from ..picture.region import Region
 from ..picture.version import Version
 
@@ -28,6 +30,15 @@ def look_for(version: Version, phrase: str) -> Region | None:
         return find(version.scene, phrase)
     except ModelUnavailable:
         return None
+
+
+def cut_out(version: Version, thing: Region) -> Cutout:
+    """With strands only where DINOv2, if it is there, sees hair or fur."""
+    strands = None
+    with suppress(ModelUnavailable):
+        strands = strand_chance(ImageFeatures(version.scene)) if thing.rough else None
+    mask = thing.at(spatial.size_of(thing.mask))
+    return Cutout.of(version.preview().rgb, mask, thing.rough, strands)
 
 
 def noticeable(version: Version) -> tuple[Tensor, Tensor]:

@@ -15,13 +15,13 @@ from ..picture.edits import Canvas, Reframe
 from ..picture.sprites import over, shaded
 from ..picture.version import Version
 from ..values.canvas import check_limit
-from ..values.doubt import Doubt
+from ..values.doubt import DONE_CONFIDENCE, Doubt
 from ..values.shot import Shot
 from .backdrops import Backdrop, backdrop_name, laid_out
 
 FAINT_SHADE = 0.012  # a shadow ends here, so that the ground beyond it is exactly its color
 CLEAR_EDGE = 0.04  # of the canvas: a shadow fades out before the frame
-SOFT_GROWTH = 3.0  # an enlargement beyond this looks soft
+SHARPENED, SOFT_GROWTH = 1.4, 3.0  # enlargements: one is sharpened, and the other still looks soft
 AT_EDGE = 0.004  # of the source's side
 CUT_LENGTH = 0.08  # of the product's side: a longer contact with the frame is a cut
 
@@ -62,8 +62,11 @@ class ProductShot(Reframe):
         source, frame = canvas.picture, self.placed.frame
         sprite = source if self.cutout is None else self.cutout.lifted(source)
         assert sprite.alpha is not None
-        alpha = self._moved(sprite.alpha, frame)
-        rgb = self._moved(sprite.rgb * sprite.alpha, frame).div_(alpha.clamp(min=1e-4))
+        colors, alpha = sprite.rgb, self._moved(sprite.alpha, frame)
+        if self.placed.size.width > SHARPENED * self.product.to(source.size).size.width:
+            colors = colors.lerp(spatial.gaussian(colors, 0.8), -0.35)
+        rgb = self._moved(colors * sprite.alpha, frame).div_(alpha.clamp(min=1e-4))
+        alpha = self._crisp(alpha, source)
         under = shaded(laid_out(self.backdrop, frame, rgb), self.shade)
         return over(Picture(rgb.clamp_(0, 1), alpha.clamp_(0, 1)), under)
 
@@ -74,13 +77,15 @@ class ProductShot(Reframe):
         """1 on the product, where it is in the result."""
         alpha = (source if self.cutout is None else self.cutout.lifted(source)).alpha
         assert alpha is not None
-        return self.move_mask(alpha)
+        return self._crisp(self.move_mask(alpha), source)
 
     def doubts(self, source: Version) -> tuple[Doubt, ...]:
         doubts, growth = [], self.placed.size.width / self.product.to(source.size).size.width
         if growth > SOFT_GROWTH:
             text = f"The product was enlarged ×{growth:.1f}, so it may look soft."
-            doubts.append(Doubt(text, place=self.placed, cause="enlarged"))
+            doubts.append(
+                Doubt(text, DONE_CONFIDENCE * SOFT_GROWTH / growth, self.placed, cause="enlarged")
+            )
         alpha = source.preview_alpha if self.cutout is None else self.cutout.alpha
         assert alpha is not None
         inside = spatial.resize(alpha, self.product.frame)[0] > 0.5
@@ -96,6 +101,12 @@ class ProductShot(Reframe):
             text = f"The photo cuts the product off at the {' and '.join(cut)}."
             doubts.append(Doubt(text, 0.3, self.placed, cause="product_cut"))
         return tuple(doubts)
+
+    def _crisp(self, alpha: Tensor, source: Picture) -> Tensor:
+        if self.cutout is None or source.alpha is not None:
+            return alpha
+        scale = self.placed.size.width / self.product.size.width
+        return self.cutout.redrawn(alpha, lambda one: self._moved(one, self.placed.frame), scale)
 
     def _moved(self, values: Tensor, frame: Size) -> Tensor:
         """(C, h, w) values over the source, on a canvas of size `frame`. Zero beyond the source."""

@@ -124,7 +124,7 @@ class BackgroundNode(ToolNode):
         backdrop = _backdrop(widgets) or _color(widgets["color"])
         if shot := _shot(widgets):
             return [background.product_shot(source, subject, backdrop, shot, staging.shadow)]
-        return [BackgroundEdit.fitted(picture, subject, backdrop, staging)]
+        return [BackgroundEdit.fitted(source, subject, backdrop, staging)]
 
 
 def _shot(widgets: Any) -> Shot | None:

@@ -6,8 +6,10 @@ from comfyui_loupe.core.imaging.coordinates import Size
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.cutout import Cutout
 from comfyui_loupe.core.picture.sprites import Motion, moved_mask
+from comfyui_loupe.core.tools.edge_faults import edge_doubts
 
 FUR, GREEN = torch.tensor([0.5, 0.3, 0.2]), torch.tensor([0.1, 0.9, 0.2])
+FIRM = torch.zeros(1, 4, 4)  # no chance of strands
 
 
 def furry_ball(side):
@@ -23,12 +25,14 @@ def furry_ball(side):
 def test_a_rough_mask_becomes_the_true_edge_without_the_old_color(side):
     small, _, rough = furry_ball(300)
     rgb, alpha, rough_here = furry_ball(side)
-    lifted = Cutout.of(small, rough, rough=True).lifted(Picture(rgb))
+    cutout = Cutout.of(small, rough, rough=True)
+    lifted = cutout.lifted(Picture(rgb))
     assert (lifted.alpha - alpha).abs().sum() < 0.35 * (rough_here - alpha).abs().sum()
     edge = ((alpha > 0.1) & (alpha < 0.9) & (lifted.alpha > 0.1))[0]
     assert (lifted.rgb[1][edge] - FUR[1]).mean() < 0.15 * (rgb[1][edge] - FUR[1]).mean()
-    opaque = lifted.alpha[0] == 1
-    assert torch.equal(lifted.rgb[:, opaque], rgb[:, opaque])
+    inner = spatial.resize(cutout.touched.float(), Size(side, side))[0] < 1
+    assert inner.sum() > 0.85 * alpha.sum() and (lifted.alpha[0, inner] == 1).all()
+    assert torch.equal(lifted.rgb[:, inner], rgb[:, inner])
 
 
 def test_a_strand_comes_back_and_a_notch_opens():
@@ -57,6 +61,38 @@ def test_a_firm_edge_on_a_grainy_ground_is_a_smooth_line():
     found = Cutout.of(ground.lerp(FUR[:, None, None], mask), mask, rough=True).alpha
     edge = found[0].sum(1)
     assert edge.diff().abs().max() < 0.3 and abs(edge.mean() - 200) < 1
+
+
+def tilted_box(side, wobble=0.0):
+    """The distance inside it, in shares of the side."""
+    y, x = torch.meshgrid(*[(torch.arange(side) + 0.5) / side - 0.5] * 2, indexing="ij")
+    depth = 0.3 - torch.maximum((0.96 * x + 0.28 * y).abs(), (0.96 * y - 0.28 * x).abs())
+    return (depth + wobble * torch.sin(40 * torch.atan2(y, x)))[None]
+
+
+def test_a_firm_thing_is_enlarged_with_straight_crisp_sides_and_no_fringe():
+    alpha = (tilted_box(200) * 200 + 0.5).clamp(0, 1)
+    rgb = spatial.gaussian(GREEN[:, None, None].lerp(FUR[:, None, None], alpha), 0.8)
+    cutout = Cutout.of(rgb, (tilted_box(200, 0.005) > 0).float(), True, FIRM)
+    lifted, depth = cutout.lifted(Picture(spatial.resize(rgb, Size(800, 800)))), tilted_box(800)
+    mixed = depth[(lifted.alpha > 0.1) & (lifted.alpha < 0.9)] * 800
+    assert mixed.quantile(0.95) - mixed.quantile(0.05) < 3  # pixels; the rough mask wobbles by 8
+    assert (lifted.rgb[1] - FUR[1])[lifted.alpha[0] > 0.5].max() < 0.1
+
+
+def test_each_fault_of_an_edge_raises_its_own_doubt():
+    def doubted(shown, mask):
+        rgb = GREEN[:, None, None].lerp(FUR[:, None, None], shown.float())
+        doubts = edge_doubts(Cutout.of(rgb, mask.float(), True, FIRM), Picture(rgb))
+        return {doubt.cause for doubt in doubts if doubt.chance < 0.8}
+
+    box, with_crumb = tilted_box(256) > 0, tilted_box(256) > 0
+    with_crumb[0, 5:25, 5:25] = True
+    assert doubted(box, box) == set()
+    assert doubted(with_crumb, with_crumb) == {"crumbs"}
+    assert "fringe" in doubted(box, tilted_box(256) > -0.02)
+    assert doubted(box, tilted_box(256) > 0.05) == {"edge_unseen"}
+    assert "edge_rough" in doubted(box, tilted_box(256, 0.03) > 0.06)
 
 
 @pytest.mark.parametrize("size", [(1, 2), (2, 2), (3, 500)])

@@ -18,7 +18,7 @@ from comfyui_loupe.core.tools.geometry import Geometry
 from comfyui_loupe.core.values.shot import Shot
 
 SQUARE = {"width": 1000, "height": 1000}
-SPEC = "on a pure white background, 300x300, with a 10% margin"
+SPEC = "on a pure white background, 300x300, with a 10% margin, on the same baseline"
 
 
 def product(texture, size, box, ground="#7fa37a"):
@@ -42,7 +42,7 @@ def bounds(image):
             Shot(**SQUARE),
             "add",
         ),
-        ("put it on white with a 15% margin", Shot(share=0.7, baseline=0.15), None),
+        ("put it on white with a 15% margin", Shot(share=0.7), None),
         (
             "product shot on #f4f4f4, 1000x1000, filling 70% of the frame, baseline at 12%",
             Shot(**SQUARE, share=0.7, baseline=0.12),
@@ -53,9 +53,9 @@ def bounds(image):
             Shot(**SQUARE),
             "keep",
         ),
-        ("make it an amazon product photo, no shadow", Shot(2000, 2000, None, 0.86, 0.07), "none"),
+        ("make it an amazon product photo, no shadow", Shot(2000, 2000, None, 0.86), "none"),
         ("remove the background, 4:5, centered", Shot(ratio=0.8), None),
-        ("prepare it for etsy", Shot(2000, 2000, None, 0.75, 0.125), None),
+        ("prepare it for etsy", Shot(2000, 2000, None, 0.75), None),
         ("put the square box on a white background", None, None),
     ],
 )
