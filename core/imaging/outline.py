@@ -75,7 +75,7 @@ def _fitted(loop: np.ndarray, colors: np.ndarray, cell: float) -> np.ndarray:
         places = (curve[:, None] + normals[:, None] * steps[:, None]).transpose(2, 0, 1)
         seen = np.stack([map_coordinates(one, places, order=1, mode="nearest") for one in colors])
         slope = np.linalg.norm(np.gradient(seen, steps, axis=2), axis=0)
-        slope = gaussian_filter1d(slope, 1.5, axis=0, mode="wrap")
+        slope = gaussian_filter1d(slope, 2.2, axis=0, mode="wrap")
         votes = (slope + FAINT / 3) ** 3 * np.exp(-0.5 * (steps / (sigma * cell)) ** 2)
         votes /= votes.sum(1, keepdims=True)
         edge = (votes * slope).sum(1)

@@ -24,7 +24,7 @@ SOLID_SHARE = 0.85  # of the greatest distance from the sky nearby: such a pixel
 DARK, NOISE = 0.15, 0.1  # a twig's share of the sky's brightness; added to both
 OFF_LINE = 0.12  # a color this far off the line from thing to sky is no mixture of the two
 PALEST, BLUE = 0.55, 0.3  # a share of the way to white; blue less red, in a clear sky
-SNAP = 0.1  # alphas this near to 0 or 1 are noise
+SNAP, WIRE = 0.1, 0.03  # alphas this near to 0, and to 1, are noise
 
 
 def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
@@ -60,7 +60,16 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
     is_gap = (alpha > 0.75 - 0.35 * blue) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
     near = dilate(inside, error // 2) | dilate(missed, twig)
     alpha = alpha * gaussian(near.float().maximum(porous * dilate(is_gap, twig)), 1.0)
-    return ((alpha - SNAP) / (1 - 2 * SNAP)).clamp(0, 1)
+    alpha = alpha * (1 - _pale_posts(luminance(rgb), luminance(sky), twig, 3 * error))
+    return ((alpha - SNAP) / (1 - SNAP - WIRE)).clamp(0, 1)
+
+
+def _pale_posts(light: Tensor, sky: Tensor, width: int, height: int) -> Tensor:
+    """What is lighter than the sky and than both of its sides, narrow and tall, as no cloud is."""
+    beside = dilate(erode(light[..., None], width + 1), width + 1)[..., 0]
+    posts = smoothstep((light - beside.maximum(sky)) / FAINT * 2 - 0.5)
+    tall = erode(dilate(dilate(posts, 1).mT[..., None], 2), height // 2)
+    return posts * smoothstep(2 * dilate(tall, height // 2)[..., 0].mT - 1)
 
 
 def _unmixed(rgb: Tensor, sky: Tensor, things: Tensor, reach: int) -> tuple[Tensor, Tensor]:

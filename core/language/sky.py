@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ..values.task import Control, Task
+from ..values.task import Control, Params, Task
 from .quantities import take_quantity
 
 _WISHES: dict[Control, str] = {
@@ -25,6 +25,10 @@ _ANOTHER = re.compile(
     r"(?: (?:with|for|from|using) (?:this|that|the (?:wired|reference|other|new|second))"
     r"(?: one| sky| picture| photo| image)?)?"
 )
+_DRAWN = re.compile(
+    r"(?:(?:replace|swap|change) the sky (?:with|for|to)|(?:give it|add)(?=.* sky)) an? "
+    r"(?:(?:soft|nice|warm|clear|sunny) )*(blue|sunset|sunrise)(?: sky| one|(?<!blue))"
+)
 
 
 def read_sky(clause: str) -> Task | None:
@@ -35,4 +39,7 @@ def read_sky(clause: str) -> Task | None:
         wordings = (*(frame.format(wish=wish) for frame in _FRAMES), _BY_A_VERB.get(control, "$."))
         if re.fullmatch("|".join(wordings), text):
             return Task("sky", clause, "sky", replace(quantity, control=control))
+    if drawn := _DRAWN.fullmatch(text):
+        name = "blue sky" if drawn[1] == "blue" else "sunset sky"
+        return Task("sky", clause, "sky", Params(content=name))
     return Task("sky", clause, "sky") if _ANOTHER.fullmatch(text) else None

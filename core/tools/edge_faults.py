@@ -26,7 +26,9 @@ FAULTS = {
 
 def edge_doubts(cutout: Cutout | None, source: Picture) -> list[Doubt]:
     return [
-        Doubt(FAULTS[cause][0], 1 / (1 + (size / FAULTS[cause][1]) ** 3), cause=cause)
+        Doubt(
+            FAULTS[cause][0], 1 / (1 + (size / FAULTS[cause][1]) ** 3), topic="region", cause=cause
+        )
         for cause, size in fault_sizes(cutout, source).items()
     ]
 
@@ -44,7 +46,7 @@ def fault_sizes(cutout: Cutout | None, source: Picture) -> dict[str, float]:
     line, deep = inside & ~spatial.erode(inside, 1), spatial.erode(inside, round(5 * cell))
     blurred = spatial.gaussian(seen, 0.5 * cell)
     step = length(spatial.dilate(blurred, 1) - spatial.erode(blurred, 1))
-    is_ragged = (spatial.gaussian(alpha, 2 * cell) - spatial.gaussian(alpha, 0.7)).abs() > 0.3
+    is_ragged = (spatial.gaussian(alpha, 2 * cell) - 0.55).abs() > 0.2  # on a straight edge, 0
     own = spread(seen, deep.float())
     is_old = (length(own - back) > DISTINCT) & (2 * length(kept - back) < length(kept - own))
     loose = components(

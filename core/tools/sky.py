@@ -11,6 +11,7 @@ from torch import Tensor
 from ..errors import Declined
 from ..imaging import color, spatial
 from ..imaging.coordinates import Box, Size
+from ..imaging.drawn_sky import SKIES, drawn_sky
 from ..imaging.fill import fill
 from ..imaging.smoothing import smoothstep
 from ..imaging.spreading import spread
@@ -29,10 +30,11 @@ from .tool import Tool
 MAP_PIXELS = 384 * 384
 MIN_SKY = 0.003  # of the frame
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
+GAP, TWIGS = 0.13, 0.4  # in sRGB from the sky: a gap that the mask missed, and more among twigs
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
 STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.45}
-LIGHT_FOLLOWS, COLOR_FOLLOWS = 0.35, 0.22  # how far the ground follows a new sky, as exponents
+LIGHT_FOLLOWS, COLOR_FOLLOWS = 0.35, 0.25  # how far the ground follows a new sky, as exponents
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class SkyArea:
     near: Tensor  # (1, h, w): where a pixel may hold some sky
     colors: Tensor  # (3, h, w): the sky, continued behind what hides it
     front: Tensor  # (3, h, w): what hides it, continued over it
+    tinted: Tensor  # (1, h, w): how far in sRGB a pixel that holds some sky may be from its color
     horizon: float  # from 0 at the top to 1
 
     @classmethod
@@ -79,7 +82,11 @@ class SkyArea:
         colors = spread(small.rgb, sure)
         unlike = smoothstep(color.length(small.rgb - colors)[None] / 0.4) ** 2
         front = spread(small.rgb, spatial.erode(mask < 0.5, 1) * (0.02 + 0.98 * unlike))
-        return cls(region, sure, near, colors, front, horizon)
+        luma, side = color.luminance(small.rgb), max(small.size)
+        twigs = spatial.erode(spatial.dilate((luma - spatial.gaussian(luma, 1)).abs(), 1), 3)
+        tinted = GAP + TWIGS * smoothstep(spatial.gaussian(twigs, 2) / 0.02)
+        tinted = tinted * smoothstep(5 * spatial.gaussian(mask, 0.03 * side)) * region.is_estimate
+        return cls(region, sure, near, colors, front, tinted + 1e-4, horizon)
 
     @cached_property
     def digest(self) -> str:
@@ -88,24 +95,30 @@ class SkyArea:
     def mean(self, values: Tensor) -> Tensor:
         return (values * self.sure).sum((1, 2), keepdim=True) / self.sure.sum().clamp(min=1)
 
-    def repainted(self, source: Picture, paint: Callable[..., Tensor], *maps: Tensor) -> Tensor:
+    def repainted(
+        self, source: Picture, paint: Callable[..., Tensor], *maps: Tensor, wrap: bool = False
+    ) -> Tensor:
         """Each pixel, plus its share of what `paint(sky, *maps)` changes in the sky.
 
         An edge pixel keeps its own foreground and swaps only the sky in it, so it has no fringe.
+        With `wrap`, so does what is near the sky and has much of its color, as gaps and twigs do.
         """
 
         def apply(rgb: Tensor, matte: Tensor, own: Tensor, *others: Tensor) -> Tensor:
-            sure, near, colors, front = own.split((1, 1, 3, 3))
+            sure, near, colors, front, tinted = own.split((1, 1, 3, 3, 1))
             if self.region.rough:
                 line = colors - front
                 contrast = line.square().sum(0, keepdim=True)
                 seen = ((rgb - front) * line).sum(0, keepdim=True) / (contrast + 1e-6)
                 trust = smoothstep(contrast / 0.08) * near * (1 - sure)
                 matte = matte.lerp(smoothstep(seen * 1.1 - 0.05), trust)
-            sky = colors.lerp(rgb, smoothstep(4 * matte - 3))
+            sky = colors.lerp(rgb, smoothstep(10 * matte - 9))
+            if wrap:
+                likeness = smoothstep(1 - color.length(rgb - colors) / tinted)
+                matte = matte.maximum(0.85 * likeness)
             return rgb + matte * (paint(sky, *others) - sky)
 
-        own = torch.cat([self.sure, self.near, self.colors, self.front])
+        own = torch.cat([self.sure, self.near, self.colors, self.front, self.tinted])
         return by_strips(source.rgb, apply, self.region.matte(source), own, *maps)
 
 
@@ -197,13 +210,18 @@ class SkyReplacement(SkyEdit):
         band = laid_out(self.picture, Size(frame.width, rows), source.rgb).rgb
         new = torch.cat([band, band[:, -1:].expand(-1, frame.height - rows, -1)], 1)
         small = spatial.resize(new, spatial.size_of(self.sky.colors))
-        was, now = (color.to_linear(self.sky.mean(one)) + 0.02 for one in (self.sky.colors, small))
+        low = small[:, -1:].mean(2, keepdim=True)  # a low sun lights more than the sky overhead
+        warmth = 0.7 * smoothstep(-_blueness(low) / 0.4)
+        means = self.sky.mean(self.sky.colors), self.sky.mean(small).lerp(low, warmth)
+        was, now = (color.to_linear(one) + 0.02 for one in means)
         light = color.luminance(now) / color.luminance(was)
         # A blue sky lights the ground far less than the sun does, so blue is followed least.
         tint = (now / was / light).clamp(0.4, 2.5) ** COLOR_FOLLOWS
         tint = tint ** (1 - 0.7 * smoothstep(_blueness(now) / 0.3))
-        gain = (light.clamp(0.1, 1.5) ** LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
-        return self.sky.repainted(source, lambda _, new: new / gain, new).mul_(gain)
+        light = light.minimum(1.2 - 0.8 * warmth).clamp(min=0.1)
+        gain = (light**LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
+        rgb = self.sky.repainted(source, lambda _, new: new / gain, new, wrap=True)
+        return rgb.mul_(gain).clamp_(0, 1)
 
 
 @dataclass(frozen=True)
@@ -221,8 +239,11 @@ class Sky(Tool):
         sky = SkyArea.of(task.version.preview(), task.region)
         if name := GRADE_BY_CONTROL.get(task.params.control):
             return [SkyGrade(sky, name, round(one, 3)) for one in strengths(task, STRENGTH)]
+        if task.params.content in SKIES:
+            drawn = drawn_sky(task.params.content).to(sky.colors)
+            return [SkyReplacement(sky, Picture(drawn))]
         if self.picture is None:
-            raise Declined("Wire a picture of the new sky to the Sky Tool.")
+            raise Declined("Wire a picture of the new sky, or ask for a blue sky or a sunset sky.")
         return [SkyReplacement.fitted(sky, self.picture)]
 
 

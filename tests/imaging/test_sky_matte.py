@@ -39,3 +39,12 @@ def test_a_paler_gap_low_in_a_tree_is_sky_and_a_pole_is_not():
     alpha = sky_matte(rgb, rough, porous)
     assert alpha[:, 135:165, 235:265].min() > 0.9
     assert alpha[:, 10:170, 102:104].max() < 0.2
+
+
+def test_a_white_post_and_a_faint_wire_stay_and_a_cloud_goes():
+    rgb, rough, porous, _ = scene()
+    rgb[:, 60:180, 100:102] = rgb[:, 20:50, 20:70] = 1
+    rgb[:, 30, 120:] *= 0.88
+    alpha = sky_matte(rgb, rough, porous)
+    assert alpha[:, 70:170, 100:102].max() < 0.2
+    assert alpha[:, 30, 130:].max() < 0.92 and alpha[:, 25:45, 25:65].min() == 1

@@ -74,6 +74,23 @@ def test_a_new_sky_leaves_no_fringe_and_lights_the_ground(monkeypatch):
     assert blue < 0.9 * red < 0.9
 
 
+@pytest.mark.parametrize(("name", "sign"), [("sunset", 1), ("blue", -1)])
+def test_a_named_sky_is_drawn(name, sign):
+    gray = landscape((190, 190, 190), (215, 215, 215))
+    after = done(gray, f"replace the sky with a {name} sky").astype(int)
+    assert sign * (after[55:65, :, 0] - after[55:65, :, 2]).mean() > 30
+    assert after[5, :, 2].mean() > after[5, :, 0].mean() and after[35].std(0).max() > 3  # clouds
+
+
+def test_old_sky_in_a_gap_is_doubted():
+    source = np.array(landscape())
+    source[88:93, 20:90] = source[70, 50]
+    new = (source + ((150, 70, 40) - source) * SKY_SHARE).astype(np.uint8)
+    pictures = Image.fromarray(source), "replace the sky", [Image.fromarray(new)]
+    [assessment] = judge(*pictures, mask=MASK).assessments
+    assert [one.cause for one in assessment.doubts if one.chance < 0.5] == ["old_sky"]
+
+
 def test_a_tower_in_the_new_sky_is_left_out(monkeypatch):
     reference = np.full((100, 150, 3), (150, 70, 40), np.uint8)
     reference[70:] = reference[30:, 70:74] = 0

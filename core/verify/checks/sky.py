@@ -3,14 +3,17 @@
 from torch import Tensor
 
 from ...imaging import hues, spatial
+from ...imaging.color import length
+from ...imaging.spreading import spread
+from ...values.doubt import Doubt
 from ...values.record import Finding
 from ...values.task import Degree
-from ..averages import deviations, means
+from ..averages import deviations, mean, means
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from ..limits import NEAR_GRAY
 from .check import check
-from .findings import Band, failed, ramp, verified
+from .findings import Band, failed, ramp, second_look, verified
 
 SCALE: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.5}
 
@@ -26,6 +29,7 @@ MIN_LIKENESS = 0.5  # correlation with the old clouds
 CLOUD_SIGMA = 0.06  # of the long side
 MIN_NEW = 0.5  # of the sky, visibly changed
 MIN_GROUND_DETAIL = 0.6
+SKYLINE, SKY_COLOR, MUCH_LEFT = 0.05, 0.12, 0.03  # of the long side; in sRGB; of that band
 
 
 @check("adherence")
@@ -97,6 +101,23 @@ def sky_replaced(case: Case) -> Finding:
     if kept < MIN_GROUND_DETAIL:
         return failed(f"only {kept:.0%} of the ground's detail is kept")
     return verified(f"{new:.0%} of the sky is new, and the ground keeps its detail")
+
+
+@check("quality")
+def old_sky_gone(case: Case) -> Finding:
+    """Beside the skyline, as in gaps and twigs, pixels that had the old sky's color and keep it."""
+    old, new = (
+        spatial.resize(one.preview().flat, case.stack.size)
+        for one in (case.stack.source, case.result)
+    )
+    beside = case.grown(case.inside, SKYLINE) & ~case.inside
+    old_sky, new_sky = (spread(one, case.inside.float()) for one in (old, new))
+    had_it = beside & (length(old - old_sky) < SKY_COLOR)
+    is_left = had_it & (length(new - new_sky) > length(new - old_sky) + SKY_COLOR)
+    share = mean(is_left, beside) if beside.any() else 0.0
+    fault, chance = "Some of the old sky may be left.", 1 / (1 + (share / MUCH_LEFT) ** 2)
+    doubt = Doubt(fault, chance, spatial.bounds(is_left), cause="old_sky")
+    return second_look(f"{share:.0%} of the skyline keeps the old sky's color", doubt)
 
 
 @reading
