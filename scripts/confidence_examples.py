@@ -270,7 +270,7 @@ def _of_levels(version: Version, path: Path) -> Iterator[Example]:
     lean = chance.choice((-1, 1)) * chance.uniform(2, 7)
     tilted = version.edited(Turn(lean))
     with suppress(Declined):
-        turn = Turn.leveling(tilted.preview())
+        turn = Turn.leveling(tilted)
         result, key = tilted.edited(turn), f"{path.stem}-level"
         one = _level(result, key)
         _save_pair(version, result, Box.whole(version.size), STORE / f"{key}.png")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..imaging.coordinates import Size
 from ..picture.region import Region
+from ..values.canvas import shape_of, stated_size
 from ..values.doubt import Doubt
 from ..values.kinds import kind_of
 from ..values.task import Task
@@ -28,7 +28,7 @@ def blocked(task: Task, earlier: Sequence[Step]) -> Task:
 
 
 def _rests_on(task: Task, failed: Task) -> bool:
-    size, kind = _stated_size(task), kind_of(failed)
+    size, kind = stated_size(task), kind_of(failed)
     if size and task.kind == "resize":  # the failed step was to give it that shape
         return kind.reframes and not size.same_shape(task.version.size)
     if kind.adds_object and task.target_phrase and failed.content_phrase:
@@ -79,21 +79,12 @@ def _loss(step: Step, later: Sequence[Step]) -> str | None:
 def _frame_is_lost(step: Step, later: Sequence[Step]) -> bool:
     """True if a stated shape or size is gone, and no later step stated another."""
     tasks = [one.task for one in later if kind_of(one.task).reframes]
-    if not _states_shape(step.task) or not tasks:
+    if not shape_of(step.task) or not tasks:
         return False
-    if any(_states_shape(task) or kind_of(task).frame in ("turned", "scaled") for task in tasks):
+    if any(shape_of(task) or kind_of(task).frame in ("turned", "scaled") for task in tasks):
         return False
     size, final = step.result.size, later[-1].result.size
-    return final != size if _stated_size(step.task) else not final.same_shape(size)
-
-
-def _states_shape(task: Task) -> bool:
-    return bool(task.params.ratio or _stated_size(task))
-
-
-def _stated_size(task: Task) -> Size | None:
-    width, height = task.params.width, task.params.height
-    return Size(width, height) if width and height else None
+    return final != size if stated_size(step.task) else not final.same_shape(size)
 
 
 def _areas(later: Sequence[Step]) -> list[Region]:

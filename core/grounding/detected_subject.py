@@ -1,10 +1,7 @@
 """The subject as the detector sees it: the rival of the subject head, and its stand-in."""
 
-import torch
 from torch import Tensor
 
-from ..picture.region import Region
-from ..picture.version import Version
 from . import masks
 from .carried import gear
 from .detect import detected, outline
@@ -34,16 +31,6 @@ def detected_subjects(features: ImageFeatures) -> list[Instance]:
     seen = sorted(detected(features, CLASSES, SURE), key=_weight, reverse=True)
     lead = max(map(_weight, seen), default=0.0)
     return [one for one in seen[:MOST] if lead >= STANDS_OUT and _weight(one) >= COMPANY * lead]
-
-
-def subject_boxes(version: Version) -> Region | None:
-    """Enough to aim a frame by, and far quicker than outlines."""
-    features = ImageFeatures(version)
-    mask = torch.zeros_like(features.rgb[:1])
-    found = detected_subjects(features)
-    for box in (one.box.to(version.size.working) for one in found):
-        mask[:, box.rows, box.columns] = 1
-    return Region(mask, "the subject's box") if found else None
 
 
 def _weight(instance: Instance) -> float:

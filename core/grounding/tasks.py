@@ -9,11 +9,12 @@ from ..errors import describe
 from ..language.details import with_details
 from ..models.vlm.model import Vlm, VlmRejected
 from ..picture.region import EMPTY_MASK, Region
+from ..values.canvas import crops_to_ratio
 from ..values.doubt import OVERLOOKED, Doubt
 from ..values.kinds import kind_of
 from ..values.task import Task
-from .detected_subject import subject_boxes
 from .find import Locator, find, sought
+from .focus import focus
 from .names import name_of
 from .segmenter import Query, Segmenter
 from .sources import Sources
@@ -112,12 +113,13 @@ def _not_found(name: str) -> Doubt:
 
 
 def _frames_the_subject(task: Task) -> bool:
-    return task.kind == "crop" and task.params.ratio is not None and task.params.kept_sides is None
+    is_open = crops_to_ratio(task) and task.params.kept_sides is None and not task.params.fill
+    return is_open or task.params.framing is not None
 
 
 def _focus_on_subject(task: Task) -> Task:
     try:
-        return replace(task, region=subject_boxes(task.version.scene))
+        return replace(task, region=focus(task.version.scene))
     except Exception as error:  # noqa: BLE001 - the crop itself needs no model
         return _warn(task, f"Framed on what stands out, not on the subject. {describe(error)}")
 

@@ -29,6 +29,9 @@ AGREEMENT_DEGREES = 1.5
 TRUSTED = (0.45, 0.6)  # their length, and their share of the weight
 TRUSTED_IN_PIECES = (0.6, 0.4)
 
+AXIS_PIXELS = 192 * 192
+SYMMETRIC, NOT_ROUND, AS_GOOD = 0.95, 0.1, 0.01  # shares of a mask that its mirror image covers
+
 
 class StraightLine(NamedTuple):
     lean: float  # degrees clockwise from horizontal or from vertical
@@ -51,6 +54,21 @@ def tilt(rgb: Tensor) -> float | None:
     lean = _agreed(uprighted, lengths, weights, *TRUSTED)
     # A partly hidden horizon is found as short pieces, so weigh by length alone.
     return _agreed(leans, lengths, lengths, *TRUSTED_IN_PIECES) if lean is None else lean
+
+
+def axis_lean(mask: Tensor) -> float | None:
+    """Degrees clockwise of the axis about which a (1, H, W) mask is symmetric, if there is one."""
+    mask = spatial.resize(mask, spatial.size_of(mask).within(AXIS_PIXELS))[0].cpu() > 0.5
+    if not mask.any():
+        return None
+    points = mask.nonzero().float()
+    leans = torch.arange(-MAX_LEAN, MAX_LEAN, ANGLE_STEP)
+    across = torch.stack([leans.deg2rad().sin(), leans.deg2rad().cos()], 1)[:, None]
+    mirrored = points - 2 * ((points - points.mean(0)) * across).sum(2, keepdim=True) * across
+    y, x = mirrored.round().long().unbind(2)
+    fit = mask[y.clamp(0, len(mask) - 1), x.clamp(0, mask.shape[1] - 1)].float().mean(1)
+    is_clear = fit.max() > SYMMETRIC and fit.max() - fit.min() > NOT_ROUND
+    return float(leans[fit > fit.max() - AS_GOOD].mean()) if is_clear else None
 
 
 def _agreed(

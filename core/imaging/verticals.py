@@ -34,7 +34,9 @@ class View(NamedTuple):
         cos, sin = math.cos(pitch), math.sin(pitch)
         pitched = torch.tensor([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
         lens = torch.tensor([FOCAL_LENGTH, FOCAL_LENGTH, 1]).diag()
-        return lens @ pitched @ rolled @ lens.inverse()
+        # The middle keeps its proportions: a true level view is taller, and looks stretched.
+        kept = torch.tensor([1, cos, 1]).diag()
+        return kept @ lens @ pitched @ rolled @ lens.inverse()
 
 
 def view_of(rgb: Tensor) -> View | None:

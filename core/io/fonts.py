@@ -91,13 +91,17 @@ def installed() -> tuple[Face, ...]:
     return remember(("fonts", folders), lambda: (*_scan(folders), BUILT_IN))
 
 
+def is_installed(families: Sequence[str]) -> bool:
+    present = {face.family.casefold() for face in installed()}
+    return not present.isdisjoint(map(str.casefold, families))
+
+
 def families_for(font: str | None) -> tuple[str, ...]:
     """The families that serve for a `TextStyle.font`, best first. One of them is installed."""
     if not font:
         return ()
     names = (FAMILIES | SUBSTITUTES).get(font.casefold(), (font,))
-    present = {face.family.casefold() for face in installed()}
-    if names != FAMILIES["sans"] and present.isdisjoint(map(str.casefold, names)):
+    if names != FAMILIES["sans"] and not is_installed(names):
         raise Declined(f"No such font is installed. Install {' or '.join(names[-2:])}.")
     return names
 

@@ -3,13 +3,12 @@
 import re
 from dataclasses import replace
 
-from ..values.doubt import Doubt
 from ..values.task import Params, Task
 from .lexicon import ADD, PAINT
 from .patterns import has, without
 from .phrases import target_of
 from .quotes import QUOTE
-from .text_words import NAMED, POSITION, SAYING, TEXT, TYPEFACE, WHERE
+from .text_words import NAMED, POSITION, SAYING, STRIP, TEXT, TYPEFACE, WHERE
 
 _MANNER = "big|large|small|letters|text|color|caps|outline|shadow|\\d+ ?p[xt]"
 _BESIDE = re.compile(
@@ -18,26 +17,16 @@ _BESIDE = re.compile(
 )
 _WATERMARK = rf"an? watermark|(?:an?|the|my) (?:[\w-]+ ){{0,3}}watermark(?= (?:{SAYING}|{QUOTE}))"
 _EFFECT = r"(?:at|with) \d+ ?% (?:opacity|transparency)|(?:rotated|tilted|upside down).*"
-_STRIP = r"(?:on|in|over|with) an? ((?:\S+ ){0,3}?(?:strip|band|bar|ribbon))"
 _STYLING = rf"(?:(?:in|with|and|very) )*(?:(?:{PAINT}|{TYPEFACE}|{_MANNER}) ?)+"
 
 
 def styles_text(fragment: str) -> bool:
     """True for the "bold" and the "at the bottom" that a comma separates from their text."""
-    return (
-        re.fullmatch(rf"{_STYLING}|(?:{WHERE} the )?{POSITION}(?: corner)?", fragment) is not None
-    )
+    place = rf"(?:{WHERE} the )?{POSITION}(?: corner)?"
+    return re.fullmatch(rf"{_STYLING}|{STRIP}|{place}", fragment) is not None
 
 
 def read_new_text(clause: str) -> Task | None:
-    strip = re.search(rf"(?<={QUOTE}).*? ({_STRIP})(?= (?:{WHERE}|with) |,|$)", clause)
-    if strip and (task := _new_text(without(re.escape(strip[1]), clause))):
-        unmet = f'The text may lack its "{strip[2]}": the Text Tool draws letters only.'
-        return task.doubting(Doubt(unmet, topic="request", cause="passed over"))
-    return _new_text(clause)
-
-
-def _new_text(clause: str) -> Task | None:
     if re.fullmatch(rf"{ADD} (?:some )?text", clause):
         return Task("add_text", clause)
     match = re.fullmatch(
@@ -46,7 +35,7 @@ def _new_text(clause: str) -> Task | None:
         rf"[^\ue000-\uf8ff]+?) (?={SAYING}|{QUOTE}))?(?:{SAYING}:? )?"
         rf"(?P<words>{QUOTE}|.+?)(?: (?:as )?(?:an? )?{TEXT})?(?P<rest> (?:{WHERE}|with"
         rf"|using|next to|beside|underneath) .+|(?<={QUOTE}),? .+)?",
-        without(_EFFECT, clause),  # `read_text_style` reads those words
+        without(f"{_EFFECT}|{STRIP}", clause),  # `read_text_style` reads those words
     )
     if match is None:
         return None

@@ -8,6 +8,7 @@ from ..values.task import Task
 from .lexicon import SIDE
 from .patterns import has
 
+_OVERLAYS = ("add_text", "add_logo")
 _ORDER_WORDS = (
     "then|first|firstly|before|after|afterwards?|finally|last|lastly|next|followed|second|third"
 )
@@ -18,9 +19,13 @@ def in_order(steps: Sequence[tuple[Task, str]], *, is_numbered: bool) -> list[Ta
     if is_numbered or any(has(_ORDER_WORDS, connector) for _, connector in steps):
         return _as_told(steps)
     tasks = [task for task, _ in steps]
-    # Reframing goes last, since a crop may cut away what a later step looks for.
+    # New text goes last, so that nothing cuts or tints it, unless another step may be about it.
+    is_edited = any(kind_of(task).on_text and task.kind not in _OVERLAYS for task in tasks)
+    overlays = [task for task in tasks if task.kind in _OVERLAYS and not is_edited]
+    tasks = [task for task in tasks if task not in overlays]
+    # Before it comes reframing, since a crop may cut away what a later step looks for.
     settled = max((index for index, task in enumerate(tasks) if _depends_on_frame(task)), default=0)
-    return tasks[:settled] + sorted(tasks[settled:], key=_reframes)
+    return tasks[:settled] + sorted(tasks[settled:], key=_stage) + overlays
 
 
 def _as_told(steps: Sequence[tuple[Task, str]]) -> list[Task]:
@@ -37,6 +42,12 @@ def _as_told(steps: Sequence[tuple[Task, str]]) -> list[Task]:
             tasks.append(task)
         goes_before_last = opens and has("before(?! that)", connector)  # "Before you crop it, ..."
     return tasks
+
+
+def _stage(task: Task) -> int:
+    """Leveling changes the size, so it comes before the crop that sets it."""
+    is_leveling = task.kind == "perspective" or task.params.control == "level"
+    return _reframes(task) * (1 if task.params.content == "borders" else 2 if is_leveling else 3)
 
 
 def _reframes(task: Task) -> bool:

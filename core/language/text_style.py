@@ -10,6 +10,7 @@ from ..values.kinds import kind_of
 from ..values.task import Task
 from ..values.text_style import TextRole, TextStyle
 from .patterns import has
+from .text_words import STRIP
 
 # A pattern, and the fields that it sets. The first pattern to match consumes the words.
 _STYLE_WORDS: dict[str, dict[str, Any]] = {
@@ -19,7 +20,7 @@ _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"huge|giant|massive|enormous|(?:very|extra|much) (?:big|large)\w*": {"scale": 2.1},
     r"tiny|(?:very|much) small\w*": {"scale": 0.42},
     r"big(?:ger)?|larger?": {"scale": 1.45},
-    r"small(?:er)?|little": {"scale": 0.62},
+    r"small(?:er)?|little|subtle|discreet": {"scale": 0.62},
     r"thin(?:ner)?|regular|not bold|less bold": {"bold": False},
     r"bold(?:er|face)?|thick(?:er)?|heav(?:y|ier)": {"bold": True},
     r"italic(?:s|i[sz]ed?)?|slanted": {"italic": True},
@@ -33,12 +34,13 @@ _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"times(?: new roman)?": {"font": "times"},
     r"courier(?: new)?": {"font": "courier"},
     r"comic sans(?: ms)?": {"font": "comic sans"},
-    r"sans(?: serif)?|modern": {"font": "sans"},
-    r"serif|elegant|classic": {"font": "serif"},
+    r"sans(?: serif)?|modern|minimal(?:ist)?|fun|playful|friendly": {"font": "sans"},
+    r"serif|classic|vintage|traditional": {"font": "serif"},
+    r"elegant|fancy|classy|stylish|romantic": {"font": "serif", "italic": True, "bold": False},
     r"mono(?:spaced?)?|typewriter": {"font": "mono"},
     r"narrow|condensed": {"font": "narrow"},
     r"hand ?writ(?:ten|ing)|cursive|script|calligraph\w+": {"font": "handwriting"},
-    r"watermark|(?:semi )?transparent|translucent": {"opacity": 0.6},
+    r"watermark|(?:semi )?transparent|translucent|faint": {"opacity": 0.6},
 }
 _FILLER = (
     r"\b(?:an?|the|and|in|with|to|be|look|more|bit|slightly|fonts?|typeface|letters|style|text"
@@ -93,6 +95,8 @@ def read_text_style(task: Task) -> TextStyle | None:
         return TextStyle(unsupported=found[0])
     if task.kind == "replace_text":  # only what follows "in" is about the new words
         words = _MATCHING.sub("", "".join(words.partition(" in ")[1:]))
+    if strip := re.search(STRIP, words):
+        words = words.replace(strip[0], "")
     if turned := _TURNED.search(words):
         return TextStyle(unsupported=turned[0])
     if (pair := _TWO_COLORS.search(words)) and all(map(parse_color, pair.groups())):
@@ -103,8 +107,14 @@ def read_text_style(task: Task) -> TextStyle | None:
         style,
         color=next((one.color for one in (*described, style) if one.color), None),
         unsupported=next((one.unsupported for one in described if one.unsupported), None),
+        strip=strip and _strip_color(strip[1].split()),
     )
     return None if style == TextStyle() else style
+
+
+def _strip_color(words: list[str]) -> str:
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next(filter(parse_color, endings), "white" if {"light", "pale"} & {*words} else "black")
 
 
 def parse_text_style(words: str) -> TextStyle:

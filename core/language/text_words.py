@@ -11,6 +11,7 @@ SAYING = "(?:(?:that|which) (?:says?|reads?)|saying|reading|to (?:say|read))"
 NAMED = rf"(?:(?:the|a|an|some|all|any|this|of) )*(?P<manner>(?:[\w#-]+ ){{0,3}}?){TEXT}\b:?"
 WHERE = "(?:on|onto|to|in|at|across|over|above|below|under|near|from|of|along|inside|beneath)"
 POSITION = rf"(?:{SIDE}|center|middle)(?:[ -](?:{SIDE}|center|middle))?"
+STRIP = r"(?:on|in|over|with) an? ((?:[\w#-]+ ){0,3}?)(?:strip|band|bar|banner|ribbon)\b"
 TYPEFACE = (
     "font|typeface|bold|bolder|italics?|cursive|underlined?|handwritten|serif|uppercase|lowercase"
 )

@@ -1,89 +1,171 @@
 """Which part of the frame a crop keeps."""
 
 import math
+from contextlib import suppress
 
-import torch
-from torch import Tensor
-
-from ..errors import Declined
+from ..errors import Declined, ModelUnavailable
+from ..grounding import masks
+from ..grounding.features import GRID, ImageFeatures
+from ..grounding.focus import heads_in, salience
+from ..imaging import spatial
+from ..imaging.borders import inside_borders
+from ..imaging.composition import best_window
 from ..imaging.coordinates import Box, Size
 from ..imaging.saliency import salient_point
-from ..imaging.spatial import size_of
 from ..picture.region import Region
+from ..values.canvas import shape_of
 from ..values.directions import SIDES, Side, vector_of
 from ..values.task import Degree, Task
-from .reframes import Crop, largest_within
+from .reframes import largest_within
 from .strengths import strengths
 
 TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
-MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
-NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
+MARGIN = 0.12  # around a thing, in its mean sides
+SMALLEST = 0.3  # of the picture's short side: a closer crop to a thing has too few pixels
+NARROWEST = 2 / 3  # the short side of a crop to a thing, over its long side
 RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
-BAR_TOLERANCE = 0.025  # from 0 to 1: JPEG leaves a bar this uneven
+
+HEADSHOT, PASSPORT = 4 / 5, 35 / 45  # width over height
+HEAD, PASSPORT_HEAD = 0.48, 0.68  # from crown to chin, of the frame's height
+HEADROOM = 0.17  # of the height that the head leaves
+SHOULDERS = 1.1  # the least width of a headshot, in heights of the head
+COMPANY = 0.4  # of the largest head's area: a smaller head is a bystander's
+
+CLEARANCE = 0.012  # of a side, cut beyond a thing that is to be left out
+MIN_LEFT, MAX_SUBJECT_LOST = 0.35, 0.08  # of the picture; of the subject
+CLEAR_SUBJECT, MIN_SUBJECT, RIM = 0.8, 0.005, 5  # a chance; of the picture; cells of the grid
 
 
-def crops(task: Task) -> list[Crop]:
+def crop_boxes(task: Task) -> list[Box]:
     params, frame = task.params, task.version.size
-    if params.width or params.height:
-        size = Size(params.width or frame.width, params.height or frame.height)
-        if size.width > frame.width or size.height > frame.height:
-            raise Declined(f"A crop of {size} does not fit in {frame}. Resize or extend it first.")
-        return [_of_size(task, size)]
-    if params.ratio:
-        return [_of_size(task, largest_within(frame, params.ratio))]
     if params.content == "borders":
-        return [Crop(_inside_borders(task.version.full().flat))]
-    boxes = _trimmed(task) if task.region is None else _around(task, task.region)
-    return [Crop(box) for box in boxes]
-
-
-def _of_size(task: Task, size: Size) -> Crop:
-    """Around the region, or against the named sides, or else around what stands out."""
-    frame = task.version.size
-    if task.region is not None:
-        return Crop.to_size(frame, size, task.region)
-    if task.params.kept_sides is not None:
-        x, y = (0.5 + step for step in vector_of(task.params.kept_sides))
-    else:
-        x, y = salient_point(task.version.preview().flat)
-    return Crop(Box.around(x * frame.width, y * frame.height, size, frame))
-
-
-def _around(task: Task, region: Region) -> list[Box]:
-    """A thing gets a margin. A drawn rectangle, or "the left half", is taken exactly."""
-    if (box := region.box) is None:
-        raise Declined("The region to crop to is empty.")
-    filled = (region.at(box.frame)[:, box.rows, box.columns] > 0.5).float().mean()
-    box = box.to(task.version.size)
-    if not region.rough and filled > RECTANGULAR:
+        if (box := inside_borders(task.version.full().flat)).size == frame:
+            raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
         return [box]
-    side = math.sqrt(box.size.pixels)
-    margins = MARGINS[:2] if region.is_estimate else MARGINS  # the last may cut what a model missed
-    boxes = (box.grown(round(margin / task.strength * side)) for margin in margins)
-    return [Box.around(*box.center, _not_a_sliver(box), box.frame) for box in boxes]
+    if params.framing or (task.region and not _window(task)):
+        if task.region is None or (thing := task.region.box) is None:
+            raise Declined("There is nothing to frame. Name a thing, or wire a mask.")
+        return [_FRAMINGS[params.framing or "tight"](task, task.region, thing.to(frame))]
+    if (size := _window(task)) is None:
+        return _trimmed(task)
+    if params.kept_sides is not None:
+        x, y = (0.5 + step for step in vector_of(params.kept_sides))
+        if y == 1 and size.height < frame.height:  # what goes off the top is never a head
+            crowns = (h.top - 2 * HEADROOM * h.size.height for h in _heads(task, None))
+            y = min([y, *((crown + size.height / 2) / frame.height for crown in crowns)])
+    elif task.region is None:
+        x, y = salient_point(task.version.preview().flat)
+    elif size.same_shape(frame) and task.target and (thing := task.region.box):
+        return [_centered(task, task.region, thing.to(frame))]
+    else:
+        return [best_window(frame, size, task.region.mask, _heads(task, task.region))]
+    return [Box.around(x * frame.width, y * frame.height, size, frame)]
 
 
-def _not_a_sliver(box: Box) -> Size:
-    (width, height), frame = box.size, box.frame
-    least = round(max(width, height) * NARROWEST)
-    return Size(min(max(width, least), frame.width), min(max(height, least), frame.height))
+def _window(task: Task) -> Size | None:
+    """The largest of the shape that was asked, or the picture with one side as long as asked."""
+    params, frame = task.params, task.version.size
+    if ratio := shape_of(task):
+        return largest_within(frame, ratio)
+    size = Size(params.width or frame.width, params.height or frame.height)
+    if size.width > frame.width or size.height > frame.height:
+        raise Declined(f"A crop of {size} does not fit in {frame}. Resize or extend it first.")
+    return size if params.width or params.height else None
 
 
-def _inside_borders(rgb: Tensor) -> Box:
-    frame = size_of(rgb)
-    top, bottom = _between_bars(rgb, 2)
-    left, right = _between_bars(rgb[:, top:bottom], 1)
-    if (box := Box(left, top, right, bottom, frame)).size == frame:
-        raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
-    return box
+def _heads(task: Task, region: Region | None) -> list[Box]:
+    """Of the people in the region, or else in the subject. None in what the user drew."""
+    features = ImageFeatures(task.version.scene)
+    with suppress(ModelUnavailable):
+        if region is None or (region.is_estimate and not region.wired):
+            return heads_in(features, region.mask if region else salience(features))
+    return []
 
 
-def _between_bars(rgb: Tensor, along: int) -> tuple[int, int]:
-    """The lines inside letterbox bars. Both ends need one, so a plain sky is not a bar."""
-    spread, mean = torch.stack(torch.std_mean(rgb, along, correction=0)).cpu()
-    plain = (spread.maximum((mean - mean[:, :1]).abs()) < BAR_TOLERANCE).all(0)
-    content = (~plain).nonzero().flatten().tolist()
-    return (content[0], content[-1] + 1) if content and plain[-1] else (0, len(plain))
+def _holding(width: float, height: float, ratio: float, frame: Size) -> Size:
+    """The least size of that ratio that is as wide and as high, or else the largest there is."""
+    height = min(max(height, width / ratio), frame.height, frame.width / ratio)
+    return Size(max(1, round(height * ratio)), max(1, round(height)))
+
+
+def _tight(task: Task, region: Region, thing: Box) -> Box:
+    """A thing gets a margin. A drawn rectangle, or "the left half", is taken exactly."""
+    frame, ratio, heads = thing.frame, shape_of(task), _heads(task, region)
+    own = thing.to(spatial.size_of(region.mask))
+    filled = (region.mask[:, own.rows, own.columns] > 0.5).float().mean()
+    if not (ratio or region.is_estimate) and filled > RECTANGULAR:
+        return thing
+    heads = [head for head in heads if thing.holds(Box.around(*head.center, Size(1, 1), frame))]
+    for head in heads:
+        thing = thing.joined(head)
+    box = thing.grown(round(MARGIN / task.strength * math.sqrt(thing.size.pixels)))
+    least = max(NARROWEST * max(box.size) * (not ratio), SMALLEST * min(frame))
+    width, height = (max(side, round(least)) for side in box.size)
+    if not ratio:
+        return Box.around(*thing.center, Size(width, height), frame)
+    return best_window(frame, _holding(width, height, ratio, frame), region.mask, heads)
+
+
+def _centered(task: Task, region: Region, thing: Box) -> Box:
+    """The largest window with the thing in its middle. It keeps its shape, if that cuts nothing."""
+    frame, (x, y) = thing.frame, thing.center
+    ratio = shape_of(task) or frame.width / frame.height
+    least = thing.grown(round(MARGIN * math.sqrt(thing.size.pixels))).size
+    width, height = 2 * min(x, frame.width - x), 2 * min(y, frame.height - y)
+    if thing.bottom > (1 - CLEARANCE) * frame.height:  # it has no middle from top to bottom
+        height = frame.height
+    size = _holding(max(min(width, height * ratio), least.width), least.height, ratio, frame)
+    if not shape_of(task):
+        size = Size(min(size.width, max(round(width), round(NARROWEST * size.height))), size.height)
+    return Box.around(x, y, size, frame)
+
+
+def _headshot(task: Task, region: Region, thing: Box) -> Box:
+    heads = heads_in(ImageFeatures(task.version.scene), region.mask)
+    if not heads:
+        raise Declined("No face was found to frame a headshot on.")
+    frame, box, ratio = thing.frame, heads[0], shape_of(task) or HEADSHOT
+    for head in heads:
+        box = box.joined(head) if head.size.pixels > COMPANY * heads[0].size.pixels else box
+    tall, share = heads[0].size.height, PASSPORT_HEAD if abs(ratio - PASSPORT) < 0.005 else HEAD
+    width = box.size.width - heads[0].size.width + SHOULDERS * tall
+    size = _holding(width, box.size.height + tall * (1 / share - 1), ratio, frame)
+    top = box.top - HEADROOM * max(size.height - box.size.height, 0)
+    return Box.around(box.center[0], top + size.height / 2, size, frame)
+
+
+def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
+    """Each piece of the thing goes with the side that costs the least and spares the subject."""
+    gone, box = region.at(GRID) > 0.5, Box.whole(GRID)
+    subject = gone.new_zeros(gone.shape)
+    with suppress(ModelUnavailable):
+        subject = salience(ImageFeatures(task.version.scene)) > CLEAR_SUBJECT
+    subject = subject & ~spatial.dilate(gone, RIM)
+    needed = (1 - MAX_SUBJECT_LOST) * subject.sum() - MIN_SUBJECT * GRID.pixels
+    for piece in masks.large_pieces(gone):
+        out = masks.box_of(piece[0]).grown(round(CLEARANCE * GRID.width))
+        options = [
+            Box(max(box.left, out.right), box.top, box.right, box.bottom, GRID),
+            Box(box.left, box.top, min(box.right, out.left), box.bottom, GRID),
+            Box(box.left, max(box.top, out.bottom), box.right, box.bottom, GRID),
+            Box(box.left, box.top, box.right, min(box.bottom, out.top), GRID),
+        ]
+        options = [
+            one
+            for one in options
+            if one.size.pixels > MIN_LEFT * GRID.pixels
+            and subject[:, one.rows, one.columns].sum() > needed
+        ]
+        if not options:
+            raise Declined(
+                f"No crop loses the {task.target or 'region'} and keeps the subject. "
+                'Say "remove" to have it painted out.'
+            )
+        box = max(options, key=lambda one: one.size.pixels)
+    return box.to(thing.frame)
+
+
+_FRAMINGS = {"tight": _tight, "centered": _centered, "headshot": _headshot, "without": _leaving_out}
 
 
 def _trimmed(task: Task) -> list[Box]:

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from torch import Tensor
 
 from ..imaging.coordinates import Box, Size
-from ..imaging.ground import product_box, touches_edge
+from ..imaging.ground import product_box
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
 from ..picture.version import Version
 from ..values.canvas import size_for_ratio
 from .frame.margin import padded_plainly
-from .landmarks import look_for
 from .reframes import Crop, Resize, largest_within
 
 MAX_TRIM = 0.06  # of a side: a smaller mismatch is cropped, as so thin a margin looks like a fault
-MIN_SUBJECT = 0.75  # of its area: a crop that holds less has cut the subject
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,22 +30,6 @@ class Fit(Reframe):
             return cls((trimmed, Resize(size)))
         inner = largest_within(size, frame.width / frame.height)
         return cls((Resize(inner), padded_plainly(source, Box.centered(inner, size))))
-
-    @classmethod
-    def filling(cls, source: Version, size: Size) -> "Fit":
-        """That size by a crop. A cut-out, a product or a subject that it would cut is padded."""
-        frame, picture = source.size, source.preview()
-        window = largest_within(frame, size.width / size.height)
-        is_photo = touches_edge(picture.alpha) and product_box(picture.flat) is None
-        if not is_photo or window.pixels > (1 - MAX_TRIM) * frame.pixels:
-            return cls.into(source, size)
-        subject = look_for(source, "the subject")
-        crop = Crop.to_size(frame, window, subject)
-        if subject is not None:
-            mask, box = subject.at(frame.working), crop.box.to(frame.working)
-            if mask[:, box.rows, box.columns].sum() < MIN_SUBJECT * mask.sum():
-                return cls.into(source, size)
-        return cls((crop, Resize(size)))
 
     @property
     def label(self) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..errors import AlreadyHolds, Declined
-from ..imaging.coordinates import Size
+from ..imaging.ground import touches_edge
 from ..picture.edits import Reframe
 from ..values.amounts import exact_factor
-from ..values.canvas import changes_shape, check_limit, crops_to_ratio
+from ..values.canvas import changes_shape, check_limit, crops_to_ratio, stated_size
 from ..values.task import Degree, Task
-from .crops import crops
+from .crops import crop_boxes
 from .fit import Fit, sparing_product
-from .reframes import Flip, Resize, Turn
+from .reframes import Crop, Flip, Resize, Turn
 from .strengths import strengths
 from .tool import Tool
 
@@ -48,7 +48,7 @@ def _flip(task: Task) -> list[Flip]:
 def _rotate(task: Task) -> list[Turn]:
     params, frame = task.params, task.version.size
     if params.control == "level":
-        return [Turn.leveling(task.version.preview())]
+        return [Turn.leveling(task.version)]
     if params.amount is not None:
         if params.unit not in ("degrees", None):
             raise Declined('Give the angle in degrees: "rotate 15° clockwise".')
@@ -60,18 +60,24 @@ def _rotate(task: Task) -> list[Turn]:
     return [Turn.fitted(round((params.direction or 1) * angle, 4), frame) for angle in angles]
 
 
-def _crop(task: Task) -> Sequence[Reframe]:
-    if not crops_to_ratio(task):
-        return crops(task)
-    return [sparing_product(task.version, crop) for crop in crops(task)]
+def _crop(task: Task) -> list[Reframe]:
+    """To a size in pixels, it crops to that shape and then resamples."""
+    crops = map(Crop, crop_boxes(task))
+    edits = [sparing_product(task.version, one) if crops_to_ratio(task) else one for one in crops]
+    if (size := stated_size(task)) is None:
+        return edits
+    check_limit(size)
+    return [Fit((edit, Resize(size))) for edit in edits]
 
 
 def _resize(task: Task) -> list[Reframe]:
     params, frame = task.params, task.version.size
-    if params.width and params.height:
-        check_limit(size := Size(params.width, params.height))
-        fit = Fit.into if params.fill else Fit.filling
-        return [fit(task.version, size) if changes_shape(task) else Resize(size)]
+    if size := stated_size(task):
+        check_limit(size)
+        if not changes_shape(task):
+            return [Resize(size)]
+        is_padded = params.fill or not touches_edge(task.version.preview().alpha)
+        return [Fit.into(task.version, size)] if is_padded else _crop(task)
     if params.width or params.height:
         factor = (params.width or 0) / frame.width or (params.height or 0) / frame.height
     elif params.amount is not None and params.unit == "pixels" and params.direction is None:

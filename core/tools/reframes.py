@@ -11,16 +11,19 @@ from torch import Tensor
 from ..errors import AlreadyHolds, Declined
 from ..imaging import lines, profiles
 from ..imaging.color import constant
+from ..imaging.composition import best_window
 from ..imaging.coordinates import Box, Size
 from ..imaging.tiles import blank, strips
+from ..imaging.verticals import view_of
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
 from ..picture.region import Region
+from ..picture.version import Version
+from .landmarks import look_for
 
 HORIZON_ERROR, SHORE_LEAN = 0.5, 3.0  # degrees
 LEVEL_ENOUGH = 0.3  # degrees
 LEAST_KEPT = 0.25  # of the pixels: a turn that would crop more expands the canvas instead
-HEADROOM = 0.06  # of a crop's height, above a subject that is too tall for it
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,17 @@ class Turn(Reframe):
         return cls(degrees, expand=wasteful or abs(inside.rest) > lines.MAX_LEAN)
 
     @classmethod
-    def leveling(cls, picture: Picture) -> "Turn":
+    def leveling(cls, source: Version) -> "Turn":
         """The turn that sets the picture's lines level. Raises `Declined` if there is none."""
-        lean, horizon = lines.tilt(picture.flat), profiles.horizon(picture.flat)
+        rgb = source.preview().flat
+        lean, horizon = lines.tilt(rgb), profiles.horizon(rgb)
         # Waves and shores are longer and sharper than the horizon, and lean a little from it.
         if horizon and (lean is None or HORIZON_ERROR < abs(lean - horizon.degrees) < SHORE_LEAN):
             lean = horizon.degrees if abs(horizon.degrees) > HORIZON_ERROR else 0.0
+        if lean is None and (subject := look_for(source, "the subject")):  # it may lie askew
+            lean = lines.axis_lean(subject.mask)
+        if lean is None and (view := view_of(rgb)):
+            lean = view.roll
         if lean is None:
             raise Declined('No clear lines to level by. Give an angle: "rotate 3° clockwise".')
         if abs(lean) < LEVEL_ENOUGH:
@@ -148,17 +156,7 @@ class Crop(Reframe):
 
     @classmethod
     def to_size(cls, frame: Size, size: Size, region: Region | None = None) -> "Crop":
-        if region is None or (subject := region.box) is None:
-            return cls(Box.centered(size, frame))
-        columns = region.at(subject.frame).sum((0, 1)).cumsum(0)
-        median = (int((columns < columns[-1] / 2).sum()) + 0.5) / len(columns)
-        subject = subject.to(frame)
-        x, y = subject.center
-        if subject.size.width > size.width:  # keep the bulk of it, and lose the tail
-            x = median * frame.width
-        if subject.size.height > size.height:  # keep the head, and lose the feet
-            y = subject.top + size.height * (0.5 - HEADROOM)
-        return cls(Box.around(x, y, size, frame))
+        return cls(best_window(frame, size, region.mask) if region else Box.centered(size, frame))
 
     @property
     def label(self) -> str:

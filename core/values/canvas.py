@@ -22,18 +22,30 @@ def check_limit(size: Size) -> None:
         raise Declined(f"{size} is over the limit of {MAX_SIDE:,} pixels to a side.")
 
 
+def stated_size(task: Task) -> Size | None:
+    width, height = task.params.width, task.params.height
+    return Size(width, height) if width and height else None
+
+
+def shape_of(task: Task) -> float | None:
+    """Width over height, whether it was stated as a ratio or as a size."""
+    size = stated_size(task)
+    return size.width / size.height if size else task.params.ratio
+
+
 def changes_shape(task: Task) -> bool:
     """Whether a resize names another aspect ratio than the picture's, and no stretch."""
-    params = task.params
-    if not (params.width and params.height and task.source) or params.stretch:
+    if not ((size := stated_size(task)) and task.source) or task.params.stretch:
         return False
-    return not task.source.size.same_shape(Size(params.width, params.height))
+    return not task.source.size.same_shape(size)
 
 
 def crops_to_ratio(task: Task) -> bool:
     """Whether a crop leaves open what it keeps. It then holds a product whole, or pads."""
     params = task.params
-    return task.kind == "crop" and bool(params.ratio) and not (task.target or params.kept_sides)
+    is_crop = task.kind == "crop" or (task.kind == "resize" and changes_shape(task))
+    is_open = not (task.target or params.kept_sides or params.framing)
+    return is_crop and is_open and shape_of(task) is not None
 
 
 def margins(placed: Box) -> tuple[int, int, int, int]:

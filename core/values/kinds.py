@@ -140,7 +140,11 @@ _OF_A_FACE = Variant(
         "checks": ("face_corrected", "on_the_face"),
     },
 )
-_FITTED = Variant("another shape", changes_shape, {"frame": "widened"})
+_FITTED = Variant(
+    "another shape",
+    changes_shape,
+    {"frame": "widened", "region": "focus", "checks": ("resize", *_MOVED, "subject_in_frame")},
+)
 _RELIT = Variant(
     "added light",
     lambda task: _asks_only_for_light(task, hour=False),
@@ -155,7 +159,8 @@ _REGRADED = Variant(
 # fmt: off
 _DECLARED = (
     Kind("add_text", "content", "focus", _TYPESET,
-         (*_TEXT, "text_reads", "text_place", "text_color"), 'the text "{text}"', on_text=True),
+         (*_TEXT, "text_reads", "text_place", "text_color", "text_clear", "text_legible"),
+         'the text "{text}"', on_text=True),
     Kind("remove_text", "content", "focus", _TYPESET,
          (*_TEXT, "text_gone", "erased_cleanly"), "written text", on_text=True, removes=True),
     Kind("replace_text", "content", "focus", _TYPESET,

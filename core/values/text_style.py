@@ -25,6 +25,7 @@ class TextStyle:
     edge_color: str | None = None  # of the outline and the shadow
     bare: bool = False  # no outline or shadow, even where one would help
     opacity: float = 1.0
+    strip: str | None = None  # the color of a band behind the letters
     unsupported: str | None = None  # words for a look that no field above holds: "neon"
 
     @property

@@ -55,7 +55,7 @@ class GeometryNode(ToolNode):
             "flip horizontally": lambda: Flip("horizontal"),
             "flip vertically": lambda: Flip("vertical"),
             "rotate": lambda: Turn.fitted(widgets["degrees"], source.size),
-            "level": lambda: Turn.leveling(source.preview()),
+            "level": lambda: Turn.leveling(source),
             "resize": lambda: Resize(source.size.scaled(widgets["scale"])),
             "crop to ratio": lambda: _cropped(source, RATIOS[widgets["ratio"]], region),
             "fit to size": lambda: Fit.into(source, Size(*(widgets.get(s, 1080) for s in _SIDES))),

@@ -10,24 +10,30 @@ from torch import Tensor
 
 from ...errors import Declined
 from ...imaging import color, spatial
+from ...imaging.borders import inside_borders
 from ...imaging.color import pixel
 from ...imaging.coordinates import Box, Size
-from ...imaging.palette import RGB
+from ...imaging.palette import RGB, parse_color
 from ...lettering.places import Anchor
+from ...picture import Picture
 from ...picture.version import Version
 from ...values.text_style import TextStyle
 from ..frame.extend import padded
 from .area import SURVEY_PIXELS, TextArea
-from .patch import BLACK, OUTLINE, SHADOW, WHITE, Paint, TextEdit, contrast, opposite
+from .patch import BLACK, OUTLINE, SHADOW, WHITE, Paint, Patch, TextEdit, contrast, opposite
 from .typeset import LEADING, Font
 
-USUAL_SIZE = 0.095  # the font size, as a share of the picture's mean side
-SIZE_STEP, SIZES_TRIED = 0.87, 4  # of the sizes that fit, each this much smaller
+USUAL_SIZE = 0.08  # the font size, as a share of the picture's mean side
+SIZE_STEP, SIZES_TRIED = 0.87, 5  # of the sizes that fit, each this much smaller
 ONE_LINE_SIZE = 0.03  # likewise: text along an edge shrinks to this before it wraps
 SMALLEST = 9  # font size in pixels
 MARGIN = 0.04  # of the short side
 LEGIBLE, CLEAR = 3.0, 4.5  # WCAG's contrast ratios for large and for body text
-FAINT = 2.2  # under this ratio, letters need an outline on any background
+FAINT = 1.8  # under this ratio, a shadow is not enough on any background
+PADDING = 0.45  # ems, from the letters to the rim of their strip
+SOLID, VEIL = 0.88, 0.6  # the opacity of a strip that was asked for, and of one that is needed
+MAX_VEILED = 0.03  # of a strip that was not asked for may lie on the subject
+THIN_BORDER = 0.12  # of a side: text stands inside a thinner border, and not across its edge
 
 
 @dataclass(frozen=True)
@@ -50,11 +56,43 @@ def add_text(version: Version, text: str, font: Font, style: TextStyle, area: Te
     letters = font.draw(layout.lines, layout.size, align).mask
     extent = spatial.size_of(letters)
     box = Box.around(layout.x * frame.width, layout.y * frame.height, extent, frame)
-    paint = _paint(version, box, style)
+    strip, on_strip = _strip(box, round(PADDING * layout.size), _inner(version), area.anchor, style)
+    paint, backing = _paint(version, box, style, _is_clear(strip, area))
+    patches = []
+    if backing is not None:
+        cover = torch.full((1, 1, 1), SOLID if style.strip else VEIL)
+        patches, box = [Patch(strip, Picture(pixel(backing)), cover)], on_strip
     outer = box.grown(math.ceil(paint.reach * layout.size) + 2)
     letters = padded(spatial.resize(letters, box.size), box.inside(outer))
     summary = f"text in {font.faces[0].family}, {layout.size:.0f} px"
-    return TextEdit(tuple(paint.patches(letters, outer, layout.size)), summary)
+    return TextEdit((*patches, *paint.patches(letters, outer, layout.size)), summary)
+
+
+def _is_clear(strip: Box, area: TextArea) -> bool:
+    if area.within is not None or area.avoid is None:
+        return False
+    box = strip.to(spatial.size_of(area.avoid))
+    return float(area.avoid[:, box.rows, box.columns].mean()) < MAX_VEILED
+
+
+def _inner(version: Version) -> Box:
+    frame = version.size
+    box = inside_borders(version.preview().flat).to(frame)
+    left, top, right, bottom = box.relative_edges
+    return box if max(left, top, 1 - right, 1 - bottom) < THIN_BORDER else Box.whole(frame)
+
+
+def _strip(
+    text: Box, padding: int, inner: Box, anchor: Anchor | None, style: TextStyle
+) -> tuple[Box, Box]:
+    """The strip, and the letters in it. At the top or bottom it runs along the edge."""
+    strip = text.grown(padding)
+    if anchor is None or not (style.strip or anchor[0] == 0.5):
+        return strip, text
+    height = text.size.height + 2 * padding
+    y = {0.0: inner.top + height / 2, 1.0: inner.bottom - height / 2}.get(anchor[1], text.center[1])
+    strip = Box.around(inner.center[0], y, Size(inner.size.width, height), text.frame)
+    return strip, Box.around(text.center[0], y, text.size, text.frame)
 
 
 def _layouts(
@@ -67,7 +105,8 @@ def _layouts(
     margin = MARGIN * min(frame)
     room = torch.zeros(1, grid.height, grid.width)
     x, y = (round(margin / side) for side in cell)
-    room[:, y : grid.height - y, x : grid.width - x] = 1
+    inner = _inner(version).to(grid)
+    room[:, inner.top + y : inner.bottom - y, inner.left + x : inner.right - x] = 1
     if area.within is not None:
         room *= spatial.resize(area.within, grid) > 0.4
     if (bounds := spatial.bounds(room)) is None:
@@ -76,11 +115,12 @@ def _layouts(
 
     usual = style.pixels or max(USUAL_SIZE * math.sqrt(frame.pixels) * style.scale, SMALLEST)
     usual /= 1 if style.pixels else max(1, len(text) / 24) ** 0.25
+    usual *= SIZE_STEP if style.strip and not style.pixels else 1
     slack = 0.0 if area.within is None else 0.5  # ems, between the letters and the rim
     is_along_edge = area.within is None and area.anchor in ((0.5, 0), (0.5, 1))
     may_shrink = is_along_edge and not style.pixels and style.scale <= 1
     wraps_below = max(ONE_LINE_SIZE * math.sqrt(frame.pixels), SMALLEST / SIZE_STEP)
-    fitted = 0
+    fitted, paragraphs = 0, text.count("\n") + 1
     for step in range(1 if style.pixels else 40):
         size = usual * SIZE_STEP**step
         if size < (1 if style.pixels else SMALLEST) or fitted == SIZES_TRIED:
@@ -88,8 +128,7 @@ def _layouts(
         wrappings = {}
         for share in (1, 0.6, 0.4):
             lines = tuple(font.wrap(text, share * bounds.size.width * cell[0] / size))
-            if not (may_shrink and size > wraps_below and len(lines) > text.count("\n") + 1):
-                wrappings[lines] = max(map(font.width, lines)), LEADING * len(lines) - 0.2
+            wrappings[lines] = max(map(font.width, lines)), LEADING * len(lines) - 0.2
         fits = False
         for lines, (width, height) in wrappings.items():
             extent = Size(
@@ -101,9 +140,10 @@ def _layouts(
             ):
                 cost, x_share, y_share = found
                 cost += 0.07 * step * (2 if style.scale != 1 else 1)
-                cost += (0.5 if may_shrink else 0.06) * len(lines)
+                is_early_wrap = may_shrink and size > wraps_below and len(lines) > paragraphs
+                cost += 0.06 * len(lines) + is_early_wrap
                 yield _Layout(cost, x_share, y_share, size, lines)
-                fits = True
+                fits |= not is_early_wrap
         fitted += fits
 
 
@@ -117,7 +157,7 @@ def _cover_cost(version: Version, grid: Size, style: TextStyle, area: TextArea) 
         faint = 1 - contrast(spatial.resize(rgb, grid), pixel(ink)) / CLEAR
         cover_cost = cover_cost + 0.6 * faint.clamp(min=0)
     if area.avoid is not None:
-        cover_cost = cover_cost + 1.5 * spatial.dilate(spatial.resize(area.avoid, grid), 2)
+        cover_cost = cover_cost + 2.5 * spatial.dilate(spatial.resize(area.avoid, grid), 2)
     if area.near is not None:
         cover_cost = cover_cost + 3 * spatial.resize(area.near, grid)
     return cover_cost
@@ -134,7 +174,10 @@ def _best_place(
     y, x = (torch.linspace(0, 1, n) if n > 1 else torch.full((1,), 0.5) for n in cost.shape)
     y = y[:, None]
     if anchor is not None:
-        cost = 0.5 * cost + 4 * ((x - anchor[0]).abs() + (y - anchor[1]).abs())
+        aside = (x - anchor[0]).abs()
+        if free and anchor[1] != 0.5 == anchor[0]:  # a corner will do, if a head is in the middle
+            aside = aside.minimum(0.25 + x.minimum(1 - x))
+        cost = 0.5 * cost + 4 * (aside + (y - anchor[1]).abs())
     elif free:  # text looks best centered or aligned to an edge, and near the top or bottom
         cost = cost + 0.5 * (x - 0.5).abs().minimum(0.1 + x.minimum(1 - x)) + 0.4 * y.minimum(1 - y)
     else:
@@ -156,10 +199,13 @@ def _window_means(values: Tensor, extent: Size) -> Tensor:
     return (sums[:, extent.width :] - sums[:, : -extent.width]) / extent.pixels
 
 
-def _paint(version: Version, box: Box, style: TextStyle) -> Paint:
-    """A shadow where the background is a little too close in tone or too busy; then an outline."""
+def _paint(
+    version: Version, box: Box, style: TextStyle, may_back: bool
+) -> tuple[Paint, RGB | None]:
+    """And the color of a strip. A ground that is close in tone gets a shadow; then a strip."""
     under = version.preview().crop(box)
-    background = under.flat.cpu()
+    strip = parse_color(style.strip or "")
+    background = pixel(strip) if strip else under.flat.cpu()
 
     def worst(ink: RGB) -> float:
         return float(contrast(background, pixel(ink)).quantile(0.04))
@@ -167,15 +213,19 @@ def _paint(version: Version, box: Box, style: TextStyle) -> Paint:
     # White is the more usual on a photograph, so black has to be clearly better.
     ink = style.rgb or (BLACK if worst(BLACK) > max(2 * worst(WHITE), CLEAR) else WHITE)
     lightness = color.to_lab(background)[:1]
-    busy = float((lightness - spatial.gaussian(lightness, 4)).abs().mean()) > 4
+    busy = not strip and float((lightness - spatial.gaussian(lightness, 4)).abs().mean()) > 4
     unknown = under.alpha is not None and float(under.alpha.mean()) < 0.9
-    free = not (style.bare or style.outline or style.shadow)
-    faint = worst(ink) < (LEGIBLE if busy else FAINT)
-    outline = style.outline or (free and (faint or unknown))
+    free = not (style.bare or style.outline or style.shadow or strip)
+    faint = free and worst(ink) < (LEGIBLE if busy or style.bold is False else FAINT)
+    if faint and may_back and style.opacity == 1 and not unknown:
+        return Paint(ink), opposite(ink)
+    outline = (
+        style.outline or (free and unknown) or (faint and style.opacity == 1 and worst(ink) < FAINT)
+    )
     edge = style.edge_rgb or (
         BLACK if style.shadow and not outline and ink != BLACK else opposite(ink)
     )
     shadow = style.shadow or (
-        free and not outline and edge == BLACK and (busy or worst(ink) < CLEAR)
+        free and not outline and (faint or (edge == BLACK and (busy or worst(ink) < CLEAR)))
     )
-    return Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity)
+    return Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity), strip

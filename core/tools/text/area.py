@@ -7,7 +7,9 @@ import torch
 from torch import Tensor
 
 from ...errors import Declined, ModelUnavailable
+from ...grounding.features import ImageFeatures
 from ...grounding.find import find
+from ...grounding.focus import heads_in, salience
 from ...imaging import spatial
 from ...lettering.places import Anchor, anchor_of, is_confined
 from ...lettering.plate import Plate
@@ -17,10 +19,10 @@ from ...picture.version import Version
 from ...values.directions import Vector
 from ...values.task import Task
 from ...values.text_style import TextRole
-from ..landmarks import look_for
 
 SURVEY_PIXELS = 192 * 192
-TEXT_WEIGHT, KEPT_WEIGHT = 3, 10  # how much worse it is to cover those than the subject
+# How much worse it is to cover those than the subject.
+TEXT_WEIGHT, HEAD_WEIGHT, KEPT_WEIGHT = 3, 10, 10
 
 _USUAL_ANCHORS: dict[TextRole | None, Anchor] = {
     "title": (0.5, 0.0),
@@ -48,22 +50,25 @@ def area_for(task: Task) -> TextArea:
     kept = None if mask is None else KEPT_WEIGHT * (1 - mask)
     if place and place.landmark and (place.sides or place.relation == "near"):
         return _beside(version, place.landmark, place.vector, kept)
-    if anchor := anchor_of(task):
-        return TextArea(anchor, avoid=kept)
-    if words := task.params.place:
+    anchor = anchor_of(task)
+    if not anchor and (words := task.params.place):
         raise Declined(
             f'"{words}" is not a place that the Text Tool can find. Name a corner, side or thing.'
         )
-    anchor = _USUAL_ANCHORS.get(task.params.text_role)
-    return TextArea(anchor, avoid=_worth_keeping_visible(version) if kept is None else kept)
+    style = task.params.text_style
+    role: TextRole | None = task.params.text_role or ("caption" if style and style.strip else None)
+    avoid = _worth_keeping_visible(version) if kept is None else kept
+    return TextArea(anchor or _USUAL_ANCHORS.get(role), avoid=avoid)
 
 
 def _worth_keeping_visible(version: Version) -> Tensor:
-    """What new text should not hide: the subject, and the text that is there."""
-    size = version.size.within(SURVEY_PIXELS)
+    """What new text should not hide: the subject, above all its heads, and other text."""
+    size, features = version.size.within(SURVEY_PIXELS), ImageFeatures(version.scene)
     mask = torch.zeros(1, size.height, size.width)
-    if subject := look_for(version, "the subject"):
-        mask += subject.at(size).cpu()
+    with suppress(ModelUnavailable):
+        mask += spatial.resize(subject := salience(features), size).cpu()
+        for box in (head.to(size) for head in heads_in(features, subject)):
+            mask[:, box.rows, box.columns] += HEAD_WEIGHT
     with suppress(ModelUnavailable):
         for line in filter(is_text, read(version) if Ocr.installed() else ()):
             box = Plate.of(line.corners).box(version.size).to(size)

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -14,7 +14,16 @@ from torch import Tensor
 
 from ...errors import Declined
 from ...imaging import spatial
-from ...io.fonts import Face, covering, families_for, needs_shaping, ranked, runs
+from ...io.fonts import (
+    FAMILIES,
+    Face,
+    covering,
+    families_for,
+    is_installed,
+    needs_shaping,
+    ranked,
+    runs,
+)
 from ...values.text_style import TextStyle
 
 LEADING = 1.22  # ems from baseline to baseline
@@ -101,6 +110,8 @@ class Font:
 
 def font_for(style: TextStyle, text: str, like: Face | None = None) -> Font:
     """The style's font, or else the family of `like`, wherever it has the glyphs."""
+    if style.font == "handwriting" and not is_installed(FAMILIES["handwriting"]):
+        style = replace(style, font="serif", italic=True, bold=bool(style.bold))  # the nearest
     bold = style.bold if style.bold is not None else like is None or like.bold
     faces = ranked(families_for(style.font) or ([like.family] if like else []), bold, style.italic)
     if like and not style.font and style.bold is None and not style.italic:

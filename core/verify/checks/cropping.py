@@ -1,64 +1,77 @@
-"""A second look at a frame that Loupe placed: does it cut the subject?"""
+"""A second look at a frame that Loupe placed: does it cut the subject, or a head?"""
 
 from torch import Tensor
 
 from ...errors import ModelUnavailable
-from ...grounding.detected_subject import detected_subjects
 from ...grounding.features import GRID, ImageFeatures
-from ...grounding.subject_head import subject_logits
+from ...grounding.focus import heads_in
+from ...grounding.subject_evidence import subject_map
 from ...imaging import spatial
+from ...imaging.coordinates import Box
+from ...values.canvas import shape_of
+from ...values.doubt import Doubt
 from ...values.record import Finding
 from ..case import Case
 from ..limits import MASK_LEVEL
 from .check import check
-from .findings import suspected
+from .findings import second_look
 
-# Not fitted: chosen, and looked at on a few tuning photos.
+# Not fitted: chosen, and looked at on tuning photos. Each limit is the cut that halves the chance.
 CLEAR_SUBJECT = 0.8  # the subject head's chance
 MIN_SUBJECT = 0.01  # of the picture
-MAX_CUT, MAX_CUT_HEAD = 0.06, 0.015  # of the subject, beyond one side; and above, for a person
-MAX_CUT_AGAIN = 0.7  # on a side where the source cut it already, and below, for a person
+CUT, CUT_HEAD = 0.07, 0.12  # of the subject, beyond one side; of a head
+CUT_AGAIN = 0.9  # on a side where the source cut it already, and below, for a person
+CUT_ARM = 0.25  # of a person, to the left or right
 AT_EDGE = 3  # cells of the grid
+UNCUT = 0.98  # the chance if nothing is cut
 
 
 @check("quality", needs_model=True)
 def subject_in_frame(case: Case) -> Finding | None:
     """A person may lose their legs, and a thing may lose more where the source cut it already."""
-    params, features = case.params, ImageFeatures(case.task.version.scene)
-    if not params.ratio or params.kept_sides is not None or case.placement.area > 1:
+    params, region, features = case.params, case.task.region, ImageFeatures(case.task.version.scene)
+    if not (shape_of(case.task) or params.framing) or (region and region.wired):
         return None
     try:
         subject = _subject(case, features)
-        if subject is None or subject.float().mean() < MIN_SUBJECT:
-            return None
-        is_person = any(one.label == "person" for one in detected_subjects(features))
+        heads = heads_in(features, subject.float())
     except ModelUnavailable:
         return None
-    frame = spatial.bounds(case.placement.inverse.covered(GRID, subject.float()))
-    if frame is None:
+    inside = case.placement.inverse.covered(GRID, subject.float())
+    if subject.float().mean() < MIN_SUBJECT or (frame := spatial.bounds(inside)) is None:
         return None
-    mask, area = subject[0], subject.sum()
+    is_headshot = params.framing == "headshot"
+    cuts = [] if is_headshot else _cuts(subject[0], frame, is_person=bool(heads))
+    for box in (head.to(GRID) for head in heads):
+        cut = 1 - float(inside[:, box.rows, box.columns].float().mean())
+        cuts.append((0 if is_headshot and cut == 1 else cut / CUT_HEAD, cut, "a head"))
+    harm, cut, what = max(cuts, default=(0, 0, "the subject"))
+    doubt = Doubt(f"The crop may cut {what}.", UNCUT / (1 + harm**3), cause="subject cut")
+    return second_look(f"the frame cuts off {cut:.0%} of {what}", doubt)
+
+
+def _cuts(mask: Tensor, frame: Box, is_person: bool) -> list[tuple[float, float, str]]:
+    """For each side: the cut over its limit, the cut, and what is cut."""
     beyond = {  # each with the source's edge first
         "top": mask[: frame.top],
         "bottom": mask[frame.bottom :].flip(0),
         "left": mask.T[: frame.left],
         "right": mask.T[frame.right :].flip(0),
     }
+    limits = {"bottom": CUT_AGAIN, "left": CUT_ARM, "right": CUT_ARM} if is_person else {}
+    cuts = []
     for side, part in beyond.items():
-        limit = MAX_CUT_AGAIN if part[:AT_EDGE].any() else MAX_CUT
-        if is_person:
-            limit = {"top": MAX_CUT_HEAD, "bottom": MAX_CUT_AGAIN}.get(side, limit)
-        if (cut := float(part.sum() / area)) > limit:
-            text = f"{cut:.0%} of the subject lies beyond the {side} of the frame"
-            return suspected(text, f"The crop may cut the subject at the {side}.")
-    return None
+        limit = CUT_AGAIN if part[:AT_EDGE].any() else limits.get(side, CUT)
+        cut = float(part.sum() / mask.sum())
+        cuts.append((cut / limit, cut, f"the subject at the {side}" if cut else "the subject"))
+    return cuts
 
 
-def _subject(case: Case, features: ImageFeatures) -> Tensor | None:
-    """The tool aims by the detector's boxes, so an unnamed subject is DINOv2's."""
+def _subject(case: Case, features: ImageFeatures) -> Tensor:
+    """An unnamed subject comes from a finer view of the picture than the tool's."""
     region = case.task.region
-    if case.task.target is not None:
-        return None if region is None else region.at(GRID) > MASK_LEVEL
-    if region is not None and region.wired:
-        return None
-    return spatial.resize(subject_logits(features.dinov2()), GRID).sigmoid() > CLEAR_SUBJECT
+    named = region.at(GRID) > MASK_LEVEL if region and case.task.target else None
+    if named is not None and case.params.framing != "without":
+        return named
+    subject = subject_map(features)[None].sigmoid() > CLEAR_SUBJECT
+    return subject if named is None else subject & ~spatial.dilate(named, AT_EDGE)

@@ -6,6 +6,7 @@ from torch import Tensor
 
 from ...imaging.ground import product_box
 from ...values.amounts import ZOOM, exact_factor
+from ...values.canvas import crops_to_ratio, shape_of, stated_size
 from ...values.directions import VECTORS, Side
 from ...values.record import Finding
 from ...values.task import Degree
@@ -26,6 +27,7 @@ TRIM_SHARE = 0.15  # of the trim that was asked, allowed on top of that
 MAX_OUTSIDE = 0.012  # of the result
 MIN_PRODUCT = 0.93  # of the area of its box
 MIN_HELD = 0.6  # of the most of the target that such a frame can hold
+MAX_LEFT_IN = 0.03  # of a thing that was to be cropped out
 CLOSE_UP = 0.5  # of the frame, filled by the target
 MIN_HELD_CLOSER = 0.4  # of the target, if it fills more of the frame than before
 ZOOM_TOLERANCE = 1.3  # ratio to a stated zoom
@@ -38,20 +40,20 @@ SCALE_TOLERANCE = 0.01  # of a stated scale
 @check("adherence")
 def crop(case: Case) -> Finding:
     placement, params, size = case.placement, case.params, case.result.size
-    if placement.area > UNCROPPED and not may_pad(case.task):
+    if wanted := stated_size(case.task):
+        is_right = size == wanted or any(other.kind.reframes for other in case.others)
+        text = f"the result is {size}"
+        return verified(text) if is_right else failed(f"{text}, not {wanted}")
+    if placement.area > UNCROPPED and not (may_pad(case.task) or params.ratio):
         return failed("nothing was cropped")
-    if params.width and params.height and size != (params.width, params.height):
-        within = params.width <= placement.source.width and params.height <= placement.source.height
-        if within and not any(other.task.kind == "resize" for other in case.others):
-            return failed(f"the result is {size}, not {params.width}×{params.height}")
     if params.ratio:
         text = f"the result is {size}, a ratio of {size.width / size.height:.2f}"
         if abs(math.log(size.width / size.height / params.ratio)) > RATIO + 1 / min(size):
             return failed(f"{text} where {params.ratio:.2f} was asked")
         longest = float(abs(placement.matrix[:2, :2]).max())
-        if case.task.target is None and not case.others and longest < MIN_SIDE_LEFT:
+        if crops_to_ratio(case.task) and not case.others and longest < MIN_SIDE_LEFT:
             return failed(f"only {placement.area:.0%} of the picture is left", 0.6)
-        return verified(text, 1.0 if case.task.target else ramp(longest, 1, 0.5))
+        return verified(text, ramp(longest, 1, 0.5) if crops_to_ratio(case.task) else 1.0)
     sides = params.sides
     if sides and params.unit == "percent" and params.amount:
         return _trimmed(case, sides, params.amount / 100)
@@ -101,15 +103,17 @@ def holds_target(case: Case) -> Finding | None:
     region = case.task.region
     if case.unlocated:
         return to_judge(f"{case.named} was not located, so whether it is in the frame is unknown")
-    if region is None:
+    if region is None or case.params.framing == "headshot":
         return None
     size = case.stack.source.size.within(128 * 128)
     mask = region.at(size)
     held = mean(case.placement.inverse.covered(size, mask), mask)
     text = f"the frame holds {held:.0%} of {case.subject if case.task.target else 'the subject'}"
+    if case.params.framing == "without":
+        return verified(text) if held < MAX_LEFT_IN else failed(text)
     # A frame that is smaller than the target, or of another shape, cannot hold all of it.
     filled = mean(case.stack.mask(region))
-    if held < MIN_HELD * _most_held(mask, case.params.ratio) and not (
+    if held < MIN_HELD * _most_held(mask, shape_of(case.task)) and not (
         filled > CLOSE_UP or (held > MIN_HELD_CLOSER and filled > mean(mask))
     ):
         return failed(text, 0.7)

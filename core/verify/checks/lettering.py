@@ -5,6 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from ...errors import ModelUnavailable
+from ...grounding.features import GRID, ImageFeatures
+from ...grounding.focus import heads_in
+from ...grounding.subject_evidence import subject_map
 from ...imaging import spatial
 from ...imaging.color import delta_e, pixel, to_lab
 from ...lettering.choice import style_of
@@ -13,6 +17,7 @@ from ...lettering.places import anchor_of, is_at, is_confined, lies_in
 from ...lettering.plate import Plate
 from ...lettering.spans import Span
 from ...picture import Picture
+from ...values.doubt import Doubt
 from ...values.record import Finding
 from ...values.text_style import TextStyle
 from ..averages import mean
@@ -21,7 +26,7 @@ from ..limits import DOUBT, MASK_LEVEL
 from ..ocr_comparison import OcrComparison
 from .check import check
 from .content import unmeasured
-from .findings import failed, ramp, to_judge, verified
+from .findings import failed, ramp, second_look, to_judge, verified
 from .meaning import meaning
 from .text import UNVERIFIED
 
@@ -30,6 +35,8 @@ from .text import UNVERIFIED
 EXACT_COLOR, NEAR_COLOR, OFF_COLOR = 5.0, 30.0, 45.0  # full merit; the same color; another one
 COLORED_SHARE = 0.15  # of the changed pixels. Enough to be the letters
 STROKE_CHANGE = 0.05  # a smaller change of thickness may be an effect of antialiasing
+FLAWLESS = 0.98  # a chance. Each of the limits below halves it
+HIDDEN_HEAD, HIDDEN_SUBJECT, FAINT = 0.1, 0.25, 15.0  # shares; a difference in L*
 LINE_BLUR = 3  # sigma in pixels, which joins strokes into lines and removes specks
 
 
@@ -69,6 +76,39 @@ def text_color(case: Case) -> Finding | None:
     if distance >= NEAR_COLOR:
         return to_judge(message, DOUBT)
     return verified(message, ramp(distance, EXACT_COLOR, OFF_COLOR))
+
+
+@check("quality", needs_model=True)
+def text_clear(case: Case) -> Finding | None:
+    """New text hides no head and little of the subject, unless it was asked to be there."""
+    if case.others or is_confined(case.task) or anchor_of(case.task) == (0.5, 0.5):
+        return None
+    features = ImageFeatures(case.task.version.scene)
+    try:
+        subject = (subject_map(features)[None] > 0).float()
+        heads = [head.to(GRID) for head in heads_in(features, subject)]
+    except ModelUnavailable:
+        return None
+    text = spatial.dilate(spatial.resize(case.visible.float(), GRID) > 0.1, LINE_BLUR).float()
+    hidden = [(float(text[:, h.rows, h.columns].mean()), HIDDEN_HEAD, "a head") for h in heads]
+    hidden.append((mean(text, subject), HIDDEN_SUBJECT, "the subject"))
+    share, limit, what = max(hidden, key=lambda one: one[0] / one[1])
+    chance = FLAWLESS / (1 + (share / limit) ** 3)
+    doubt = Doubt(f"The text may hide a part of {what}.", chance, cause="text in the way")
+    return second_look(f"the text covers {share:.0%} of {what}", doubt)
+
+
+@check("quality")
+def text_legible(case: Case) -> Finding | None:
+    """A watermark is meant to be faint."""
+    inks = [ink for ink in _new_inks(OcrComparison.of(case)) if ink.outline is None]
+    if not inks or style_of(case.task).opacity < 1:
+        return None
+    gaps = [(to_lab(ink.background)[0] - to_lab(pixel(ink.color))[0]).abs() for ink in inks]
+    gap = min(float(one.quantile(0.1)) for one in gaps)
+    chance = FLAWLESS * gap**3 / (gap**3 + FAINT**3)
+    doubt = Doubt("The text may be hard to read.", max(chance, 0.01), cause="faint text")
+    return second_look(f"the letters differ from their ground by {gap:.0f} in L*", doubt)
 
 
 @check("adherence")
