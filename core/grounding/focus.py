@@ -39,6 +39,8 @@ def focus(version: Version) -> Region:
 
 def heads_in(features: ImageFeatures, mask: Tensor) -> list[Box]:
     """From crown to chin, of the people whom a (1, h, w) mask is about. The largest first."""
+    if not (mask > 0.5).any():
+        return []
     people = []
     for person in sorted(detected(features, ("person",), SURE), key=lambda one: -one.share):
         box = person.box.to(spatial.size_of(mask))

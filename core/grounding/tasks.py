@@ -121,7 +121,7 @@ def _focus_on_subject(task: Task) -> Task:
     try:
         return replace(task, region=focus(task.version.scene))
     except Exception as error:  # noqa: BLE001 - the crop itself needs no model
-        return _warn(task, f"Framed on what stands out, not on the subject. {describe(error)}")
+        return _warn(task, f"Framed on the middle, not on the subject. {describe(error)}")
 
 
 def _spare_kept(task: Task, locate: Locator | None) -> Task:

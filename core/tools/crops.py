@@ -11,7 +11,6 @@ from ..imaging import spatial
 from ..imaging.borders import inside_borders
 from ..imaging.composition import best_window
 from ..imaging.coordinates import Box, Size
-from ..imaging.saliency import salient_point
 from ..picture.region import Region
 from ..values.canvas import shape_of
 from ..values.directions import SIDES, Side, vector_of
@@ -28,7 +27,7 @@ RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that
 HEADSHOT, PASSPORT = 4 / 5, 35 / 45  # width over height
 HEAD, PASSPORT_HEAD = 0.48, 0.68  # from crown to chin, of the frame's height
 HEADROOM = 0.17  # of the height that the head leaves
-SHOULDERS = 1.1  # the least width of a headshot, in heights of the head
+SHOULDERS = 1.2  # the least width that a group has beside its heads, in heights of a head
 COMPANY = 0.4  # of the largest head's area: a smaller head is a bystander's
 
 CLEARANCE = 0.012  # of a side, cut beyond a thing that is to be left out
@@ -54,7 +53,7 @@ def crop_boxes(task: Task) -> list[Box]:
             crowns = (h.top - 2 * HEADROOM * h.size.height for h in _heads(task, None))
             y = min([y, *((crown + size.height / 2) / frame.height for crown in crowns)])
     elif task.region is None:
-        x, y = salient_point(task.version.preview().flat)
+        x, y = 0.5, 0.5
     elif size.same_shape(frame) and task.target and (thing := task.region.box):
         return [_centered(task, task.region, thing.to(frame))]
     else:
@@ -128,7 +127,7 @@ def _headshot(task: Task, region: Region, thing: Box) -> Box:
     for head in heads:
         box = box.joined(head) if head.size.pixels > COMPANY * heads[0].size.pixels else box
     tall, share = heads[0].size.height, PASSPORT_HEAD if abs(ratio - PASSPORT) < 0.005 else HEAD
-    width = box.size.width - heads[0].size.width + SHOULDERS * tall
+    width = box.size.width + SHOULDERS * tall * (box != heads[0])
     size = _holding(width, box.size.height + tall * (1 / share - 1), ratio, frame)
     top = box.top - HEADROOM * max(size.height - box.size.height, 0)
     return Box.around(box.center[0], top + size.height / 2, size, frame)

@@ -34,7 +34,30 @@ def test_a_things_border_is_not_the_pictures():
     assert task.kind == "remove_object"
 
 
-def test_a_strip_that_is_not_drawn_is_a_doubt():
-    (task,) = make_plan('add the caption "Hello" on a dark strip at the bottom').tasks
-    assert (task.kind, task.target, task.params.place) == ("add_text", None, "bottom")
-    assert any("dark strip" in doubt.text for doubt in task.doubts)
+@pytest.mark.parametrize(("said", "color"), [("dark strip", "black"), ("navy banner", "navy")])
+def test_a_strip_is_a_style_and_no_place(said, color):
+    (task,) = make_plan(f'add the caption "Hello" on a {said} at the bottom').tasks
+    assert (task.target, task.params.place, task.params.color) == (None, "bottom", None)
+    assert task.params.text_style.strip == color
+
+
+@pytest.mark.parametrize(
+    ("said", "target", "framing"),
+    [
+        ("crop to 4:5 around the head and shoulders", None, "headshot"),
+        ("crop to head and shoulders, square", None, "headshot"),
+        ("crop to the man's head and shoulders", "man", "headshot"),
+        ("crop to 1200x800 tightly around the sandwich", "sandwich", "tight"),
+        ("crop to square around the cup and the plate", "cup and the plate", None),
+        ("center the car", "car", "centered"),
+        ("crop the cone on the right out of the frame", "cone on the right", "without"),
+    ],
+)
+def test_a_crop_says_how_it_frames_its_target(said, target, framing):
+    (task,) = make_plan(said).tasks
+    assert (task.kind, task.target, task.params.framing) == ("crop", target, framing)
+
+
+def test_leveling_comes_before_a_crop_and_text_after_it():
+    tasks = make_plan('add the text "Hi", crop to 1:1 and straighten it').tasks
+    assert [task.kind for task in tasks] == ["rotate", "crop", "add_text"]

@@ -159,7 +159,7 @@ def test_a_subject_that_the_edge_cuts_gets_a_blurred_margin(monkeypatch):
         ("zoom in to 200%", None, (75, 50, 225, 150)),
         ("zoom in", None, (50, 34, 250, 167)),
         ("zoom in 2x on the cat", (0, 0, 40, 40), (0, 0, 150, 100)),
-        ("zoom in on the cat", (100, 50, 185, 135), (68, 42, 218, 142)),
+        ("zoom in on the cat", (100, 50, 185, 135), (67, 42, 217, 142)),
         ("zoom in on the cat", (148, 98, 152, 102), (112, 75, 187, 125)),
     ],
 )

@@ -7,12 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from comfyui_loupe.core import edit, judge
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging.coordinates import Size
-from comfyui_loupe.core.imaging.lines import tilt
+from comfyui_loupe.core.imaging.lines import axis_lean, tilt
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.edits import Canvas
 from comfyui_loupe.core.picture.pil import from_pil
+from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.tools.geometry import Geometry
 from comfyui_loupe.core.tools.reframes import Crop, Flip, Turn
 
@@ -28,8 +30,8 @@ def seascape(lean):
 @given(st.integers(1, 9), st.integers(1, 9))
 def test_flips_and_quarter_turns_cancel_to_the_bit(width, height):
     picture = result = Picture.from_channels(torch.rand(4, height, width))
-    for edit in (Flip(), Turn(90), Flip("vertical"), Turn(-270), Turn(180)):
-        result = edit.render(Canvas(result))
+    for move in (Flip(), Turn(90), Flip("vertical"), Turn(-270), Turn(180)):
+        result = move.render(Canvas(result))
     assert result.channels.equal(picture.channels)
 
 
@@ -67,6 +69,7 @@ def test_the_inner_crop_lies_within_the_picture(degrees):
         ("crop", {"ratio": 1.0}, (200, 200), False),
         ("crop", {"ratio": 16 / 9}, (300, 169), False),
         ("crop", {"width": 100, "height": 50}, (100, 50), False),
+        ("crop", {"width": 800, "height": 200}, (800, 200), False),
         ("crop", {"place": "top and bottom", "amount": 10, "unit": "percent"}, (300, 160), False),
     ],
 )
@@ -83,7 +86,7 @@ def test_a_side_is_cropped_off(apply):
 
 
 @pytest.mark.parametrize(
-    ("ratio", "corners"), [(0.5, (16, 0, 144, 256)), (2, (0, 48, 256, 176)), (5, (0, 61, 256, 112))]
+    ("ratio", "corners"), [(0.5, (16, 0, 144, 256)), (2, (0, 48, 256, 176)), (5, (0, 62, 256, 113))]
 )
 def test_a_ratio_is_cropped_around_the_subject_and_keeps_its_top(square, ratio, corners):
     box = Crop.to_ratio(Size(256, 256), ratio, square).box
@@ -92,7 +95,55 @@ def test_a_ratio_is_cropped_around_the_subject_and_keeps_its_top(square, ratio, 
 
 def test_a_target_is_cropped_to_with_a_margin(apply, photo, square):
     result = apply(Geometry(), "crop", photo, region=replace(square, rough=True), target="face")[0]
-    assert result.rgb.equal(photo.rgb[:, 54:170, 22:138])
+    assert result.rgb.equal(photo.rgb[:, 52:172, 20:140])
+
+
+@pytest.mark.parametrize(
+    ("params", "box"),
+    [
+        ({"framing": "centered"}, (0, 32, 160, 192)),
+        ({"framing": "tight", "ratio": 4 / 3}, (0, 52, 160, 172)),
+    ],
+)
+def test_a_thing_is_centered_or_fills_the_frame(apply, photo, square, params, box):
+    (result,) = apply(Geometry(), "crop", photo, region=square, **params)
+    assert result.rgb.equal(photo.rgb[:, box[1] : box[3], box[0] : box[2]])
+
+
+def test_a_headshot_is_framed_from_the_face(astronaut):
+    """Her head spans rows 20 to 175, around column 225."""
+    trace = edit(astronaut, "crop to square around the head and shoulders")
+    box = trace.steps[0].result.edit.box
+    assert trace.status == "done" and box.size.width == box.size.height
+    assert box.top < 20 and 260 < box.bottom < 400 and abs(box.center[0] - 225) < 20
+
+
+def test_a_banner_keeps_the_head_and_a_crop_through_it_is_doubted(astronaut):
+    box = edit(astronaut, "crop to 5:2").steps[0].result.edit.box
+    assert box.top < 20 and box.bottom > 175
+    [assessed] = judge(astronaut, "crop to 5:4", [astronaut.crop((0, 102, 512, 512))]).assessments
+    assert any(one.chance < 0.1 and "head" in one.text for one in assessed.doubts)
+
+
+def test_a_thing_is_cropped_out_unless_the_subject_would_go_too(apply, astronaut):
+    def without(rows, columns):
+        mask = torch.zeros(1, 512, 512)
+        mask[:, rows, columns] = 1
+        picture = from_pil(astronaut)
+        return apply(Geometry(), "crop", picture, region=Region(mask), framing="without")[0]
+
+    assert without(slice(0, 250), slice(480, 500)).size == (474, 512)
+    with pytest.raises(Declined, match="keeps the subject"):
+        without(slice(240, 280), slice(200, 240))
+
+
+@pytest.mark.parametrize("lean", [-7, 4])
+def test_a_symmetric_thing_shows_its_lean_and_a_round_one_none(lean):
+    box, disc = Image.new("RGB", (300, 200)), Image.new("RGB", (300, 200))
+    ImageDraw.Draw(box).polygon([(125, 30), (175, 30), (185, 170), (115, 170)], "white")
+    ImageDraw.Draw(disc).ellipse((90, 40, 210, 160), "white")
+    assert axis_lean(from_pil(box.rotate(-lean)).rgb[:1]) == pytest.approx(lean, abs=0.5)
+    assert axis_lean(from_pil(disc).rgb[:1]) is None
 
 
 def test_a_drawn_rectangle_is_cropped_to_exactly(apply, photo, square):
@@ -106,22 +157,24 @@ def test_a_ratio_is_cropped_against_the_named_side(apply, place, left):
     assert result.rgb.equal(NOISE.rgb[..., left : left + 200])
 
 
-def test_with_no_subject_a_ratio_is_cropped_around_what_stands_out(apply, photo):
+def test_with_no_subject_a_ratio_holds_what_stands_on_a_plain_ground(apply, photo):
     rgb = torch.full((3, 300, 900), 0.8)
     rgb[:, 22:278, 600:856] = photo.rgb
     (result,) = apply(Geometry(), "crop", Picture(rgb), ratio=1.0)
     assert (result.rgb != 0.8).sum() > 0.95 * (rgb != 0.8).sum()
 
 
-@pytest.mark.parametrize("bars", [(0, 0, 30, 30), (12, 9, 0, 0), (5, 5, 5, 5)])
+@pytest.mark.parametrize("bars", [(0, 0, 30, 30), (12, 9, 0, 0), (5, 5, 5, 5), (4, 0, 0, 9)])
 def test_plain_bars_are_trimmed(apply, bars):
     (result,) = apply(Geometry(), "crop", Picture(F.pad(NOISE.rgb, bars)), content="borders")
     assert result.rgb.equal(NOISE.rgb)
 
 
 def test_a_plain_sky_is_no_bar(apply):
+    rgb = NOISE.rgb.clone()
+    rgb[:, torch.arange(200)[:, None] < 20 + torch.arange(300) // 5] = 1  # down to a hillside
     with pytest.raises(Declined, match="No plain borders"):
-        apply(Geometry(), "crop", Picture(F.pad(NOISE.rgb, (0, 0, 40, 0))), content="borders")
+        apply(Geometry(), "crop", Picture(rgb), content="borders")
 
 
 @pytest.mark.parametrize("lean", [-20, -4.3, 1, 12])
@@ -138,7 +191,7 @@ def test_converging_verticals_are_not_a_tilt():
     assert tilt(from_pil(image).rgb) == pytest.approx(0, abs=0.5)
 
 
-def test_leveling_needs_lines_that_lean(apply):
+def test_leveling_needs_lines_that_lean(apply, offline):
     for picture, reason in ((seascape(0), "level already"), (NOISE, "No clear lines")):
         with pytest.raises(Declined, match=reason):
             apply(Geometry(), "rotate", picture, control="level")
@@ -155,7 +208,7 @@ def test_leveling_needs_lines_that_lean(apply):
         ("resize", {}, "new size"),
         ("crop", {}, "what to crop to"),
         ("crop", {"ratio": 1.5}, "as it is"),
-        ("crop", {"width": 400, "height": 100}, "does not fit"),
+        ("crop", {"width": 400}, "does not fit"),
         ("crop", {"place": "sides", "amount": 50, "unit": "percent"}, "no pixels"),
     ],
 )

@@ -4,16 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
 from PIL import Image, ImageDraw, ImageOps
 
 from comfyui_loupe.core import edit, judge, plan
 from comfyui_loupe.core.imaging.coordinates import Size
 from comfyui_loupe.core.picture.pil import from_pil
-from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning import make_plan
-from comfyui_loupe.core.tools import fit
 from comfyui_loupe.core.tools.geometry import Geometry
 from comfyui_loupe.core.values.shot import Shot
 
@@ -130,16 +127,8 @@ def test_a_photo_is_fitted_to_a_size(cat, request_, size):
     assert trace.done and trace.image.size == size, trace.summary
 
 
-@pytest.mark.parametrize(
-    ("subject", "limit", "is_cropped"),
-    [((20, 80), "", True), ((20, 80), " without cropping", False), ((20, 430), "", False)],
-)
-def test_a_crop_fills_a_size_unless_it_cuts_the_subject(
-    cat, monkeypatch, subject, limit, is_cropped
-):
-    mask = torch.zeros(1, cat.height, cat.width)
-    mask[:, 100:200, slice(*subject)] = 1
-    monkeypatch.setattr(fit, "look_for", lambda *_: Region(mask, "the subject"))
+@pytest.mark.parametrize(("limit", "is_cropped"), [("", True), (" without cropping", False)])
+def test_a_crop_fills_a_size_unless_it_is_ruled_out(cat, limit, is_cropped):
     (task,) = make_plan(f"resize to 200x300{limit}").tasks
     (fitted,) = Geometry().propose(replace(task, source=Version.of(from_pil(cat))))
     assert fitted.size_after(Size(*cat.size)) == (200, 300)

@@ -21,6 +21,7 @@ from comfyui_loupe.core.tools.text import Text, area
 from comfyui_loupe.core.tools.text.match import match
 from comfyui_loupe.core.values.task import Params, Task
 from comfyui_loupe.core.values.text_style import TextStyle
+from comfyui_loupe.core.verify import verify_together
 
 needs_ocr = pytest.mark.skipif(not Ocr.installed(), reason="needs the OCR extra")
 PAPER, NAVY = (230, 220, 190), (20, 40, 130)
@@ -88,6 +89,26 @@ def test_letters_stand_out_from_any_ground(ground, color):
         Image.new("RGB", (400, 200), ground), "add_text", text="Hi", place="top", color=color
     )
     assert np.ptp(np.asarray(to_pil(result.full()).convert("L"))) > 200
+
+
+def test_a_strip_runs_along_the_edge_under_the_text(offline):
+    result = edited(paper(), "add_text", 'add "Hi" on a dark strip', text="Hi")
+    changed, rgb = changes(paper(), result), result.full().rgb
+    assert changed[-1].all() and not changed[:180].any()
+    assert rgb[:, -1].max() < 0.2 and rgb[:, -40:].min(0).values.max() == 1
+
+
+def test_text_steps_aside_for_a_head_and_is_doubted_on_one(astronaut):
+    """Her head spans columns 160 to 295."""
+    result = edited(astronaut, "add_text", text="Lift off", place="top")
+    assert not changes(astronaut, result)[:, 160:295].any()
+    face = np.zeros((512, 512), bool)
+    face[70:150, 150:300] = True
+    over = edited(astronaut, "add_text", mask=face, text="Lift off")
+    task = Task("add_text", "", params=Params(text="Lift off", place="top"), source=over.parent)
+    [record] = verify_together([with_details(task)], [over])
+    [line] = [one for one in record.findings if one.check == "text_clear"]
+    assert line.doubt.chance < 0.5 and "head" in line.text
 
 
 def test_a_large_picture_gets_edges_one_pixel_wide():

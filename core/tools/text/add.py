@@ -56,23 +56,16 @@ def add_text(version: Version, text: str, font: Font, style: TextStyle, area: Te
     letters = font.draw(layout.lines, layout.size, align).mask
     extent = spatial.size_of(letters)
     box = Box.around(layout.x * frame.width, layout.y * frame.height, extent, frame)
-    strip, on_strip = _strip(box, round(PADDING * layout.size), _inner(version), area.anchor, style)
-    paint, backing = _paint(version, box, style, _is_clear(strip, area))
+    paint, backing = _paint(version, box, style, may_back=area.within is None)
     patches = []
     if backing is not None:
+        strip, box = _strip(box, round(PADDING * layout.size), _inner(version), area, style)
         cover = torch.full((1, 1, 1), SOLID if style.strip else VEIL)
-        patches, box = [Patch(strip, Picture(pixel(backing)), cover)], on_strip
+        patches.append(Patch(strip, Picture(pixel(backing)), cover))
     outer = box.grown(math.ceil(paint.reach * layout.size) + 2)
     letters = padded(spatial.resize(letters, box.size), box.inside(outer))
     summary = f"text in {font.faces[0].family}, {layout.size:.0f} px"
     return TextEdit((*patches, *paint.patches(letters, outer, layout.size)), summary)
-
-
-def _is_clear(strip: Box, area: TextArea) -> bool:
-    if area.within is not None or area.avoid is None:
-        return False
-    box = strip.to(spatial.size_of(area.avoid))
-    return float(area.avoid[:, box.rows, box.columns].mean()) < MAX_VEILED
 
 
 def _inner(version: Version) -> Box:
@@ -82,17 +75,17 @@ def _inner(version: Version) -> Box:
     return box if max(left, top, 1 - right, 1 - bottom) < THIN_BORDER else Box.whole(frame)
 
 
-def _strip(
-    text: Box, padding: int, inner: Box, anchor: Anchor | None, style: TextStyle
-) -> tuple[Box, Box]:
-    """The strip, and the letters in it. At the top or bottom it runs along the edge."""
-    strip = text.grown(padding)
-    if anchor is None or not (style.strip or anchor[0] == 0.5):
-        return strip, text
-    height = text.size.height + 2 * padding
-    y = {0.0: inner.top + height / 2, 1.0: inner.bottom - height / 2}.get(anchor[1], text.center[1])
+def _strip(text: Box, pad: int, inner: Box, area: TextArea, style: TextStyle) -> tuple[Box, Box]:
+    """The strip, and the letters in it. It runs along the edge, if it was asked for or is clear."""
+    across, down = area.anchor or (None, 0.5)
+    height = text.size.height + 2 * pad
+    y = {0.0: inner.top + height / 2, 1.0: inner.bottom - height / 2}.get(down, text.center[1])
     strip = Box.around(inner.center[0], y, Size(inner.size.width, height), text.frame)
-    return strip, Box.around(text.center[0], y, text.size, text.frame)
+    avoid = torch.zeros(1, 1, 1) if area.avoid is None else area.avoid
+    over = strip.to(spatial.size_of(avoid))
+    if style.strip or (across == 0.5 and avoid[:, over.rows, over.columns].mean() < MAX_VEILED):
+        return strip, Box.around(text.center[0], y, text.size, text.frame)
+    return text.grown(pad), text
 
 
 def _layouts(
@@ -153,9 +146,8 @@ def _cover_cost(version: Version, grid: Size, style: TextStyle, area: TextArea) 
     lab = color.to_lab(rgb)
     detail = color.delta_e(lab, spatial.gaussian(lab, 3))
     cover_cost = spatial.resize((detail / 8).clamp(max=1.5), grid)
-    if (ink := style.rgb) is not None:
-        faint = 1 - contrast(spatial.resize(rgb, grid), pixel(ink)) / CLEAR
-        cover_cost = cover_cost + 0.6 * faint.clamp(min=0)
+    faint = 1 - contrast(spatial.resize(rgb, grid), pixel(style.rgb or WHITE)) / CLEAR
+    cover_cost = cover_cost + (0.6 if style.rgb else 0.2) * faint.clamp(min=0)
     if area.avoid is not None:
         cover_cost = cover_cost + 2.5 * spatial.dilate(spatial.resize(area.avoid, grid), 2)
     if area.near is not None:
@@ -202,7 +194,7 @@ def _window_means(values: Tensor, extent: Size) -> Tensor:
 def _paint(
     version: Version, box: Box, style: TextStyle, may_back: bool
 ) -> tuple[Paint, RGB | None]:
-    """And the color of a strip. A ground that is close in tone gets a shadow; then a strip."""
+    """And the color of a strip. Faint letters get a shadow; then a strip or an outline."""
     under = version.preview().crop(box)
     strip = parse_color(style.strip or "")
     background = pixel(strip) if strip else under.flat.cpu()
@@ -211,21 +203,20 @@ def _paint(
         return float(contrast(background, pixel(ink)).quantile(0.04))
 
     # White is the more usual on a photograph, so black has to be clearly better.
-    ink = style.rgb or (BLACK if worst(BLACK) > max(2 * worst(WHITE), CLEAR) else WHITE)
+    is_black = worst(BLACK) > max(1.5 * worst(WHITE), LEGIBLE) and worst(WHITE) < LEGIBLE
+    ink = style.rgb or (BLACK if is_black else WHITE)
     lightness = color.to_lab(background)[:1]
     busy = not strip and float((lightness - spatial.gaussian(lightness, 4)).abs().mean()) > 4
     unknown = under.alpha is not None and float(under.alpha.mean()) < 0.9
     free = not (style.bare or style.outline or style.shadow or strip)
     faint = free and worst(ink) < (LEGIBLE if busy or style.bold is False else FAINT)
-    if faint and may_back and style.opacity == 1 and not unknown:
+    if faint and busy and may_back and style.opacity == 1 and not unknown:
         return Paint(ink), opposite(ink)
-    outline = (
-        style.outline or (free and unknown) or (faint and style.opacity == 1 and worst(ink) < FAINT)
-    )
+    outline = style.outline or (free and unknown) or (faint and style.opacity == 1)
     edge = style.edge_rgb or (
         BLACK if style.shadow and not outline and ink != BLACK else opposite(ink)
     )
     shadow = style.shadow or (
-        free and not outline and (faint or (edge == BLACK and (busy or worst(ink) < CLEAR)))
+        free and not outline and edge == BLACK and (busy or worst(ink) < CLEAR)
     )
     return Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity), strip

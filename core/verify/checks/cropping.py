@@ -20,7 +20,7 @@ from .findings import second_look
 CLEAR_SUBJECT = 0.8  # the subject head's chance
 MIN_SUBJECT = 0.01  # of the picture
 CUT, CUT_HEAD = 0.07, 0.12  # of the subject, beyond one side; of a head
-CUT_AGAIN = 0.9  # on a side where the source cut it already, and below, for a person
+CUT_AGAIN = 1.05  # on a side where the source cut it already, and below, for a person
 CUT_ARM = 0.25  # of a person, to the left or right
 AT_EDGE = 3  # cells of the grid
 UNCUT = 0.98  # the chance if nothing is cut

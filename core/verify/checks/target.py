@@ -30,6 +30,7 @@ from .meaning import NO_MODEL
 
 SURE = 0.9  # probability of a detection
 AS_PROMINENT = 0.75  # of the chosen thing's prominence
+BOX_POWER = 0.5  # not fitted
 MISNAMED = -3.0  # log odds that the masked pixels show the noun
 
 
@@ -56,6 +57,8 @@ def right_thing(case: Case) -> Finding | None:
     if evidence.get("named", 0) < MISNAMED and not evidence.get("detected"):
         fault, place = f"What was taken for {name} may be something else.", masks.box_of(mask)
     chance = chance_of(look, evidence)
+    if case.kind.frame == "cropped":  # a frame needs only the thing's box, and not its outline
+        chance = chance**BOX_POWER
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
     is_in_place = not (case.kind.reframes or case.kind.moves_subject)
     return second_look(text, Doubt(fault, chance, place if is_in_place else None, "region"))
