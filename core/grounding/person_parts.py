@@ -44,6 +44,7 @@ CROWDED = 0.1  # of a person's box lies in another's
 SAME_PERSON = 0.6  # IoU of two outlines: the detector may box a person twice
 SNAP_PIXELS, DOUBT = 360 * 360, 0.04  # the heads are never surer than this, so color can overrule
 TOOTH_LIGHTNESS, TOOTH_REDNESS, MIN_TEETH = 0.7, 0.75, 0.03  # shares of the lips' own
+CORNER = 0.4  # the least chance of a mouth there
 DIM_TOOTH, LIP_RIM = 0.55, 0.15  # of the other teeth's lightness; of the lips' side
 
 
@@ -73,7 +74,7 @@ _GARMENTS = (
     ("coat pants", "top dress skirt", "suit, pantsuit"),
     ("dress", "top skirt coat", "dress, sundress, frock, nightgown, apron, pinafore, leotard"),
     ("dress", "top pants skirt", "romper, playsuit, overalls, dungarees, onesie, swimsuit, bikini"),
-    ("skirt", "pants", "skirt, miniskirt, kilt, sarong, tutu"),
+    ("skirt", "dress pants", "skirt, miniskirt, kilt, sarong, tutu"),
     ("pants", "skirt stockings", "pants, slacks, chinos, khakis, joggers, sweatpants, breeches"),
     ("pants", "skirt", "shorts, swim trunks, boxers, briefs, culottes"),
     ("stockings", "pants", "stockings, tights, pantyhose"),
@@ -121,6 +122,9 @@ def person_part(
     mask = _sharpened(chance, features.rgb) if part.body else chance > part.level
     if part is PARTS["teeth"]:
         mask = teeth_in(features.rgb, mask, parsed.chance_of(PARTS["lip"]) > 0.5)
+    elif part is PARTS["lip"] and mask.any():  # the head draws lumps, and misses the corners
+        whole = masks.hull(masks.large_pieces(parsed.chance_of(PARTS["mouth"]) > CORNER)[0][0])
+        mask |= whole & (parsed.chance_of(Part(face=("mouth",))) < CORNER)
     elif part is PARTS["skin"]:  # by their colors alone, brows and eye whites would be skin
         mask &= parsed.chance_of(Part(face=part.face)) > 0.5
     if not (pieces := masks.large_pieces(mask, MIN_PIECE)):
@@ -271,9 +275,11 @@ def _sharpened(chance: Tensor, rgb: Tensor) -> Tensor:
     box = masks.box_of(chance[0] > 0.1)
     box = box.grown(max(box.size) // 20)
     window, size = (slice(None), box.rows, box.columns), box.size.within(SNAP_PIXELS)
-    logits = spatial.resize(chance[window], size).logit(eps=DOUBT)
+    own = spatial.resize(chance[window], size)
+    lab = to_lab(spatial.gaussian(spatial.resize(rgb[window], size), 0.6))
+    logits = own.logit(eps=DOUBT) + (color_odds(lab, own**2, (1 - own) ** 2) / 2).clamp(-1, 1)
     mask = torch.zeros_like(chance, dtype=torch.bool)
-    mask[window] = spatial.resize(snapped(logits, spatial.resize(rgb[window], size)), box.size) > 0
+    mask[window] = spatial.resize(snapped(logits, lab, side_of(own > 0.5)), box.size) > 0
     return mask
 
 

@@ -1,4 +1,4 @@
-"""Moves a blurry mask's edges onto the picture's own, by mean-field steps over like colors."""
+"""Moves a blurry mask's edges onto the picture's own."""
 
 from itertools import product
 
@@ -6,25 +6,29 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from .color import to_lab
+from .color import length, pixel
 from .spatial import gaussian
 
-REACHES = (1, 3, 6, 11)  # in pixels: a neighbor lies this far away, in each of 8 directions
-COLOR_SIGMA, LIGHTNESS_WEIGHT = 5.0, 0.6  # in CIELAB. Shading changes lightness within a part
+EDGE, LIGHTNESS_WEIGHT = 0.8, 0.6  # ΔE that weakens two neighbors' link to 1/e. Shade changes L*
 COLOR_CELL = (8.0, 3.0, 3.0)  # of a histogram, in CIELAB
-PULL, STEPS = 4.0, 5  # the logit that a pixel gains when all its like neighbors are inside
+REACH, SHARED = 0.3, 0.88  # of a thing's side; of a pixel's logit, what its like neighbors give
 
 
-def snapped(logits: Tensor, rgb: Tensor) -> Tensor:
-    """(1, H, W) logits, changed where they are unsure and their like neighbors agree."""
-    lab = to_lab(gaussian(rgb, 0.6))
-    lab[0] *= LIGHTNESS_WEIGHT
-    distances = torch.stack([(near - lab).square().sum(0).sqrt() for near in _neighbors(lab)])
-    weights, result = (-distances / COLOR_SIGMA).softmax(0), logits
-    for _ in range(STEPS):
-        votes = torch.cat(_neighbors((result / 2).tanh()))
-        result = logits + PULL * (weights * votes).sum(0, keepdim=True)
-    return result
+def snapped(logits: Tensor, lab: Tensor, side: float) -> Tensor:
+    """(1, H, W) logits, averaged up to the picture's edges, so that a surface is in or out as one.
+
+    This is the fast global smoother of Min et al. (2014): tridiagonal systems, by rows and columns.
+    """
+    from scipy.linalg import solve_banded
+
+    guide, result = lab.cpu() * pixel((LIGHTNESS_WEIGHT, 1, 1)), logits[0].cpu()
+    links = [F.pad((-length(one.diff()) / EDGE).exp(), (0, 1)) for one in (guide, guide.mT)]
+    for share, link in product((1 / 2, 1 / 8, 1 / 32), links):
+        after = link.flatten().double() * share * (REACH * side) ** 2
+        bands = torch.stack([-after.roll(1), 1 + after + after.roll(1), -after])
+        solved = solve_banded((1, 1), bands.numpy(), result.flatten().double().numpy())
+        result = torch.from_numpy(solved).view(result.shape).T
+    return gaussian(logits.lerp(result[None].to(logits), SHARED), 0.7)
 
 
 def color_odds(lab: Tensor, own: Tensor, other: Tensor) -> Tensor:
@@ -36,13 +40,3 @@ def color_odds(lab: Tensor, own: Tensor, other: Tensor) -> Tensor:
     counts = [index.bincount(w.flatten().cpu(), levels * rows * columns) for w in (own, other)]
     smooth = gaussian(torch.stack(counts).view(-1, rows, columns), 0.7).view(2, -1) + 0.5
     return (smooth[0] / smooth[1]).log()[index].view_as(own).to(own)
-
-
-def _neighbors(values: Tensor) -> list[Tensor]:
-    (height, width), pad = values.shape[1:], REACHES[-1]
-    padded = F.pad(values[None], (pad,) * 4, mode="replicate")[0]
-    return [
-        padded.narrow(1, pad + down * reach, height).narrow(2, pad + across * reach, width)
-        for reach, down, across in product(REACHES, (-1, 0, 1), (-1, 0, 1))
-        if down or across
-    ]

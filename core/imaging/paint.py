@@ -4,18 +4,21 @@ A lit surface is the paint's own color, more or less bright, under a gloss that 
 light (Shafer's dichromatic model). Paints are (3, 1, 1) CIELAB colors.
 """
 
+import torch
 from torch import Tensor
 
 from . import color, gamut, hues
 from .smoothing import bend, smoothstep
 
 COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully a color
+VIVID = (0.2, 0.45)  # and at which its color begins to tell it from other things, and does
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
 MATTE = 0.8  # of the paint's luminance: much less paleness than this is noise, and no gloss
 SHEEN = (6.0, 50.0)  # L* above a dark paint, over which more light turns into gloss
 LIT_PALENESS = 0.65  # exponent: beyond the paint's own brightness, its color grows more slowly
+LEAST_SPREAD, SAME = (0.06, 0.02, 0.02), (3.6, 2.4)  # of L*/100 and of a tint; in deviations
 BOUNCE = 0.3  # light in a fold has met the paint more than once: shaded yellow is ochre, not olive
 
 
@@ -48,7 +51,7 @@ def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
     """A smooth, rising curve through the old and the new paint's L*."""
     old = old.clamp(1, 99)
     slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
-    restored = 0.85 * ramp(old, *SHOULDER) * ramp(new, 8, 20)  # black has no room for it
+    restored = 1.15 * ramp(old, *SHOULDER) * ramp(new, 8, 20)  # black has no room for it
     slope = slope.maximum(restored) / (1 + ramp(new, *SHOULDER) / 4)
     result = new
     for end, steepest in STEEPEST.items():
@@ -73,11 +76,36 @@ def main_paint(lab: Tensor) -> Tensor:
 def likeness(lab: Tensor, paint: Tensor) -> Tensor:
     """From 0 to 1: whether each color could be `paint` under more or less light."""
     share = purity(lab) / purity(paint).clamp(min=1e-3)
-    drift = 0.5 * ramp(share, 1.0, 0.5)  # the paler it is, the more the light's hue shows
+    shade = ramp((lab[:1] + 16) / (paint[:1] + 16), 0.75, 0.45)
+    drift = 0.5 * ramp(share, 1.0, 0.5).maximum(shade)  # there, the light's hue shows more
     as_color = ramp(_hue_match(lab, paint) + drift, 0.45, 0.8) * ramp(share, 0.04, 0.28)
     as_gray = ramp(purity(lab) - purity(paint), 0.5, 0.25)
     as_gray = as_gray * ramp((lab[:1] - paint[:1]).abs(), 70, 40)
-    return as_gray.lerp(as_color, colorful(paint)).maximum(tinted_gloss(lab, paint))
+    own, tint = _tint(paint), _tint(lab)
+    along = ((tint * own).sum(0) / (own.square().sum(0) + 1e-6)).clamp(min=0)
+    along = along.minimum(1.5 + 3 * ramp(purity(paint), 0.3, 0.5))  # a vivid paint may clip
+    foreign = color.length(tint - along * own) / (0.15 + (0.4 + shade) * purity(paint))
+    alike = as_gray.lerp(as_color, colorful(paint)) * ramp(foreign, 1.9, 1.1)
+    return alike.maximum(tinted_gloss(lab, paint))
+
+
+def sameness(lab: Tensor, where: Tensor) -> Tensor:
+    """From 0 to 1: whether each color is among those that `where` covers, as a Gaussian has them.
+
+    Both may hold a batch in their second axis.
+    """
+    values = torch.cat([lab[:1] / 100, _tint(lab)]).movedim(0, -3).flatten(-2)
+    weight = where.movedim(0, -3).flatten(-2).float()
+    weight = weight / weight.sum(-1, keepdim=True).clamp(min=1e-6)
+    away = values - (values * weight).sum(-1, keepdim=True)
+    spread = (away * weight) @ away.mT + color.constant(LEAST_SPREAD, lab).square().diag()
+    distance = (away * (torch.linalg.inv_ex(spread).inverse @ away)).sum(-2).clamp(min=0).sqrt()
+    return ramp(distance, *SAME).view_as(lab[:1])
+
+
+def _tint(lab: Tensor) -> Tensor:
+    """a* and b* in a form that does not change with the amount of light."""
+    return lab[1:] / (lab[:1] + 16)
 
 
 def certainty(lab: Tensor, paint: Tensor) -> Tensor:

@@ -1,44 +1,63 @@
 """Color names, as people use them for paint and clothes."""
 
 import re
+from collections.abc import Iterator
 
 from PIL import ImageColor
 
 RGB = tuple[float, float, float]
 
 # CSS lacks these names, or gives them saturated screen colors that no real surface has.
-_SURFACES = {
-    "red": "#c81e1e", "green": "#2e9440", "blue": "#1f56c4", "yellow": "#f2cf1d",
-    "orange": "#f07f13", "purple": "#7431a8", "violet": "#8a4fd0", "pink": "#f28ab2",
-    "brown": "#74482a", "black": "#141414", "white": "#f4f4f4", "cyan": "#1fc0d6",
-    "magenta": "#cf2ca8", "lime": "#8fd42a", "navy": "#18275c", "navyblue": "#18275c",
-    "beige": "#dcc8a4", "cream": "#f3e9cf", "burgundy": "#701c30", "mint": "#a2e3c0",
-    "mintgreen": "#a2e3c0", "emerald": "#119663", "emeraldgreen": "#119663", "scarlet": "#e02a14",
-    "lavender": "#b9a3e3", "lilac": "#c5a3d6", "peach": "#f9bd98", "mustard": "#d1a321",
-    "amber": "#f0a713", "charcoal": "#383c40", "rose": "#e0607e", "gold": "#d6ab32",
-    "golden": "#d6ab32", "ginger": "#b85c22", "olivegreen": "#66702b", "babyblue": "#a5cdf0",
-    "sage": "#9caf88", "sagegreen": "#9caf88", "terracotta": "#c1664a", "taupe": "#8b7d70",
-    "rust": "#a4471f", "blush": "#eab8b4", "offwhite": "#f1eee6", "cobalt": "#1446a8",
-    "lightblue": "#9cc4ec", "dustypink": "#d3a0a4", "blonde": "#d9bb83", "blond": "#d9bb83",
-    "auburn": "#7f3a22", "coralpink": "#f88379", "berryred": "#9b1b3c", "winered": "#722030",
-    "cherryred": "#b3122b", "brickred": "#9c3a2a", "rubyred": "#a3123a", "autumngold": "#cf9420",
-    "earthbrown": "#6f5137", "chestnutbrown": "#6b3a24", "chocolatebrown": "#4e2e1e",
-    "lemonyellow": "#f5e642", "burntorange": "#c4561a", "walnut": "#5f4028",
-}  # fmt: skip
-
-# A shade may be followed by its hue, which adds nothing: "mustard yellow" is mustard.
+# A shade may be followed by its hue, as in "mustard yellow". One with a * must be, or be modified,
+# for alone it is a thing.
 _SHADES = {
-    "yellow": "mustard amber golden", "gray": "charcoal silver", "pink": "blush salmon rose",
-    "red": "burgundy scarlet crimson rust", "blue": "cobalt teal turquoise", "white": "cream ivory",
-    "purple": "lavender lilac plum", "brown": "walnut taupe", "orange": "rust terracotta",
+    "red": "c81e1e burgundy 701c30 scarlet e02a14 crimson b81432 maroon 6e1a22 oxblood 5c1a1e "
+    "berry* 9b1b3c wine* 722030 cherry* b3122b brick* 9c3a2a ruby* a3123a raspberry* b82a55",
+    "orange": "f07f13 rust a4471f terracotta c1664a peach f9bd98 ginger b85c22 burnt* c4561a "
+    "copper* b0622f apricot* f4b07a tangerine* f2802a",
+    "yellow": "f2cf1d mustard d9a821 amber f0a713 golden d6ab32 ochre c9922e lemon* f5e642 "
+    "butter* f6e6a0 sunflower* f6c218 canary* fae33c",
+    "gold": "d6ab32 autumn* c48a24 rose* dba394 champagne* e6d3ac",
+    "green": "2e9440 lime 8fd42a mint a2e3c0 emerald 0f8558 sage 9caf88 olive 66702b forest* 24512f "
+    "dark* 1d4f2e bottle* 17452f hunter* 2c5238 racing* 124530 moss* 6b7a3d army* 4d5630 "
+    "jade* 2f9e78 pistachio* b4cf8e grass* 4a9a36 apple* 7fb93c",
+    "blue": "1f56c4 navy 1a2750 cobalt 1446a8 teal 12777c turquoise 35c0bc cyan 1fc0d6 "
+    "light* 9cc4ec baby* a5cdf0 sky* 7fbce8 royal* 2246b4 denim* 46658c petrol* 1c5566 "
+    "ice* cfe4f0 ocean* 1c6a9c electric* 1660f0 sapphire* 173f94 slate* 5b7190 midnight* 161d3f",
+    "purple": "7431a8 violet 8a4fd0 lavender b9a3e3 lilac c5a3d6 plum 6b2f58 mauve a87c98 "
+    "aubergine* 452440 eggplant* 452440 royal* 5a2a94",
+    "pink": "f28ab2 magenta cf2ca8 fuchsia d92a8c rose d95f78 blush eab8b4 coral f8796b "
+    "salmon f4917c hot* f0388c baby* f6c6d4 nude* d6a08e",
+    "brown": "74482a walnut 5f4028 taupe 8b7d70 auburn 7f3a22 brunette 47301f tan b98a58 "
+    "chestnut* 63392a chocolate* 4e2e1e earth* 6f5137 oak* c09a66 mahogany* 5e2a1e camel* bd9462 "
+    "caramel* a86c35 cognac* 9a5226 espresso* 38261e coffee* 5c4030 mocha* 7c5f4c teak* 9a6636",
+    "blonde": "d8b07a blond d8b07a platinum* e2d8c0 honey* c69c58 ash* b5a68c strawberry* cf9868",
+    "beige": "dcc8a4 khaki b3a374 greige bdb4a5 sand* d8c39a oatmeal* d9ceb8 stone* c2b9a8",
+    "gray": "808080 charcoal 383c40 silver c0c2c5 anthracite 33373b graphite 45484c dark* 4a4c4f "
+    "slate* 66727e dove* b4b2b0 steel* 78828c ash* a6a8a6",
+    "white": "f4f4f4 cream f3e9cf ivory f6f1e0 off* f1eee6 snow* f8f8fa pearl* eeebe4",
+    "black": "141414 jet* 0e0e10",
 }  # fmt: skip
 
-# A modifier mixes the color with black or white, by this share.
+
+def _surfaces() -> Iterator[tuple[str, str]]:
+    for hue, row in _SHADES.items():
+        own, *shades = row.split()
+        yield hue, own
+        for shade, code in zip(shades[::2], shades[1::2], strict=True):
+            yield from ((name, code) for name in (shade, shade.rstrip("*") + hue))
+
+
+_SURFACES = {name: f"#{code}" for name, code in _surfaces()}
+
+# A modifier mixes the color with black, gray or white, by this share.
 _MODIFIERS = {
-    "dark": (0.0, 0.4), "deep": (0.0, 0.25), "light": (1.0, 0.45), "pale": (1.0, 0.6),
-    "pastel": (1.0, 0.55), "soft": (1.0, 0.3), "bright": (1.0, 0.0), "vivid": (1.0, 0.0),
-    "vibrant": (1.0, 0.0), "neon": (1.0, 0.0), "pure": (1.0, 0.0), "solid": (1.0, 0.0),
-}  # fmt: skip
+    "dark": (0.0, 0.4), "deep": (0.0, 0.25), "rich": (0.0, 0.12), "light": (1.0, 0.45),
+    "pale": (1.0, 0.5), "pastel": (1.0, 0.55), "soft": (0.9, 0.3), "muted": (0.55, 0.35),
+    "dusty": (0.62, 0.4),
+} | dict.fromkeys(
+    ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic"), (1.0, 0.0)
+)  # fmt: skip
 
 _PAPERS = {"white": "#fff", "black": "#000", "light gray": "#e6e6e6", "light grey": "#e6e6e6"}
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
@@ -49,15 +68,14 @@ def parse_color(name: str) -> RGB | None:
     words = name.lower().replace("-", " ").replace("grey", "gray").split()
     joined = "".join(words)
     if joined not in _SURFACES and len(words) > 1 and words[0] in _MODIFIERS:
-        base = parse_color(re.split(r"[\s-]+", name.strip(), maxsplit=1)[-1])
+        base = parse_color(with_hue(re.split(r"[\s-]+", name.strip(), maxsplit=1)[-1]))
         if base is None:
             return None
         toward, share = _MODIFIERS[words[0]]
         red, green, blue = (value + (toward - value) * share for value in base)
         return red, green, blue
-    if len(words) == 2 and words[0] in _SHADES.get(words[1], "").split():
-        return parse_color(words[0])
-    if len(words) == 2 and "-" in name and joined not in (*_SURFACES, *ImageColor.colormap):
+    is_blend = len(words) == 2 and ("-" in name or "gray" in words or words[0] not in _SHADES)
+    if is_blend and joined not in (*_SURFACES, *ImageColor.colormap):
         first, second = map(parse_color, words)  # "blue-gray" is a gray, with some blue
         if first and second and not {"black", "white"} & set(words):
             red, green, blue = ((one + 2 * two) / 3 for one, two in zip(first, second, strict=True))
@@ -67,6 +85,12 @@ def parse_color(name: str) -> RGB | None:
         return None
     red, green, blue = (value / 255 for value in ImageColor.getrgb(spelled)[:3])
     return red, green, blue
+
+
+def with_hue(shade: str) -> str:
+    """For a word that is known to mean a color: "chestnut" is "chestnut brown"."""
+    hues = (hue for hue, row in _SHADES.items() if f" {shade}* " in row)
+    return shade if shade in (*_SURFACES, *_MODIFIERS) else f"{shade} {next(hues, '')}".strip()
 
 
 def flat_color(name: str) -> RGB | None:

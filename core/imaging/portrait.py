@@ -19,9 +19,12 @@ STAIN, MAX_STAIN = (0.25, 0.7), 15.0  # the shares of a* and b* that go. More is
 RED_PUPIL, REDDER = (20.0, 28.0), 9.0  # a*: between those, this much more than the lids have
 MID_EYE = 0.75  # of the depth of an eye's middle
 ORANGE = 0.85  # b* over a*, from which it is a brown iris or skin
-SHINE_FROM, SHINE_FULL = 1.0, 8.0  # L* above the skin around
-MAX_SHADOW = 14.0  # L* below the cheek: what is darker is a lash or a frame
-UNDER_EYE, CHEEK = (0.25, 0.3, 0.17), (0.52, 0.2, 0.1)  # drop and radii, in eye distances
+SHINE_FROM, SHINE_FULL, GLARING = 1.0, 8.0, 76.0  # L*: below and above the skin around; of skin
+CALM_SKIN, LEAST_YELLOW, MAX_RED = 0.8, 13.0, 16.0  # a* over b*; b*; a*
+TAN, HEALTHY = (-2.5, 3.0, 4.0), (66.0, 17.0, 21.0)
+MAX_SHADOW, CONCEALER = 16.0, 3.0  # L* below the cheek, beyond which it is a lash; and above it
+UNDER_EYE, CHEEK = (0.26, 0.33, 0.19), (0.54, 0.2, 0.1)  # drop and radii, in eye distances
+FILL = (1.0, 0.4, 0.55)  # shaded skin is richer than lit skin, so its color grows less
 FACE_STOPS, LIT = 1.5, 85.0  # skin of this L* gets no more light
 
 
@@ -58,10 +61,31 @@ def less_shine(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
     lit = skin & (fine[:1] > around[:1] - SHINE_FULL) & (fine[:1] < around[:1] + SHINE_FULL)
     matte = _mean_in(lab, lit, 0.12 * side)
     level = matte[:1].clamp(min=float(fine[:1][skin].median()))  # light on a shaded side is form
-    weight = smoothstep((fine[:1] - level - SHINE_FROM) / SHINE_FULL) ** 0.5
-    shift = torch.cat([(level + SHINE_FROM - fine[:1]).clamp(max=0), matte[1:] - fine[1:]])
-    weight *= smoothstep(fine[2:] / 4)  # what is bluish is a cap or a collar
-    return 0.72 * amount * weight * _inland(skin, 0.03 * side) * shift
+    level = level.lerp(level.clamp(max=GLARING), 0.5) - SHINE_FROM
+    weight = smoothstep((fine[:1] - level) / SHINE_FULL)
+    lost = (matte[1:] - fine[1:]).clamp(min=0) + 0.2 * (fine[:1] - level).clamp(0, SHINE_FULL)
+    shift = torch.cat([0.65 * (level - fine[:1]).clamp(max=0), lost])
+    weight *= smoothstep(fine[2:] / 4 + 1)  # what is bluish is a cap or a collar
+    return amount * weight * _inland(skin, 0.02 * side) * shift
+
+
+def less_red(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
+    """Red patches take the hue of the calmest skin, or of usual skin if all of it is flushed."""
+    side = side_of(skin)
+    _, a, b = _mean_in(lab, skin, max(0.7, 0.006 * side)).split(1)
+    yellow = _mean_in(lab[2:], skin, 0.08 * side).clamp(min=LEAST_YELLOW)
+    calm = (a / yellow)[skin].quantile(0.3).clamp(max=CALM_SKIN)
+    excess = (a - calm * yellow).clamp(0, MAX_RED)
+    shift = torch.cat([0.35 * excess, -0.8 * excess, (yellow - b) * smoothstep(excess / 6) / 2])
+    return amount * _covering(skin, 0.02 * side) * shift
+
+
+def less_pale(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
+    """A light tan, which goes some of the way to a healthy color. Shade gets less."""
+    usual = lab[:, skin[0]].median(1).values.view(3, 1, 1)
+    shift = pixel(TAN, lab) + (pixel(HEALTHY, lab) - usual).clamp(-10, 10) * 0.35
+    weight = smoothstep(1.6 * lab[:1] / usual[0] - 0.4) * _covering(skin, 0.02 * side_of(skin))
+    return amount * weight * shift
 
 
 def lighter_under_eyes(lab: Tensor, skin: Tensor, eyes: list[Tensor], amount: float) -> Tensor:
@@ -73,13 +97,14 @@ def lighter_under_eyes(lab: Tensor, skin: Tensor, eyes: list[Tensor], amount: fl
     unit = max(math.hypot(right - left, bottom - top), 1.8 * width)  # as if seen from the front
     tilt = math.atan2(bottom - top, right - left)
     skin = skin & ~dilate(torch.stack(eyes).any(0), max(1, round(0.025 * unit)))
-    fine, shift = _mean_in(lab, skin, max(0.7, 0.025 * unit)), torch.zeros_like(lab)
+    fine, shift = _mean_in(lab, skin, max(0.7, 0.017 * unit)), torch.zeros_like(lab)
     for center in centers:
         hollow, cheek = (_ellipse(lab, center, tilt, unit, *at) * skin for at in (UNDER_EYE, CHEEK))
         if cheek.sum() >= 1:
             gap = (lab * cheek).sum((1, 2), keepdim=True) / cheek.sum() - fine
+            gap[0] += CONCEALER
             shift += hollow * gap * smoothstep(gap[:1] / 3) * MAX_SHADOW / gap[:1].clamp(MAX_SHADOW)
-    return 0.85 * amount * _inland(skin, 0.025 * unit) * shift
+    return 0.9 * amount * _inland(skin, 0.02 * unit) * shift
 
 
 def fill_light(lab: Tensor, head: Tensor, amount: float) -> Tensor:
@@ -87,7 +112,7 @@ def fill_light(lab: Tensor, head: Tensor, amount: float) -> Tensor:
     area = _mean_in(lab[:1], head, 0.12 * side_of(head > 0.5))
     area = area.lerp(area.maximum(lab[:1]), 0.7)  # highlights get less, and the form stays
     stops = FACE_STOPS * amount * head * smoothstep((LIT - area) / (0.75 * LIT))
-    return linear_to_lab(lab_to_linear(lab) * 2**stops) - lab
+    return (linear_to_lab(lab_to_linear(lab) * 2**stops) - lab) * pixel(FILL, lab)
 
 
 def _mean_in(values: Tensor, mask: Tensor, sigma: float) -> Tensor:
@@ -97,6 +122,11 @@ def _mean_in(values: Tensor, mask: Tensor, sigma: float) -> Tensor:
 def _inland(mask: Tensor, sigma: float) -> Tensor:
     """1 well inside a mask, fading to 0 at its edge."""
     return (2 * gaussian(mask.float(), max(0.6, sigma)) - 1).clamp(min=0) * mask
+
+
+def _covering(mask: Tensor, sigma: float) -> Tensor:
+    """1 nearly up to a mask's edge, with a short fade across it."""
+    return smoothstep(1.6 * gaussian(mask.float(), max(0.6, sigma / 2)) - 0.4)
 
 
 def _ellipse(

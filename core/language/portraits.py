@@ -1,4 +1,4 @@
-"""Reads the corrections of a face: teeth, red-eye, shine, and shadows on it or under its eyes."""
+"""Reads the corrections of a face: teeth, red-eye, shine, the skin's color, and shadows."""
 
 import re
 
@@ -22,6 +22,11 @@ _WORDINGS: dict[SkinFix, tuple[str, ...]] = {
         rf"{_LESSEN}(?:dark circles|eye ?bags|under-eye (?:shadows|circles|bags))",
     ),
     "face_light": (rf"(?:{_LESSEN}|brighten (?:the )?)shadows?{_ON}{_WHOSE}faces?",),
+    "redness": (
+        rf"(?:{_LESSEN}|even out (?:the )?)(?:redness|pinkness)"
+        rf"(?:{_ON}{_WHOSE}(?:faces?|skin|cheeks|nose))?",
+    ),
+    "pallor": (rf"add (?:some )?color to {_WHOSE}(?:faces?|skin|cheeks)",),
 }
 
 

@@ -52,7 +52,7 @@ def become(
         color = plain_color(one[1])
     if is_material and not says_color and color in ("gold", "silver"):
         color = None
-    target = target_of(thing)
+    target = target_of("the shirt" if color and thing == "the top" else thing)
     if is_background(thing):
         if says_color and color not in (None, "white", "black"):
             return Task("background_appearance", clause, "background", Params(color=color))

@@ -1,5 +1,6 @@
 """Which pixels of a thing are its paint or cloth, and not its glass, tires, prints or wearer."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from ..imaging.affinity import color_odds, snapped
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.masks import components
+from ..imaging.paint_edge import NO_EDGE, step_across
 from ..imaging.skin import side_of
 from ..picture.region import Region
 from ..picture.version import Version
@@ -25,15 +27,14 @@ from ..picture.version import Version
 MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share of its box
 PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-RARE, COMMON = 0.04, 0.25  # of the region: how much of a vivid paint's color lies beside it
+RARE = 0.06  # of the region: with less of its color beside it, that is a strap or a mirror
 EDGE = 6.0  # ΔE for each pixel
 RIDGE = 0.1  # on features of unit length
 MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
 OUTLINE, REACH = 0.03, 0.3  # of a thing's side: the usual and the largest error of an outline
 
 # Logits, set on the tuning photos.
-LOOKS, COLORS, INSIDE, VIVID, IMPOSSIBLE = 3.0, 2.5, 1.5, 3.0, 9.0
-SHADOW = 5.0  # against what is dark and outside the region: the thing tints its own shadow
+LOOKS, COLORS, INSIDE, VIVID, IMPOSSIBLE, SURE = 3.0, 2.5, 1.5, 3.0, 9.0, 5.0
 
 
 @dataclass(frozen=True)
@@ -53,43 +54,38 @@ class Material:
 
     def mask(self) -> Tensor:
         """(1, H, W) at working size. It may reach beyond a model's outline."""
-        inside, old = self._inside, self.pixels.median(1).values.view(3, 1, 1)
-        possible, certain = paint.likeness(self._lab, old), paint.certainty(self._lab, old)
+        lab, inside, old = self._lab, self._inside, self.pixels.median(1).values.view(3, 1, 1)
         whole = self.region.at(self._box.frame)
         if self._is_plain and not self.region.is_estimate:
             return torch.ones_like(whole)
-        side = side_of(inside)
-        near = spatial.dilate(inside, max(1, round(OUTLINE * side)))
-        reach = spatial.dilate(inside, round(REACH * side))
-        vivid = certain * paint.ramp(paint.purity(old), 0.3, 0.6) * reach
-        purity = paint.purity(self._lab) / paint.purity(old).clamp(min=0.1)
-        vivid *= paint.ramp(purity, 0.5, 0.75).maximum(inside)  # skin is a paler orange
+        possible, certain = paint.likeness(lab, old), paint.certainty(lab, old)
+        side, is_lighter = side_of(inside), lab[:1] > old[0]
+        same = paint.sameness(lab, inside & (certain > 0.5))
+        near, reach = (spatial.dilate(inside, math.ceil(one * side)) for one in (OUTLINE, REACH))
+        vivid = certain * paint.ramp(paint.purity(old), *paint.VIVID) * same.maximum(inside) * reach
         if (looks := self._paintwork) is None:
-            looks = self._alike(certain * inside, (1 - possible).where(near, 1 - vivid))
+            unsettled = possible.where(inside, same * paint.colorful(old).maximum(near))
+            looks = self._alike(certain * inside, 1 - unsettled)
         elif paint.colorful(old) < 0.5:  # it mirrors the sky, at any lightness
-            mirrored = paint.ramp(paint.purity(self._lab), 0.4, 0.2) * (self._lab[:1] > old[0])
-            possible = possible.maximum(mirrored)
-        within = (2 * spatial.gaussian(inside.float(), OUTLINE * side / 2) - 1) * INSIDE
+            possible = possible.maximum(paint.ramp(paint.purity(lab), 0.4, 0.2) * is_lighter)
+        within = (2 * spatial.gaussian(inside.float(), OUTLINE * side / 4) - 1) * INSIDE
         logits = looks.clamp(-2 * LOOKS, LOOKS) + within - IMPOSSIBLE * (1 - possible) ** 2
-        beside = (vivid * ~near).sum() / inside.sum()
-        if beside < RARE:  # so it is the corners that were missed
-            near = reach
-        elif beside > COMMON:  # so color cannot improve on the outline
-            near = reach = spatial.dilate(inside, 1)
-        logits += VIVID * vivid * near
-        chance = logits.sigmoid() * inside
-        logits += color_odds(self._lab, chance, 1 - chance).clamp(-COLORS, COLORS)
-        lighter = self._lab[:1] - old[0]
-        logits -= SHADOW * paint.ramp(lighter, -12, -25) * ~inside
-        mask = snapped(logits, self._rgb) > 0
-        # A highlight may have any color, but no edge parts it from its paint.
-        glossy = inside & (lighter > 0) & (looks > -LOOKS) & (_slope(self._lab) < EDGE)
+        chance = (logits + VIVID * vivid).sigmoid() * inside
+        logits += color_odds(lab, chance, 1 - chance).clamp(-COLORS, COLORS)
+        is_rare = (vivid * ~near).sum() < RARE * inside.sum()
+        vivid *= paint.ramp(looks + LOOKS * is_rare, -LOOKS / 2, LOOKS / 2).maximum(inside)
+        logits += VIVID * vivid
+        logits = (logits - INSIDE * (1 - vivid) * ~inside).clamp(-SURE, SURE)
+        mask = (snapped(logits, lab, side) + logits.relu() * vivid / 2 > 0) & reach
+        # A highlight or a shadow may have any color, but no edge parts it from its paint.
+        glossy = inside & is_lighter & (looks > -LOOKS) & (_slope(lab) < EDGE)
         mask = _joined_to(mask, mask | glossy)
-        mask = _joined_to(
-            mask & (inside | near & (vivid > 0.5) & (looks > -LOOKS / 2)), mask & reach
-        )
+        if self._paintwork is None:  # nor does one part a black car from its tires
+            mask |= _unparted(inside & ~mask, mask, lab)
+        mask &= ~_unparted(mask & ~inside, ~mask, lab)
+        mask = _joined_to(mask & (inside | (vivid > 0.4) & (looks > 0)), mask)
         result, smooth = torch.zeros_like(whole), spatial.gaussian(mask.float(), 0.9)
-        smooth = smooth.maximum(mask * inside * vivid)  # a thin pillar stays
+        smooth = smooth.maximum(mask * vivid)  # a thin pillar stays
         result[:, self._box.rows, self._box.columns] = spatial.resize(smooth, self._box.size)
         return (result > 0.5).float()
 
@@ -103,12 +99,8 @@ class Material:
         return spatial.resize(values[:, box.rows, box.columns], box.size.within(PIXELS))
 
     @cached_property
-    def _rgb(self) -> Tensor:
-        return self._close_up(self.version.preview().flat)
-
-    @cached_property
     def _lab(self) -> Tensor:
-        return to_lab(spatial.gaussian(self._rgb, 0.6))
+        return to_lab(spatial.gaussian(self._close_up(self.version.preview().flat), 0.6))
 
     @cached_property
     def _inside(self) -> Tensor:
@@ -172,3 +164,11 @@ def _slope(lab: Tensor) -> Tensor:
 def _joined_to(seeds: Tensor, mask: Tensor) -> Tensor:
     pieces = components(mask)
     return mask & torch.isin(pieces, pieces[seeds])
+
+
+def _unparted(rest: Tensor, mask: Tensor, lab: Tensor) -> Tensor:
+    """The pieces of `rest` that meet `mask` mostly where the picture has no edge."""
+    pieces, border = components(~spatial.dilate(~rest, 1)), spatial.dilate(mask, 2)
+    votes = (step_across(lab, mask) < NO_EDGE)[border].float() - 0.5
+    totals = pieces[border].cpu().bincount(votes.cpu(), int(pieces.max()) + 1).to(lab)
+    return rest & spatial.dilate((pieces > 0) & (totals[pieces] > 0), 2)

@@ -1,7 +1,8 @@
-"""Teeth, red-eye, shine, shadows under the eyes, and a face in shadow."""
+"""Teeth, red-eye, shine, red or pale skin, and shadows on a face or under its eyes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import torch
 from torch import Tensor
@@ -9,7 +10,7 @@ from torch import Tensor
 from ..errors import Declined
 from ..grounding import masks
 from ..grounding.hosted import find_hosted
-from ..imaging import portrait, spatial
+from ..imaging import paint, portrait, spatial
 from ..imaging.color import from_lab, length, to_lab
 from ..imaging.coordinates import Box
 from ..picture import Picture
@@ -20,6 +21,7 @@ from ..runtime.host_model import HostModel
 from ..values.details import SkinFix
 
 AROUND = 0.7  # of a face's longer side: the neck and the ears lie within this
+CLOTH = 1.7  # times the purity of a face's color
 MIN_FACE = 0.02  # of all the faces' area
 FAINTEST, VISIBLE = 0.2, 2.0  # ΔE: a pixel is touched, and a correction is worth making
 DARKEST = 0.05  # added to sRGB, so that a gain can lift black
@@ -34,9 +36,24 @@ class _Face:
     box: Box
     mask: Tensor
 
-    @property
+    @cached_property
     def lab(self) -> Tensor:
         return to_lab(self.version.preview().flat[:, self.box.rows, self.box.columns])
+
+    @property
+    def side(self) -> int:
+        return max(masks.box_of(self.mask[0]).size)
+
+    @property
+    def reach(self) -> Tensor:
+        """1 on it, fading over the neck."""
+        return (4 * spatial.gaussian(self.mask.float(), self.side / 4)).clamp(max=1)
+
+    @property
+    def skin(self) -> Tensor:
+        """With the neck and the ears, or the face would look like a mask. Not a red collar."""
+        purity = paint.purity(self.lab)
+        return self.near("skins") & (self.mask | (purity < CLOTH * purity[self.mask].median()))
 
     def near(self, phrase: str) -> Tensor:
         if (region := find_hosted(self.version.scene, phrase, self.models)) is None:
@@ -57,9 +74,11 @@ def _red_eye(face: _Face, amount: float) -> Tensor | None:
     return portrait.darker_pupils(face.lab, eyes) if eyes.any() else None
 
 
-def _shine(face: _Face, amount: float) -> Tensor | None:
-    skin = face.part("skins")
-    return portrait.less_shine(face.lab, skin, amount) if skin.any() else None
+def _on_skin(
+    fix: Callable[[Tensor, Tensor, float], Tensor], face: _Face, amount: float
+) -> Tensor | None:
+    skin = face.skin
+    return fix(face.lab, skin, amount) * face.reach if skin.any() else None
 
 
 def _under_eyes(face: _Face, amount: float) -> Tensor | None:
@@ -68,12 +87,11 @@ def _under_eyes(face: _Face, amount: float) -> Tensor | None:
 
 
 def _face_light(face: _Face, amount: float) -> Tensor | None:
-    """With the neck and the ears, or the face would look like a mask."""
-    side = max(masks.box_of(face.mask[0]).size)
-    reach = (4 * spatial.gaussian(face.mask.float(), side / 4)).clamp(max=1)
-    head = Region((face.mask | face.near("skins")).float(), rough=True)
+    head = Region((face.mask | face.skin).float(), rough=True)
     matte = head.matte(face.version.preview().crop(face.box))
-    return portrait.fill_light(face.lab, spatial.gaussian(matte, side / 100) * reach, amount)
+    return portrait.fill_light(
+        face.lab, spatial.gaussian(matte, face.side / 100) * face.reach, amount
+    )
 
 
 @dataclass(frozen=True)
@@ -86,11 +104,17 @@ class _Fix:
 FIXES: dict[SkinFix, _Fix] = {
     "teeth": _Fix(_teeth, "teeth whitened", "No teeth that could be whiter were found."),
     "red_eye": _Fix(_red_eye, "red-eye removed", "No red pupils were found."),
-    "shine": _Fix(_shine, "shine reduced", "No shine was found on the face."),
+    "shine": _Fix(
+        partial(_on_skin, portrait.less_shine), "shine reduced", "No shine was found on the face."
+    ),
     "under_eyes": _Fix(
         _under_eyes, "shadows under the eyes lifted", "No shadows were found under the eyes."
     ),
     "face_light": _Fix(_face_light, "fill light on the face", "The face is not in shadow."),
+    "redness": _Fix(
+        partial(_on_skin, portrait.less_red), "redness reduced", "The skin is not red."
+    ),
+    "pallor": _Fix(partial(_on_skin, portrait.less_pale), "skin warmed", "No skin was found."),
 }
 
 
@@ -120,7 +144,7 @@ class PortraitEdit(Edit):
         corrected = from_lab(to_lab(rgb) + shift).clamp(0, 1)
         return cls(fix, (corrected + DARKEST) / (rgb + DARKEST), (change > FAINTEST).float())
 
-    @property
+    @cached_property
     def label(self) -> str:
         return FIXES[self.fix].label
 

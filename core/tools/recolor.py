@@ -1,8 +1,8 @@
 """Repaint a thing in one color, keeping its shading, texture and highlights."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,6 +13,7 @@ from ..imaging.coordinates import WORKING_PIXELS, Box
 from ..imaging.lut import recolored
 from ..imaging.paint_edge import RIM, PaintEdge
 from ..imaging.palette import parse_color
+from ..imaging.skin import side_of
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
@@ -28,9 +29,31 @@ Lab = tuple[float, float, float]
 PAINT_LIGHTNESS = (11.0, 90.0)  # black and white paint leave room for shading
 LIT_SIDE = 0.7  # a color's name describes this quantile of a thing's lightness, not its median
 MIDTONES = (0.2, 0.6)  # in sRGB: a darker or paler paint has no room for a shaded or a lit side
-CAST, DEEPEST_CAST = 0.35, 0.75  # an exponent on the light's color, and its weakest channel
-DIMMEST = (0.92, 0.7)  # gain on sRGB in a dim scene, for a gray and for a pure color
-SAME_COLOR, OTHER_COLOR = 4.0, 20.0  # ΔE
+CAST, WHITISH = 0.3, (0.5, 0.8)  # an exponent on a light's color; a weaker channel shows no light
+DIMMEST = (0.92, 0.8)  # gain on sRGB in a dim scene, for a gray and for a pure color
+SAME_COLOR = 4.0  # ΔE
+
+
+class Dye(NamedTuple):
+    """For what has no firm edge, and would look painted in a flat color."""
+
+    softness: float  # of its side. With none, its color tells where it ends
+    strength: float  # of the named color's chroma
+    reach: tuple[float, float]  # how far its L* can fall and rise. Of more, it goes a third
+
+    def of(self, old: Lab, new: Lab) -> Lab:
+        way = new[0] - old[0]
+        level = old[0] + (way + 2 * min(max(way, self.reach[0]), self.reach[1])) / 3
+        gray, light = color.from_lab(color.pixel((level, 0, 0))), color.pixel((new[0], 0, 0))
+        _, a, b = color.to_lab(paint.repainted(gray, light, color.pixel(new))).flatten().tolist()
+        return level, self.strength * a, self.strength * b
+
+
+DYES = {
+    "hair": Dye(0.025, 0.85, (-60, 18)),
+    "lip": Dye(0.07, 1.0, (-10, 0)),
+    "tree": Dye(0, 0.95, (-10, 10)),
+}
 
 
 @dataclass(frozen=True)
@@ -73,31 +96,42 @@ class MaterialRecolor(RecolorEdit):
     """Paints only `material`, and in a pixel on its edge only the share that is paint."""
 
     material: Tensor | None = None  # (1, H, W) at working size
+    softness: int = 1  # of its edge
 
     @classmethod
-    def of(cls, source: Version, region: Region | None, name: str) -> "MaterialRecolor":
-        material = Material(source, region or Region(torch.ones_like(source.preview().rgb[:1])))
+    def of(
+        cls, source: Version, region: Region | None, name: str, noun: str = ""
+    ) -> "MaterialRecolor":
         light = _light_around(source.preview(), region)
-        return cls(name, *_paints(material.pixels.cpu(), name, light), True, material.mask())
+        region = region or Region(torch.ones_like(source.preview().rgb[:1]))
+        material = Material(source, region)
+        old, new = _paints(material.pixels.cpu(), name, light)
+        if (dye := DYES.get(noun)) is None:
+            return cls(name, old, new, True, material.mask())
+        mask = (region.at(source.size.working) > 0.5).float() if dye.softness else material.mask()
+        softness = max(1, round(dye.softness * side_of(mask)))
+        return cls(name, old, dye.of(old, new), False, mask, softness)
 
     def area(self, region: Region | None) -> Region | None:
         assert self.material is not None
         if region is None or not region.is_estimate:
             return region
-        return Region(spatial.dilate(self.material, RIM), "the paint", spared=region.spared)
+        reach = spatial.dilate(self.material, RIM * self.softness)
+        return Region(reach, "the paint", spared=region.spared)
 
     def render_part(self, canvas: Canvas, box: Box) -> Picture:
         assert self.material is not None
         source, painted = canvas.picture.crop(box), super().render_part(canvas, box).rgb
         old, new = (color.from_lab(color.pixel(one, painted)) for one in (self.old, self.new))
-        edge = PaintEdge(canvas.picture.rgb, self.material, self.paint, old, new)
+        edge = PaintEdge(canvas.picture.rgb, self.material, self.paint, old, new, self.softness)
         return Picture(edge.joined(painted, box), source.alpha)
 
     def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
         """White, as of a print that is too fine for the mask."""
         lab = color.to_lab(rgb)
         white = paint.ramp(paint.purity(lab) / paint.purity(old).clamp(min=1e-3), 0.25, 0.05)
-        white = white * paint.ramp(lab[:1] - old[:1].clamp(max=60), 5, 20) * paint.colorful(old)
+        white = white * paint.ramp(lab[:1] - old[:1].clamp(max=60), 5, 20)
+        white = white * paint.ramp(paint.purity(old), *paint.VIVID)
         return painted.lerp(color.luminance(rgb).expand_as(rgb), white)
 
 
@@ -117,9 +151,10 @@ class Recolor(Tool):
         whole = RecolorEdit.fitted(pixels, name)
         if color.delta_e(*map(color.to_lab, (pixels, whole.paint(pixels)))).mean() < SAME_COLOR:
             raise Declined(f"It is {name} already.")
-        if task.kind != "object_appearance" or math.dist(whole.old, whole.new) < OTHER_COLOR:
+        if task.kind != "object_appearance":
             return [whole]
-        return [MaterialRecolor.of(task.version, task.region, name)]
+        noun = task.target_phrase.wanted[0].noun if task.target_phrase else ""
+        return [MaterialRecolor.of(task.version, task.region, name, noun)]
 
 
 def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, Lab]:
@@ -135,7 +170,8 @@ def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, L
         # No paint is brighter than white, so the old one also tells how much light there is.
         strength = light.max().maximum(color.from_lab(old.view(3, 1, 1)).max() / 0.9)
         dimmest = DIMMEST[1] + (DIMMEST[0] - DIMMEST[1]) * min(rgb) / max(*rgb, 1e-3)
-        cast = (light / light.max().clamp(min=1e-3)).clamp(min=DEEPEST_CAST) ** CAST
+        cast = light / light.max().clamp(min=1e-3)
+        cast = cast ** (CAST * paint.ramp(cast.min(), *WHITISH))
         target = target * cast * strength.clamp(dimmest, 1)
     new = color.to_lab(target).flatten()
     new[0].clamp_(*PAINT_LIGHTNESS)

@@ -22,7 +22,7 @@ from .portrait import FIXES, PortraitEdit
 from .tool import Tool
 
 SMOOTHING: dict[Degree, float] = {"slight": 0.5, "moderate": 0.75, "strong": 1.0}
-AMOUNTS: dict[Degree, float] = {"slight": 0.5, "moderate": 0.8, "strong": 1.1}  # of other fixes
+AMOUNTS: dict[Degree, float] = {"slight": 0.65, "moderate": 0.85, "strong": 1.1}  # of other fixes
 MAX_AMOUNT = 1.3
 PORE, BLOTCH = 0.004, 0.035  # σ in sides of the skin: what lies between them is evened out
 FORM = 0.05  # a step in sRGB larger than this is the shape of the face, and stays

@@ -8,7 +8,10 @@ from .directions import Side, Vector, vector_of
 Shadow = Literal["none", "keep", "add"]
 BlurShape = Literal["lens", "motion", "radial"]
 FillStyle = Literal["plain", "transparent", "blurred", "picture"]  # the last is the user's own
-SkinFix = Literal["blemishes", "smoothing", "teeth", "red_eye", "shine", "under_eyes", "face_light"]
+SkinFix = Literal[
+    "blemishes", "smoothing", "teeth", "red_eye", "shine", "under_eyes", "face_light", "redness",
+    "pallor",
+]  # fmt: skip
 
 # What a crop does with its target. tight: it fills the frame. without: it is left outside.
 Framing = Literal["tight", "headshot", "centered", "without"]

@@ -32,6 +32,7 @@ FAULTS = {
     "whiten the teeth": (spot(224, 146, 12, 3), (0.95, 0.88, 0.62), 0, (223, 156)),
     "remove the red eye": (sum(spot(*at, 3, 3) for at in EYES), 0.3, (170, 0, 0), (223, 154)),
     "reduce the shine": (spot(224, 164, 6, 4), 0.25, 190, (224, 146)),
+    "reduce the redness": (spot(250, 134, 7, 7), (1.04, 0.8, 0.85), 0, (223, 154)),
     "brighten under the eyes": (sum(spot(x, y + 12, 10, 4) for x, y in EYES), 0.72, 0, (200, 135)),
 }
 
@@ -60,6 +61,12 @@ def test_a_face_gets_light_with_its_neck_and_keeps_its_hue(astronaut):
     assert cheek > 5 and under_chin > 2 and wall == 0
     old, new = (np.arctan2(*lab[128, 200, 1:]) for lab in (before, after))
     assert new == pytest.approx(old, abs=0.08)
+
+
+def test_a_pale_face_gets_color_and_the_wall_does_not(astronaut):
+    before, after = rgb2lab(astronaut), rgb2lab(edit(astronaut, "add color to her face").image)
+    cheek, wall = (after - before)[[128, 120], [200, 330]]
+    assert cheek[0] < 0 and cheek[1:].min() > 2 and not wall.any()
 
 
 def test_brown_eyes_and_a_cat_are_left_alone(astronaut, cat):

@@ -12,6 +12,7 @@ from comfyui_loupe.core.errors import BadInput, Declined
 from comfyui_loupe.core.imaging import gamut, spatial
 from comfyui_loupe.core.imaging.color import delta_e, from_linear, to_lab, to_linear
 from comfyui_loupe.core.imaging.palette import parse_color
+from comfyui_loupe.core.language.grammar import parse
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
@@ -98,6 +99,30 @@ def test_a_highlight_loses_the_tint_of_the_old_paint(apply):
     assert gloss[1].max() < 2 and gloss[0].min() > 70
 
 
+def test_a_cushion_is_spared_on_a_sofa_of_a_weak_color(apply):
+    sofa = cloth("#a39a80")
+    sofa[:, 20:40, 20:40] = cloth("#a05a40")[:, 20:40, 20:40]
+    result = apply(Recolor(), "object_appearance", Picture(sofa), color="navy")[0]
+    change = delta_e(to_lab(result.rgb), to_lab(sofa))[0]
+    assert change[25:35, 25:35].max() < 2 and change[:15].min() > 30
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("mustard yellow", "mustard"), ("natural oak", "oak brown"), ("chestnut", "chestnut brown")],
+)
+def test_a_shade_is_one_color(words, name):
+    task = parse(f"change the color of the jacket to {words}")
+    assert task.target == "jacket" and parse_color(task.params.color) == parse_color(name)
+
+
+def test_dyed_hair_stays_darker_than_paint():
+    source, region = disc_on(swatch("#d8b098"), cloth("black"))
+    dye, paint = (MaterialRecolor.of(source, region, "blonde", noun) for noun in ("hair", ""))
+    assert dye.old[0] + 15 < dye.new[0] < paint.new[0] - 10
+    assert torch.equal(source.edited(dye, region).full().rgb[:, :4], source.full().rgb[:, :4])
+
+
 def disc_on(ground, paint):
     y, x = torch.meshgrid(*[torch.arange(64) - 32.0] * 2, indexing="ij")
     inside = (y.hypot(x) < 20).float()[None]
@@ -122,6 +147,14 @@ def test_a_name_is_dimmer_in_a_dim_scene_and_a_hex_code_is_not():
 
     assert lightness("red", 0.4) < lightness("red", 1.0) - 8
     assert lightness("#c81e1e", 0.4) == pytest.approx(lightness("#c81e1e", 1.0), abs=0.5)
+
+
+def test_a_strap_that_the_outline_missed_is_painted():
+    source, region = disc_on(swatch("white"), swatch("red"))
+    rgb = source.full().rgb.clone()
+    rgb[:, 5:14, 31:34] = swatch("red")
+    red, _, blue = repainted(Version.of(Picture(rgb)), region, "blue")[:, 8, 32]
+    assert blue > red
 
 
 @pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")

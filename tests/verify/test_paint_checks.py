@@ -50,4 +50,4 @@ def doubt_of(thing, painted):
     result = source.edited(Supplied(drawn(*thing, *((part, BLUE) for part in painted))))
     findings = verify_together([task], [result])[0].findings
     [line] = (one for one in findings if one.check == "painted_evenly")
-    return line.doubt and line.doubt.cause
+    return line.doubt.cause if line.doubt.chance < 0.8 else None

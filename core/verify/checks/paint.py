@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-import torch
 from torch import Tensor
 
 from ...imaging import paint, spatial
-from ...imaging.color import length
+from ...imaging.paint_edge import NO_EDGE, SIDE_SIGMA, step_across
 from ...values.doubt import Doubt
 from ...values.record import Finding
 from ..averages import means, medians
@@ -20,31 +19,30 @@ from .findings import failed, ramp, second_look, verified
 
 PAINTED = 0.35  # of the change on the thing. Less is a reflection, or an editor's drift
 NEAR = 0.015  # of the long side: a border this near to the region's is the region's own
-SIDE_SIGMA = 2.0  # pixels over which the colors on each side of a border are averaged
 FALSE_STEP = 0.3  # the source's step across a border, as a share of the paint's
 MAX_FALSE = 0.3  # of the paint's border; set on the tuning photos
-NO_EDGE, CLEAR_EDGE = 9.0, 24.0  # ΔE between the two sides of a border
+CLEAR_EDGE = 24.0  # ΔE between the two sides of a border
 COMMON, AS_PURE = 0.06, 0.75  # of the surroundings; of the old paint's purity
 AROUND = 0.03  # of the long side: how far from the paint its leftovers are sought
-BLACK, NOT_BLACK, GRAY = 22.0, 44.0, 10.0  # L*, and chroma
-SPILL = 2 * VISIBLE
+UNLIKE, GLOSS = 0.3, 10.0  # likeness to the old paint; L* above it, from which any color is gloss
+SPILL, STEEPNESS = 2 * VISIBLE, 4
 
 
 class _Fault(NamedTuple):
     cause: str
-    most: float  # set on 40 tuning photos
+    even: float  # the value at which a result is as often flawed as not, on 70 tuning photos
     text: str
     doubt: str
 
 
 _FAULTS = (
-    _Fault("paint_seam", 0.12, "{:.0%} of the new color's border is an edge that was not there",
+    _Fault("paint_seam", 0.15, "{:.0%} of the new color's border is an edge that was not there",
            "The new color may end within {}, or run over it."),
-    _Fault("paint_left", 0.04, "the old color is left beside the new, on {:.0%} as much area",
+    _Fault("paint_left", 0.05, "the old color is left beside the new, on {:.0%} as much area",
            "Some of {} may have kept the old color."),
-    _Fault("paint_spill", 0.06, "{:.0%} of what was painted was black, unlike the rest",
-           "Dark parts of {}, such as glass or tires, may have been painted too."),
-    _Fault("paint_far", 45, "the paint's L* moved by {:.0f}",
+    _Fault("paint_spill", 0.06, "{:.0%} of what was painted had another color than the rest",
+           "Other parts of {}, such as glass or a print, may have been painted too."),
+    _Fault("paint_far", 58, "the paint's L* moved by {:.0f}",
            "Between dark and light, {} may look flat or noisy, or have a rough outline."),
 )  # fmt: skip
 
@@ -75,10 +73,9 @@ def painted_evenly(case: Case) -> Finding | None:
     if not (case.masked and case.guessed and plain(case)) or case.others:
         return None
     values = _paint_faults(case)
-    value, fault = max(zip(values, _FAULTS, strict=True), key=lambda one: one[0] / one[1].most)
-    if value <= fault.most:
-        return verified("the new color has no seam, leftover or spill that could be measured")
-    doubt = Doubt(fault.doubt.format(case.named), cause=fault.cause)
+    odds = [(value / fault.even) ** STEEPNESS for value, fault in zip(values, _FAULTS, strict=True)]
+    _, value, fault = max(zip(odds, values, _FAULTS, strict=True))
+    doubt = Doubt(fault.doubt.format(case.named), 1 / (1 + sum(odds)), cause=fault.cause)
     return second_look(fault.text.format(value), doubt)
 
 
@@ -86,21 +83,21 @@ def painted_evenly(case: Case) -> Finding | None:
 def _paint_faults(batch: Batch) -> list[Tensor]:
     """A value for each of `_FAULTS`."""
     stack, painted = batch.stack, _painted(batch)
-    old_step, new_step = (_step(view.lab, painted) for view in (stack.before, stack.after))
+    old_step, new_step = (step_across(view.lab, painted) for view in (stack.before, stack.after))
     border = painted & spatial.dilate(~painted, 1)
     seam = means((old_step < NO_EDGE) & (new_step > CLEAR_EDGE), border)
 
-    before = stack.before.lab.expand_as(stack.after.lab)
+    before, area = stack.before.lab.expand_as(stack.after.lab), means(painted).clamp(min=1e-6)
     old, new = (medians(lab, painted).nan_to_num(posinf=0) for lab in (before, stack.after.lab))
-    like = (paint.certainty(before, old) > MASK_LEVEL) & (stack.change < VISIBLE)
-    like &= paint.purity(before) > (AS_PURE * paint.purity(old)).clamp(min=paint.COLORFUL[1])
+    like = (paint.sameness(before, painted) > MASK_LEVEL) & (stack.change < VISIBLE)
+    like &= paint.certainty(before, old) > MASK_LEVEL
+    like &= paint.purity(before) > (AS_PURE * paint.purity(old)).clamp(min=paint.VIVID[1])
     near, far = (batch.grown(painted | batch.allowed, share) for share in (AROUND, 3 * AROUND))
     # A red road under a red bus is no leftover.
     left = like & near & (batch.allowed | (means(like, far & ~near) < COMMON))
-
-    black = (before[:1] < BLACK) & (length(before[1:])[None] < GRAY) & (old[:1] > NOT_BLACK)
-    spilled, area = black & (stack.change > SPILL), means(painted).clamp(min=1e-6)
-    shares = [means(part) / area for part in (_without_specks(left), spilled)]
+    spilled = painted & (stack.change > SPILL) & (paint.likeness(before, old) < UNLIKE)
+    spilled &= before[:1] < old[:1] + GLOSS
+    shares = [means(_without_specks(part)) / area for part in (left, spilled)]
     return [seam, *shares, (new[0] - old[0]).abs()]
 
 
@@ -120,16 +117,9 @@ def _border_shares(batch: Batch) -> list[Tensor]:
             seen &= ~batch.grown(other.allowed, NEAR)
     border = painted & spatial.dilate(~painted, 1) & seen
     own = batch.grown(allowed, NEAR) & batch.grown(~allowed, NEAR)
-    old, new = (_step(view.lab, painted) for view in (stack.before, stack.after))
+    old, new = (step_across(view.lab, painted) for view in (stack.before, stack.after))
     return [means(border), means((old < FALSE_STEP * new) & ~own, border)]
 
 
 def _without_specks(mask: Tensor) -> Tensor:
     return spatial.gaussian(mask.float(), SIDE_SIGMA) > MASK_LEVEL
-
-
-def _step(lab: Tensor, mask: Tensor) -> Tensor:
-    """Near the mask's border, the ΔE between the colors on its two sides."""
-    layers = torch.cat([lab, torch.ones_like(lab[:1])])
-    inner, outer = (spatial.gaussian(layers * side, SIDE_SIGMA) for side in (mask, ~mask))
-    return length(inner[:3] / (inner[3:] + 1e-6) - outer[:3] / (outer[3:] + 1e-6))[None]

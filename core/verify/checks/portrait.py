@@ -40,6 +40,8 @@ _EXPECTED: dict[SkinFix | None, _Expected] = {
     "shine": _Expected((-1, 0, 0), Band(1.5, 4, 25), 0.25, "the shine is dimmer"),
     "under_eyes": _Expected((1, 0, 0), Band(1.5, 4, 15), 0.08, "the hollows are lighter"),
     "face_light": _Expected((1, 0, 0), Band(1.5, 9, 30), 0.9, "the face is lighter"),
+    "redness": _Expected((0, -1, 0), Band(1.5, 5, 20), 0.9, "the skin is less red"),
+    "pallor": _Expected((0, 0.6, 0.8), Band(1.5, 6, 20), 0.9, "the skin is warmer"),
 }
 
 
