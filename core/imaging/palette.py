@@ -18,9 +18,9 @@ _SHADES = {
     "yellow": "f2cf1d mustard d9a821 amber f0a713 golden d6ab32 ochre c9922e lemon* f5e642 "
     "butter* f6e6a0 sunflower* f6c218 canary* fae33c",
     "gold": "d6ab32 autumn* c48a24 rose* dba394 champagne* e6d3ac",
-    "green": "2e9440 lime 8fd42a mint a2e3c0 emerald 0f8558 sage 9caf88 olive 66702b forest* 24512f "
-    "dark* 1d4f2e bottle* 17452f hunter* 2c5238 racing* 124530 moss* 6b7a3d army* 4d5630 "
-    "jade* 2f9e78 pistachio* b4cf8e grass* 4a9a36 apple* 7fb93c",
+    "green": "2e9440 lime 8fd42a mint a2e3c0 emerald 0f8558 sage 9caf88 olive 66702b "
+    "forest* 24512f dark* 1d4f2e bottle* 17452f hunter* 2c5238 racing* 124530 moss* 6b7a3d "
+    "army* 4d5630 jade* 2f9e78 pistachio* b4cf8e grass* 4a9a36 apple* 7fb93c",
     "blue": "1f56c4 navy 1a2750 cobalt 1446a8 teal 12777c turquoise 35c0bc cyan 1fc0d6 "
     "light* 9cc4ec baby* a5cdf0 sky* 7fbce8 royal* 2246b4 denim* 46658c petrol* 1c5566 "
     "ice* cfe4f0 ocean* 1c6a9c electric* 1660f0 sapphire* 173f94 slate* 5b7190 midnight* 161d3f",

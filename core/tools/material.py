@@ -27,7 +27,7 @@ from ..picture.version import Version
 MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share of its box
 PIXELS, CONTEXT = 480 * 480, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-RARE = 0.06  # of the region: with less of its color beside it, that is a strap or a mirror
+RARE = 0.015  # of the region: with less of its color beside it, that is a strap or a mirror
 EDGE = 6.0  # ΔE for each pixel
 RIDGE = 0.1  # on features of unit length
 MIN_EXAMPLES, PURE = 4, 0.6  # patches of each sort; of a patch, in one sort
@@ -72,18 +72,21 @@ class Material:
         logits = looks.clamp(-2 * LOOKS, LOOKS) + within - IMPOSSIBLE * (1 - possible) ** 2
         chance = (logits + VIVID * vivid).sigmoid() * inside
         logits += color_odds(lab, chance, 1 - chance).clamp(-COLORS, COLORS)
-        is_rare = (vivid * ~near).sum() < RARE * inside.sum()
-        vivid *= paint.ramp(looks + LOOKS * is_rare, -LOOKS / 2, LOOKS / 2).maximum(inside)
-        logits += VIVID * vivid
+        logits += VIVID * vivid * paint.ramp(looks, -LOOKS / 2, LOOKS / 2).maximum(inside)
         logits = (logits - INSIDE * (1 - vivid) * ~inside).clamp(-SURE, SURE)
         mask = (snapped(logits, lab, side) + logits.relu() * vivid / 2 > 0) & reach
+        stray = (vivid > 0.4) & ~inside
+        stray &= (stray & ~near).sum() < RARE * inside.sum()
+        mask |= stray
         # A highlight or a shadow may have any color, but no edge parts it from its paint.
         glossy = inside & is_lighter & (looks > -LOOKS) & (_slope(lab) < EDGE)
         mask = _joined_to(mask, mask | glossy)
         if self._paintwork is None:  # nor does one part a black car from its tires
             mask |= _unparted(inside & ~mask, mask, lab)
         mask &= ~_unparted(mask & ~inside, ~mask, lab)
-        mask = _joined_to(mask & (inside | (vivid > 0.4) & (looks > 0)), mask)
+        mask = _joined_to(
+            mask & (inside | stray & spatial.dilate(near, 2) | (vivid * looks > 0)), mask
+        )
         result, smooth = torch.zeros_like(whole), spatial.gaussian(mask.float(), 0.9)
         smooth = smooth.maximum(mask * vivid)  # a thin pillar stays
         result[:, self._box.rows, self._box.columns] = spatial.resize(smooth, self._box.size)
