@@ -1,15 +1,15 @@
 """Color names, as people use them for paint and clothes."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PIL import ImageColor
 
 RGB = tuple[float, float, float]
 
 # CSS lacks these names, or gives them saturated screen colors that no real surface has.
-# A shade may be followed by its hue, as in "mustard yellow". One with a * must be, or be modified,
-# for alone it is a thing.
+# A shade may be followed by its hue, as in "mustard yellow". One with a * must be, or is a thing.
 _SHADES = {
     "red": "c81e1e burgundy 701c30 scarlet e02a14 crimson b81432 maroon 6e1a22 oxblood 5c1a1e "
     "berry* 9b1b3c wine* 722030 cherry* b3122b brick* 9c3a2a ruby* a3123a raspberry* b82a55",
@@ -59,6 +59,7 @@ _MODIFIERS = {
     ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic"), (1.0, 0.0)
 )  # fmt: skip
 
+NEIGHBORS = 0.6  # in sRGB: "golden brown" is one color, and "teal orange" is two
 _PAPERS = {"white": "#fff", "black": "#000", "light gray": "#e6e6e6", "light grey": "#e6e6e6"}
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 
@@ -68,16 +69,16 @@ def parse_color(name: str) -> RGB | None:
     words = name.lower().replace("-", " ").replace("grey", "gray").split()
     joined = "".join(words)
     if joined not in _SURFACES and len(words) > 1 and words[0] in _MODIFIERS:
-        base = parse_color(with_hue(re.split(r"[\s-]+", name.strip(), maxsplit=1)[-1]))
-        if base is None:
+        rest = re.split(r"[\s-]+", name.strip(), maxsplit=1)[-1]
+        if (base := parse_color(with_hue(rest, ["brown"]))) is None:  # "light oak", not "dark sky"
             return None
         toward, share = _MODIFIERS[words[0]]
         red, green, blue = (value + (toward - value) * share for value in base)
         return red, green, blue
-    is_blend = len(words) == 2 and ("-" in name or "gray" in words or words[0] not in _SHADES)
-    if is_blend and joined not in (*_SURFACES, *ImageColor.colormap):
+    if len(words) == 2 and joined not in (*_SURFACES, *ImageColor.colormap):
         first, second = map(parse_color, words)  # "blue-gray" is a gray, with some blue
-        if first and second and not {"black", "white"} & set(words):
+        near = 0 if {"black", "white"} & set(words) else math.inf if "-" in name else NEIGHBORS
+        if first and second and math.dist(first, second) < near:
             red, green, blue = ((one + 2 * two) / 3 for one, two in zip(first, second, strict=True))
             return red, green, blue
     spelled = _SURFACES.get(joined, joined)
@@ -87,10 +88,11 @@ def parse_color(name: str) -> RGB | None:
     return red, green, blue
 
 
-def with_hue(shade: str) -> str:
-    """For a word that is known to mean a color: "chestnut" is "chestnut brown"."""
-    hues = (hue for hue, row in _SHADES.items() if f" {shade}* " in row)
-    return shade if shade in (*_SURFACES, *_MODIFIERS) else f"{shade} {next(hues, '')}".strip()
+def with_hue(name: str, hues: Iterable[str] = _SHADES) -> str:
+    """For words that are known to mean a color: "deep berry" is "deep berry red"."""
+    shade = name.rpartition(" ")[2]
+    own = [hue for hue in hues if f" {shade}* " in _SHADES[hue]]
+    return f"{name} {own[0]}" if own and shade not in (*_SURFACES, *_MODIFIERS) else name
 
 
 def flat_color(name: str) -> RGB | None:

@@ -38,8 +38,8 @@ def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:
     return amount * weight * torch.cat([lift, -pixel(STAIN, lab) * stain])
 
 
-def darker_pupils(lab: Tensor, eyes: Tensor) -> Tensor:
-    """A flash's red gives way to the pupil's other channels, so the catchlight stays."""
+def darker_pupils(lab: Tensor, eyes: Tensor, amount: float) -> Tensor:
+    """A flash's red gives way to the pupil's other channels, in full. The catchlight stays."""
     reach = max(1, round(0.08 * side_of(eyes)))
     is_pure = lab[2:] < ORANGE * lab[1:2]
     lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes].median()
@@ -88,15 +88,17 @@ def less_pale(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
     return amount * weight * shift
 
 
-def lighter_under_eyes(lab: Tensor, skin: Tensor, eyes: list[Tensor], amount: float) -> Tensor:
-    """The hollow under each of a face's `eyes` moves toward the color of its cheek."""
-    places = [eye[0].nonzero().float() for eye in eyes]
+def lighter_under_eyes(lab: Tensor, parts: Tensor, amount: float) -> Tensor:
+    """Each eye's hollow moves toward the color of its cheek. `parts` are the skin and each eye."""
+    skin, eyes = parts[:1], parts[1:]
+    if not (places := [eye.nonzero().float() for eye in eyes]):
+        return torch.zeros_like(lab)
     centers = sorted((place.mean(0).tolist() for place in places), key=lambda center: center[1])
     width = max(float(place[:, 1].max() - place[:, 1].min()) + 1 for place in places)
     (top, left), (bottom, right) = centers[0], centers[-1]
     unit = max(math.hypot(right - left, bottom - top), 1.8 * width)  # as if seen from the front
     tilt = math.atan2(bottom - top, right - left)
-    skin = skin & ~dilate(torch.stack(eyes).any(0), max(1, round(0.025 * unit)))
+    skin = skin & ~dilate(eyes.any(0, keepdim=True), max(1, round(0.025 * unit)))
     fine, shift = _mean_in(lab, skin, max(0.7, 0.017 * unit)), torch.zeros_like(lab)
     for center in centers:
         hollow, cheek = (_ellipse(lab, center, tilt, unit, *at) * skin for at in (UNDER_EYE, CHEEK))

@@ -2,7 +2,7 @@
 
 import re
 
-from ..imaging.palette import parse_color, with_hue
+from ..imaging.palette import parse_color
 from .lexicon import ACTION, DETERMINER, NEGATION, PICTURE, PREPOSITION
 from .patterns import has, one_of, starts, without
 
@@ -125,7 +125,7 @@ def plain_color(phrase: str, *, color_was_said: bool = False) -> str | None:
         phrase,
     )
     color_was_said |= has("color|colored|shade|hue", phrase)
-    bare = with_hue(noun(name)) if color_was_said else noun(name)
+    bare = noun(name)
     is_thing = re.fullmatch(_THINGS_FIRST, bare) or (bare != name and bare == "orange")
     if (is_thing and not color_was_said) or not bare or parse_color(bare) is None:
         return None

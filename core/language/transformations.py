@@ -2,6 +2,7 @@
 
 import re
 
+from ..imaging.palette import with_hue
 from ..values.task import Params, Task
 from .backgrounds import is_background, new_background
 from .categories import Sense, sense
@@ -47,7 +48,8 @@ def become(
     says_color |= aspect in ("color", "colors")
     is_recolor = (aspect is None or says_color) and not has(_SIGNALS, clause)
     is_a_dye = is_state and not has("snow|chocolate|linen|wheat", result)  # "make it mint"
-    color = plain_color(result, color_was_said=says_color or is_a_dye) if is_recolor else None
+    shade = with_hue(result) if says_color else result
+    color = plain_color(shade, color_was_said=says_color or is_a_dye) if is_recolor else None
     if is_recolor and (one := re.fullmatch(r"an? (.+) one", result)):
         color = plain_color(one[1])
     if is_material and not says_color and color in ("gold", "silver"):

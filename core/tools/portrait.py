@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import torch
 from torch import Tensor
@@ -49,11 +49,18 @@ class _Face:
         """1 on it, fading over the neck."""
         return (4 * spatial.gaussian(self.mask.float(), self.side / 4)).clamp(max=1)
 
-    @property
     def skin(self) -> Tensor:
         """With the neck and the ears, or the face would look like a mask. Not a red collar."""
         purity = paint.purity(self.lab)
         return self.near("skins") & (self.mask | (purity < CLOTH * purity[self.mask].median()))
+
+    def skin_and_eyes(self) -> Tensor:
+        """One channel for the skin, and one for each eye."""
+        return torch.cat([self.part("skins"), *masks.large_pieces(self.part("eyes"))[:2]])
+
+    def matte(self) -> Tensor:
+        head = Region((self.mask | self.skin()).float(), rough=True)
+        return spatial.gaussian(head.matte(self.version.preview().crop(self.box)), self.side / 100)
 
     def near(self, phrase: str) -> Tensor:
         if (region := find_hosted(self.version.scene, phrase, self.models)) is None:
@@ -64,58 +71,30 @@ class _Face:
         return self.near(phrase) & self.mask
 
 
-def _teeth(face: _Face, amount: float) -> Tensor | None:
-    teeth = face.part("teeth")
-    return portrait.whiter_teeth(face.lab, teeth, amount) if teeth.any() else None
-
-
-def _red_eye(face: _Face, amount: float) -> Tensor | None:
-    eyes = face.part("eyes")
-    return portrait.darker_pupils(face.lab, eyes) if eyes.any() else None
-
-
-def _on_skin(
-    fix: Callable[[Tensor, Tensor, float], Tensor], face: _Face, amount: float
-) -> Tensor | None:
-    skin = face.skin
-    return fix(face.lab, skin, amount) * face.reach if skin.any() else None
-
-
-def _under_eyes(face: _Face, amount: float) -> Tensor | None:
-    eyes = masks.large_pieces(face.part("eyes"))[:2]
-    return portrait.lighter_under_eyes(face.lab, face.part("skins"), eyes, amount) if eyes else None
-
-
-def _face_light(face: _Face, amount: float) -> Tensor | None:
-    head = Region((face.mask | face.skin).float(), rough=True)
-    matte = head.matte(face.version.preview().crop(face.box))
-    return portrait.fill_light(
-        face.lab, spatial.gaussian(matte, face.side / 100) * face.reach, amount
-    )
-
-
 @dataclass(frozen=True)
 class _Fix:
-    shift: Callable[[_Face, float], Tensor | None]
+    shift: Callable[[Tensor, Tensor, float], Tensor]
+    part: Callable[[_Face], Tensor]
     label: str
     nothing: str
 
 
+# fmt: off
 FIXES: dict[SkinFix, _Fix] = {
-    "teeth": _Fix(_teeth, "teeth whitened", "No teeth that could be whiter were found."),
-    "red_eye": _Fix(_red_eye, "red-eye removed", "No red pupils were found."),
-    "shine": _Fix(
-        partial(_on_skin, portrait.less_shine), "shine reduced", "No shine was found on the face."
-    ),
-    "under_eyes": _Fix(
-        _under_eyes, "shadows under the eyes lifted", "No shadows were found under the eyes."
-    ),
-    "face_light": _Fix(_face_light, "fill light on the face", "The face is not in shadow."),
-    "redness": _Fix(
-        partial(_on_skin, portrait.less_red), "redness reduced", "The skin is not red."
-    ),
-    "pallor": _Fix(partial(_on_skin, portrait.less_pale), "skin warmed", "No skin was found."),
+    "teeth": _Fix(portrait.whiter_teeth, lambda face: face.part("teeth"),
+                  "teeth whitened", "No teeth that could be whiter were found."),
+    "red_eye": _Fix(portrait.darker_pupils, lambda face: face.part("eyes"),
+                    "red-eye removed", "No red pupils were found."),
+    "shine": _Fix(portrait.less_shine, _Face.skin,
+                  "shine reduced", "No shine was found on the face."),
+    "under_eyes": _Fix(portrait.lighter_under_eyes, _Face.skin_and_eyes,
+                       "shadows under the eyes lifted", "No shadows were found under the eyes."),
+    "face_light": _Fix(portrait.fill_light, _Face.matte,
+                       "fill light on the face", "The face is not in shadow."),
+    "redness": _Fix(portrait.less_red, _Face.skin, "redness reduced", "The skin is not red."),
+    "pallor": _Fix(portrait.less_pale, _Face.skin, "skin warmed", "No skin was found."),
 }
+# fmt: on
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +115,8 @@ class PortraitEdit(Edit):
         rgb = version.preview().flat
         shift = torch.zeros_like(rgb)
         for face in _each(version, faces, models):
-            if (own := FIXES[fix].shift(face, amount)) is not None:
+            if (part := FIXES[fix].part(face))[-1].any():
+                own = FIXES[fix].shift(face.lab, part, amount) * face.reach
                 window = shift[:, face.box.rows, face.box.columns]
                 window.copy_(own.where(length(own) > length(window), window))
         if (change := length(shift)[None]).max() < VISIBLE * min(amount, 1):

@@ -19,6 +19,8 @@ FIX_TIPS: dict[SkinFix, str] = {
     "shine": "Dims shine on the skin.",
     "under_eyes": "Lifts the shadows under the eyes.",
     "face_light": "Adds light to a face in shadow.",
+    "redness": "Takes red out of flushed or blotchy skin.",
+    "pallor": "Adds color to pale skin.",
 }
 
 
@@ -28,6 +30,7 @@ class RetouchNode(ToolNode):
 
     @classmethod
     def define_schema(cls) -> io.Schema:
+        fixes = [dial(fix, tip, 0, MAX_AMOUNT, optional=True) for fix, tip in FIX_TIPS.items()]
         return cls.tool_schema(
             "Heals and smooths skin, and corrects teeth, red-eye, shine and shadows on a face.",
             [
@@ -42,8 +45,9 @@ class RetouchNode(ToolNode):
             [
                 dial("heal", "Sensitivity of blemish detection. 0 is off.", 0, 2, 1),
                 dial("smooth", "Strength of skin smoothing.", 0, 1, SMOOTHING["moderate"]),
-                *(dial(fix, tip, 0, MAX_AMOUNT, optional=True) for fix, tip in FIX_TIPS.items()),
-                host_models_input(),
+                *fixes[:5],
+                host_models_input(),  # graphs store widgets by position
+                *fixes[5:],
             ],
             mask="Alone: a mask of the face. Without one, faces are detected.",
         )

@@ -45,6 +45,7 @@ def test_retouch_dials_work_alone_and_each_at_its_place(graph, astronaut):
     small = change(teeth=1.0, red_eye=1.0)
     assert small[pupil][0] < -0.4 and small[teeth][2] > 0.01 and not small[cheek].any()
     assert change(face_light=1.0)[cheek].min() > 0.01
+    assert change(pallor=1.0)[cheek][2] < -0.01 and change(redness=1.0)[40:180, :, 1].max() > 0.01
     assert change(shine=1.0)[40:180].min() < -0.01
     assert change(under_eyes=1.0)[105:125].max() > 0.01
 

@@ -116,6 +116,11 @@ def test_a_shade_is_one_color(words, name):
     assert task.target == "jacket" and parse_color(task.params.color) == parse_color(name)
 
 
+def test_scenery_and_materials_are_no_colors():
+    assert not any(map(parse_color, ["dark forest", "bright sky", "teal orange"]))
+    assert parse("make the wall brick").params.color is None
+
+
 def test_dyed_hair_stays_darker_than_paint():
     source, region = disc_on(swatch("#d8b098"), cloth("black"))
     dye, paint = (MaterialRecolor.of(source, region, "blonde", noun) for noun in ("hair", ""))

@@ -1,6 +1,6 @@
 """Whether the correction of a face did its job, and nothing else. Judged by color alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
@@ -21,6 +21,7 @@ RIM = 0.012  # of the long side: what lies around the change
 MIN_SKIN_AROUND = 0.25
 MIN_TEXTURE = 0.55  # gain
 ALIKE, BESIDE = 7.0, 0.008  # ΔE from what was corrected; of the long side
+FAINT = 0.45  # of the amount aimed at: so little is as often missed as seen
 MAX_MISSED = 0.3  # of the corrected area
 GRAY_TEETH = (72.0, 4.0)  # darker and less yellow than this, in L* and b*
 
@@ -54,7 +55,11 @@ def face_corrected(case: Case) -> Finding:
     amount = sum(step * way for step, way in zip(shift, expected.direction, strict=True))
     if case.others:  # their change would count as this one's
         return to_judge(f"other steps changed the same pixels; {expected.text} by ΔE {amount:.1f}")
-    return expected.amount.grade(amount, f"{expected.text} by ΔE {amount:.1f}")
+    line = expected.amount.grade(amount, f"{expected.text} by ΔE {amount:.1f}")
+    if not line.merit:
+        return line
+    chance = 1 / (1 + (FAINT * expected.amount.aim / amount) ** 4)
+    return replace(line, doubt=Doubt("The change may be too faint to see.", chance, cause="faint"))
 
 
 @check("preservation", waivable=True)
@@ -73,7 +78,7 @@ def on_the_face(case: Case) -> Finding | None:
     if case.params.skin_fix in ("teeth", "red_eye") and not case.others:
         missed, lightness, yellow = _finish(case)
         if missed > MAX_MISSED:
-            doubt = Doubt("The correction may be patchy.", cause="patchy")
+            doubt = Doubt("The correction may be patchy.", 1 / (1 + missed**2), cause="patchy")
             return second_look(f"{missed:.0%} as much of that color is left beside it", doubt)
         if case.params.skin_fix == "teeth" and lightness < GRAY_TEETH[0] and yellow < GRAY_TEETH[1]:
             doubt = Doubt("The teeth may look gray.", cause="gray teeth")
