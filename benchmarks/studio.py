@@ -45,22 +45,21 @@ SETS = {
     "recolor": [
         (name, f"change the color of the {wish}")
         for name, wish in (
-            ("people/0129.jpg", "coat to burgundy"), ("people/0176.jpg", "coat to forest green"),
-            ("people/0140.jpg", "trousers to navy"), ("people/0121.jpg", "dress to emerald green"),
-            ("contests/106/source.jpg", "sweater to rust"), ("subjects/1191", "bowl to sage green"),
-            ("subjects/137", "toaster to cherry red"), ("subjects/1013", "mug to dusty pink"),
+            ("people/0129.jpg", "dress to burgundy"), ("people/0176.jpg", "coat to forest green"),
+            ("people/0140.jpg", "trousers to navy"), ("subjects/433", "car to emerald green"),
+            ("contests/106/source.jpg", "jacket to rust"), ("subjects/1191", "bowl to sage green"),
+            ("subjects/137", "radio to cherry red"), ("subjects/1013", "mug to dusty pink"),
             ("subjects/937", "helmet to mustard yellow"), ("subjects/886", "motorcycle to blue"),
             ("subjects/1295", "cabinets to teal"), ("contests/076/source.jpg", "hair to auburn"),
         )
     ],
     "portraits": [
-        ("subjects/301", "whiten his teeth"), ("subjects/1249", "whiten the teeth"),
-        ("subjects/1047", "reduce the redness"), ("subjects/69", "reduce the redness"),
-        ("subjects/618", "reduce the shine"), ("contests/144/source.jpg", RED_EYE),
-        ("subjects/1156", "lift the shadows on the face"), ("subjects/323", RED_EYE),
-        ("subjects/1422", "lift the shadows on the face"),
+        ("subjects/301", "whiten his teeth"), ("subjects/618", "whiten his teeth"),
+        ("subjects/1249", "reduce the redness"), ("subjects/1047", "reduce the redness"),
+        ("subjects/323", RED_EYE), ("contests/076/source.jpg", RED_EYE),
+        *((f"subjects/{n}", "lift the shadows on the face") for n in (1156, 1422)),
+        ("contests/144/source.jpg", "reduce the shine"), ("subjects/149", "blur the background"),
         ("subjects/853", "brighten under the eyes"), ("subjects/904", "add color to the face"),
-        ("subjects/149", "blur the background"),
     ],
     "sky": [
         *((f"contests/{n}/source.jpg", "make the sky bluer") for n in ("009", "062")),
