@@ -28,7 +28,7 @@ MOST_STOPS = 6.0
 # A low-key picture has its whites already. It gets at most these stops beyond their room.
 ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
 GLARE = 12.0  # L* above a thing's own color. With less, the whole thing is too bright
-MAX_VEIL = 0.02  # linear light. A backlit thing's blacks would turn milky with its lift
+MAX_VEIL = 0.02  # linear light. Lifted with the rest, flare would turn the blacks milky
 SHADOWS_END = 70.0  # L*
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
 CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
@@ -112,10 +112,13 @@ def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
     It is solved for the thing's lighter part: a face must not bleach for the sake of a black coat.
     """
     lit = tones >= tones.quantile(0.65)
-    degree, darkest = task.params.degree or "moderate", color.from_lightness(tones.quantile(0.03))
+    degree = task.params.degree or "moderate"
     shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
-    veil = round(min(darkest.item() / 2, MAX_VEIL), 4)
-    return lifting(task, pixels[..., lit], shift, veil=veil)
+    return lifting(task, pixels[..., lit], shift, veil=_veil(tones))
+
+
+def _veil(tones: Tensor) -> float:
+    return round(min(color.from_lightness(tones.quantile(0.03)).item() / 2, MAX_VEIL), 4)
 
 
 def _exposure(stops: float, room: float, lamplit: float) -> ToneEdit:
@@ -140,7 +143,7 @@ def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
         dark = lab[0] <= lab[0].quantile(amounts.DARK_SHARE).clamp(max=SHADOWS_END / 2)
         dark = dark if dark.float().mean() > 0.02 else lab[0] <= lab[0].quantile(0.1)
         shift = amounts.shadow_shift(params.degree or "moderate", lab[0, dark].mean().item())
-        return lifting(task, pixels[..., dark], shift, SHADOWS_END)
+        return lifting(task, pixels[..., dark], shift, SHADOWS_END, _veil(lab[0]))
     if params.amount is None and not shadows and sign < 0 and task.target:
         own = lab[:, lab[0] <= lab[0].quantile(0.7)].median(1).values
         if lab[0].quantile(0.98) - own[0] > GLARE:
