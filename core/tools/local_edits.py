@@ -86,8 +86,8 @@ class HazeEdit(Edit):
         source = canvas.picture
         small = source.resized(source.size.within(4 * GRID_PIXELS)).rgb
         # An even veil is all that lifts the darkest tones, and levels take it out.
-        black = min(self.amount, 1) * color.luminance(small).quantile(0.005)
-        small = (small - black) / (1 - 0.99 * black)
+        black = 0.7 * self.amount * color.luminance(small).quantile(0.005)
+        small = (small - black) / (1 - black)
         patch, darkest = HAZE_PATCH * small[0].numel() ** 0.5, small.amin(0, keepdim=True)
         air = darkest.quantile(0.98).clamp(min=0.5)
         dark = spatial.dilate(spatial.erode(darkest, round(patch)), round(patch))
@@ -96,7 +96,7 @@ class HazeEdit(Edit):
         veil = self.amount * dark.clamp_(max=0.55)
 
         def clear(rgb: Tensor, veil: Tensor) -> Tensor:
-            rgb = ((rgb - black) / (1 - 0.99 * black)).clamp_(min=0)
+            rgb = ((rgb - black) / (1 - black)).clamp_(min=0)
             gray = color.luminance(rgb)
             lowered = gray - veil / (1 - veil) * (air - gray).clamp_(min=0)
             # A toe keeps the shadows, and a curve gives back some of the light.

@@ -149,6 +149,8 @@ def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
         if lab[0].quantile(0.98) - own[0] > GLARE:
             own_color = tuple(round(one, 1) for one in own.tolist())
             return [GlareEdit(own_color, round(min(0.2 + strengths(task, DIAL)[0] / 2, 0.7), 3))]
+        # The dial alone holds white in place.
+        return [ToneEdit(round(-x / 3, 3), highlights=-x) for x in strengths(task, DIAL)[:2]]
     if params.amount is None:
         return [make(round(sign * value, 3)) for value in strengths(task, DIAL)]
     # An exact amount is met at the quarter tone, where the dial acts most.

@@ -1,11 +1,11 @@
 # Written by scripts/fit_confidence.py. docs/results.md credits the photos.
 cast:
-  bias: 1.208
-  drained: -0.469
-  grays: 5.781
-  lights: -0.476
-  moved: -0.386
-  overall: -0.155
+  bias: -1.005
+  drained: -1.55
+  grays: 6.726
+  lights: -0.048
+  moved: -0.717
+  overall: 0.346
 erased:
   bias: -0.738
   clutter: -0.483
