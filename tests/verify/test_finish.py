@@ -53,7 +53,7 @@ def test_a_very_dark_picture_is_brightened_enough_and_a_dim_result_is_doubted(ca
 def test_a_cast_that_is_left_is_doubted(cat, record):
     gray = np.asarray(cat.convert("L").convert("RGB"))
     lit, half, true = (
-        Image.fromarray((gray * np.array([1, 0.8, 0.5]) ** power).astype(np.uint8))
+        Image.fromarray((gray * np.array([1, 0.86, 0.64]) ** power).astype(np.uint8))
         for power in (1, 0.6, 0.05)
     )
     step = "color_tone", {"control": "cast", "color": "orange", "direction": -1}
