@@ -11,17 +11,17 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from . import patches
 from .coordinates import Box
+from .pieces import assembled, offsets_in
 from .spatial import bounds, resize, size_of
 from .tiles import blank_like, strips
 
-CONTEXT = 0.9  # the margin around the hole, times the square root of the hole's area
+CONTEXT = 1.3  # the margin around the hole, times the square root of the hole's area
 MIN_CONTEXT = 32
 LAYOUT_PIXELS = 400 * 400
 
-Painter = Callable[[Tensor, Tensor, Tensor, int], Tensor]
-"""(rgb, hole, excluded, seed) to a filled rgb. `excluded` covers the hole and what not to copy."""
+Painter = Callable[[Tensor, Tensor, Tensor, int], Tensor | tuple[Tensor, Tensor]]
+"""As `pieces.assembled`. One that does not copy returns the filled picture alone."""
 
 
 def fill(rgb: Tensor, hole: Tensor, seed: int = 0, *, avoid: Tensor | None = None) -> Tensor:
@@ -39,7 +39,7 @@ class Fill:
     box: Box  # the hole and its context
     hole: Tensor  # boolean, of the box's size
     layout: Tensor  # the box, reduced and filled
-    offsets: Tensor | None  # from each filled pixel of the layout to where its texture is
+    offsets: Tensor  # from each filled pixel of the layout to where its texture is
 
     @classmethod
     def solved(
@@ -48,7 +48,7 @@ class Fill:
         hole: Tensor,
         seed: int = 0,
         avoid: Tensor | None = None,
-        paint: Painter = patches.synthesize,
+        paint: Painter = assembled,
     ) -> "Fill":
         hole = hole > 0
         reach = max(MIN_CONTEXT, round(CONTEXT * math.sqrt(int(hole.sum()))))
@@ -58,8 +58,10 @@ class Fill:
         small, known = box.size.within(LAYOUT_PIXELS), (~hole).float()
         gap, excluded = ((resize(mask.float(), small) > 0).float() for mask in (hole, excluded))
         reduced = resize(rgb * known, small) / resize(known, small).clamp(min=1e-6)
-        layout = paint(reduced, gap, excluded, seed)
-        return cls(box, hole.clone(), layout, patches.offsets(layout, gap, excluded))
+        painted = paint(reduced, gap, excluded, seed)
+        if isinstance(painted, Tensor):
+            painted = painted, offsets_in(painted, gap, excluded)
+        return cls(box, hole.clone(), *painted)
 
     def onto(self, rgb: Tensor) -> Tensor:
         return self.into(blank_like(rgb).copy_(rgb))
@@ -70,22 +72,28 @@ class Fill:
         size, small = box.size, size_of(self.layout)
         crop, smooth = rgb[:, box.rows, box.columns], resize(self.layout, size, "bicubic")
         hole = resize(self.hole.float(), size)[0] > 0
-        layout, device = smooth.flatten(1), rgb.device
+        if size == small:
+            crop.copy_(smooth.clamp(0, 1).where(hole, crop))
+            return rgb
+        # One buffer: the layout in the hole, and elsewhere the detail that the layout lacks.
+        for strip in strips(crop, 4):
+            smooth[:, strip] = smooth[:, strip].where(
+                hole[strip], crop[:, strip] - smooth[:, strip]
+            )
+        both, device = smooth.flatten(1), rgb.device
         # Integer division is slow, so it is done once for each row, column and cell.
         row_cells = torch.arange(size.height, device=device) * small.height // size.height
         column_cells = torch.arange(size.width, device=device) * small.width // size.width
-        offsets = None if size == small else self.offsets
-        if offsets is not None:
-            down = (offsets[0] * size.height // small.height).flatten()
-            across = (offsets[1] * size.width // small.width).flatten()
+        down = (self.offsets[0] * size.height // small.height).flatten()
+        across = (self.offsets[1] * size.width // small.width).flatten()
         for strip in strips(crop, 4):
             rows, columns = hole[strip].nonzero().T
             rows += strip.start
-            filled = layout.index_select(1, rows * size.width + columns)
-            if offsets is not None:
-                cells = row_cells.take(rows) * small.width + column_cells.take(columns)
-                y = (rows + down.take(cells)).clamp_(0, size.height - 1)
-                x = (columns + across.take(cells)).clamp_(0, size.width - 1)
-                filled += (crop[:, y, x] - layout.index_select(1, y * size.width + x)) * ~hole[y, x]
-            crop[:, rows, columns] = filled.clamp_(0, 1)
+            cells = row_cells.take(rows) * small.width + column_cells.take(columns)
+            y = (rows + down.take(cells)).clamp_(0, size.height - 1)
+            donors = y * size.width + (columns + across.take(cells)).clamp_(0, size.width - 1)
+            own, is_known = rows * size.width + columns, ~hole.take(donors)
+            for plane, values in zip(crop, both, strict=True):
+                filled = values.take(own) + values.take(donors) * is_known
+                plane[strip].masked_scatter_(hole[strip], filled.clamp_(0, 1))
         return rgb

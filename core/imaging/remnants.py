@@ -1,80 +1,92 @@
-"""What a mask leaves of a thing: a paw, a tail, or the shade in which it stands."""
+"""What a hole would leave orphaned beside it: a paw, a held stick, or the end of a shadow."""
 
+import math
 from collections.abc import Iterator
 
 import torch
 from torch import Tensor
 
+from .color import length, to_lab
 from .coordinates import Box
 from .masks import components, distance_from
-from .rays import guessed
-from .shadows import shading
 from .spatial import bounds, dilate, gaussian, resize, size_of
-from .spreading import spread
+from .spreading import median, spread
 
-WIDTH = 36  # pixels to which a wider thing is reduced
-REACH, LEAST_REACH = 0.6, 10  # of its width, and in pixels
-NOISE = 0.012  # in sRGB
-FAINT, CLEAR = 1.3, 2.6  # times what the ground varies by. A blot has a core twice as odd
-LARGEST = 0.27  # of the square of the thing's width
-CALM, HUGS = 0.055, 0.18  # where rays disagree more, a blot must lie this near, in reaches
+WIDTH = 64  # pixels to which a wider thing is reduced. All lengths are in those
+REACH, LEAST_REACH = 1.5, 30  # of its width, and in pixels
+SCALES = (2, 4, 8)  # of the medians that stand for the ground
+LEVELS = (4, 7, 12, 20)  # ΔE from the ground, at which blots are outlined
+RING, NOISE = 8, 0.7  # the ground that a blot must stand out from, and ΔE that is always there
+UNEVEN = 0.2  # the weight of that ground's own differences: a blot on a skyline is seldom alone
+KIN = 0.04  # of that ring has the color of a blot that is only a piece of something
+CLEAR, CLEAR_IF_LARGE = 2.2, 4.8  # times what that ground varies by
+LARGEST = 1.0  # of the thing's area
 FOOT = 0.45  # of the thing's height: shade lies no higher
-TINT = 0.5  # shade differs in log color from the ground by less than this share of its depth
-OWN = 0.65  # of the colors that a part has and the ground lacks, are nearer to the thing's
+TINT = 0.8  # shade differs in color from the ground by less than this share of its darkness
+SHADE = 0.6  # of that clearness is enough for shade
 
 
-def remnants(rgb: Tensor, thing: Tensor, hole: Tensor, width: float) -> tuple[Tensor, Tensor]:
+def remnants(
+    rgb: Tensor, thing: Tensor, hole: Tensor, others: Tensor, width: float
+) -> tuple[Tensor, Tensor]:
     """The parts and the shade beside the `hole` of a `thing` that is `width` pixels wide.
 
-    Both are blots that touch the hole, end near it, and do not follow from the ground beyond.
+    Both are blots that touch the hole and no other subject, and stand alone in their surroundings.
     """
-    found, reach = torch.zeros_like(hole).repeat(2, 1, 1), max(REACH * width, LEAST_REACH)
-    box = (bounds(hole) or Box.whole(size_of(hole))).grown(round(1.8 * reach))
-    scale, values = min(1, WIDTH / width), torch.cat([rgb, thing, hole])[:, box.rows, box.columns]
-    seen, body, gap = resize(values, box.size.scaled(scale)).split((3, 1, 1))
-    away = distance_from(gap > 0.3) / (reach * scale)
-    if (away <= 1).all() or not (gap > 0.3).any() or (top := bounds(body > 0.3)) is None:
-        return found[:1], found[1:]
-    colors = gaussian(spread(seen, (away > 0).float()), 0.8)
-    odd, ground, doubt = oddness(colors, (away <= 1).float())
-    is_calm = bool(doubt[away <= 1].mean() < CALM)
-    lost = torch.cat(shading(((ground + 0.1) / (colors + 0.1)).log(), ground.square() + 0.01))
+    found = torch.zeros_like(hole).repeat(2, 1, 1)
+    box = (bounds(hole) or Box.whole(size_of(hole))).grown(round(max(REACH * width, LEAST_REACH)))
+    values = torch.cat([rgb, thing, hole, others])[:, box.rows, box.columns]
     # On the CPU: few values, and a branch for each blot.
-    seen, body, away, odd, lost = (one.cpu() for one in (seen, body, away, odd, lost))
-    blots, area = torch.zeros(2, *away.shape[1:]), (width * scale) ** 2
-    own, beyond = seen[:, body[0] >= 0.7 * body.max()].T, seen[:, away[0] > 1].T[::3]
-    for blot in _blots(odd[0] * (away[0] > 0), away[0]):
-        (depth, tint), size = lost[:, blot].mean(1), int(blot.sum()) / area
-        is_low = blot.nonzero()[:, 0].float().mean() > top.bottom - FOOT * top.size.height
-        if (not is_calm and away[0, blot].mean() > HUGS) or size > LARGEST:
-            continue
-        if is_low and tint < TINT * depth:
-            blots[1, blot] = 1
-        else:
-            near, far = (torch.cdist(seen[:, blot].T, one).amin(1) for one in (own, beyond))
-            blots[0, blot] = float((far * (near < far)).sum() > OWN * far.sum() + NOISE * len(far))
+    small = resize(values, box.size.scaled(min(1, WIDTH / width))).cpu()
+    colors, body, gap, rest = small.split((3, 1, 1, 1))
+    known, top = gap < 0.5, bounds(body > 0.3)
+    if top is None or known.all() or not known.any():
+        return found[:1], found[1:]
+    sharp, blots = to_lab(spread(colors, known.float())), torch.zeros_like(small[:2])
+    for scale in SCALES:
+        lab = gaussian(sharp, scale / 4)
+        ground = median(lab, known, scale)
+        odd = length(lab - ground)[None] * known
+        for near, blot in _blots(odd, known, LARGEST * float(body.sum())):
+            own, usual, misfit, free, other = (
+                one[:, near.rows, near.columns] for one in (lab, ground, odd, known, rest)
+            )
+            away = distance_from(blot)[0]
+            ring = (away > 1.5) & (away <= RING) & free[0]
+            if ring.sum() < RING or other[0, away <= 1.5].any():
+                continue
+            contrast, color = _rms(misfit[blot]), own[:, blot[0]].mean(1, keepdim=True)
+            if (length(own[:, ring] - color) < contrast / 2).float().mean() > KIN:
+                continue
+            varies = _rms(misfit[:, ring]) + UNEVEN * float(usual[:, ring].var(1).sum().sqrt())
+            lost = (usual - own)[:, blot[0]].mean(1)
+            is_low = near.center[1] > top.bottom - FOOT * top.size.height
+            is_shade = bool(is_low and lost[1:].norm() < TINT * lost[0])
+            size = math.sqrt(float(blot.sum() / (LARGEST * body.sum())))
+            least = (CLEAR + size * (CLEAR_IF_LARGE - CLEAR)) * (SHADE if is_shade else 1)
+            if contrast > least * (varies + NOISE):
+                blots[int(is_shade), near.rows, near.columns][blot[0]] = 1
     found[:, box.rows, box.columns] = resize(blots.to(rgb), box.size) > 0.2
     return found[:1], found[1:]
 
 
-def oddness(colors: Tensor, zone: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """How far `zone` departs from what rays predict, that prediction, and their doubt."""
-    beyond = spread(colors, 1 - zone)
-    forms = gaussian(_apart(beyond, gaussian(beyond, 4)) * (1 - zone), 3)
-    forms /= gaussian(1 - zone, 3).clamp(min=1e-3)
-    ground, doubt = guessed(torch.cat([colors, forms]), zone)
-    odd = _apart(colors, ground[:3]) / (NOISE + 0.6 * doubt + ground[3:])
-    return odd, ground[:3], doubt
+def _blots(odd: Tensor, known: Tensor, largest: float) -> Iterator[tuple[Box, Tensor]]:
+    """Those beside the hole, each with a box around it.
+
+    One that runs out of sight is scenery, unless it is the only one: a line that ends at the hole.
+    """
+    beside = dilate(~known, 1) & known
+    for level in LEVELS:
+        labels = components(odd > level, diagonal=True)
+        areas = labels.flatten().bincount()
+        for label in labels[beside & (labels > 0)].unique().tolist():
+            if 4 <= areas[label] <= largest and (box := bounds(blot := labels == label)):
+                width, height = box.frame
+                is_whole = min(box.left, box.top, width - box.right, height - box.bottom) > 0
+                if is_whole or (beside & (odd > level) & ~blot).sum() < (beside & blot).sum():
+                    near = box.grown(RING)
+                    yield near, blot[:, near.rows, near.columns]
 
 
-def _blots(odd: Tensor, away: Tensor) -> Iterator[Tensor]:
-    beside = dilate(away == 0, 2)
-    for least in (FAINT, CLEAR):
-        labels = components(odd > least, diagonal=True)
-        for label in labels[beside & (odd > least)].unique().tolist():
-            if odd[blot := labels == label].max() > 2 * least and away[blot].max() < 0.92:
-                yield blot
-
-
-def _apart(one: Tensor, other: Tensor) -> Tensor:
-    return (one - other).square().mean(0, keepdim=True).sqrt()
+def _rms(values: Tensor) -> float:
+    return float(values.square().mean().sqrt())

@@ -34,7 +34,7 @@ def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
     A shadow starts at the object's foot, has the ground's color, and ends in evenly lit ground.
     """
     shadow, box = torch.zeros_like(thing), bounds(thing)
-    if box is None:
+    if box is None or box.bottom >= box.frame.height - 1:  # its foot is out of sight
         return shadow
     reach = round(1.3 * max(box.size))
     wide, foot = box.grown(reach), round(box.bottom - FOOT * box.size.height)

@@ -1,5 +1,8 @@
 """Fills unknown pixels smoothly from the known ones."""
 
+import math
+
+import torch.nn.functional as F
 from torch import Tensor
 
 from .spatial import gaussian, resize, size_of
@@ -18,3 +21,13 @@ def spread(values: Tensor, known: Tensor) -> Tensor:
     mean = resize(values * known, half) / weight.clamp(min=1e-12)
     coarse = gaussian(spread(mean, (2 * weight).clamp_(max=1)), 0.6)
     return resize(coarse, size).lerp(values, known)
+
+
+def median(values: Tensor, known: Tensor, scale: float) -> Tensor:
+    """The median of the `known` values in a window of 7 times `scale`. It keeps edges, not blots."""
+    size = size_of(values)
+    weight = resize(known.float(), small := size.scaled(1 / scale))
+    means = (resize(values * known, small) / weight).where(weight > 0.5, math.nan)
+    windows = F.pad(means, (3,) * 4, value=math.nan).unfold(1, 7, 1).unfold(2, 7, 1).flatten(3)
+    middle = windows.nanmedian(3).values
+    return resize(spread(middle.nan_to_num(), (~middle[:1].isnan()).float()), size)

@@ -13,7 +13,7 @@ from ..imaging.color import delta_e, length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.fill import Fill, Painter
 from ..imaging.masks import components, distance_from
-from ..imaging.patches import synthesize
+from ..imaging.pieces import assembled
 from ..imaging.reflections import reflection
 from ..imaging.remnants import remnants
 from ..imaging.shadows import cast_shadow
@@ -29,6 +29,7 @@ SMOOTH = 0.035  # in sRGB: the most that a pixel of plain ground differs from it
 FRINGE = 0.35  # of its width: the widest soft edge
 FADED, BLURS = 2.4, (1.0, 4.0)  # how many σ a soft edge reaches, and the blurs that measure σ
 SLENDER = 6.0  # times its depth: the most that counts as the width of a wire or a pole
+ROUNDS = 2  # of taking in remnants: a stick, and then its string
 ISLAND = 0.05  # of the hole
 MOST_GUESSWORK = 3.2  # by eye on COCO and DUTS photos: beyond it, most fills show broken shapes
 PLAIN = 1.0  # ΔE of clutter under which any hole can be filled
@@ -69,12 +70,16 @@ class Hole:
         )
         for part in filter(torch.any, (cast, mirrored)):
             whole = whole | _grown(part, rim + round(0.08 * math.sqrt(int(part.sum()))))
-        if grow:
-            parts, shade = (one & ~rest for one in remnants(rgb, thing, whole, width))
+        for _ in range(ROUNDS if grow else 0):
+            parts, shade = remnants(rgb, thing, whole, rest, width)
             cast |= shade & shadow
-            whole = whole | _grown(parts & region.rough | shade & shadow, rim)
+            if not (more := parts & region.rough | shade & shadow).any():
+                break
+            whole = whole | _grown(more, rim)
         if region.rough:
             whole = _without_islands(_to_the_frame(whole, rim))
+        if region.rough:  # whoever stands in front keeps their outline
+            whole &= ~spatial.erode(rest, 1) | spatial.dilate(thing, 1)
         if region.spared is not None:
             whole &= region.spared.at(picture.size) == 0
         return cls(thing, cast, mirrored, whole, spatial.dilate(rest, rim) & ~whole)
@@ -110,7 +115,7 @@ class Hole:
                 "with too much around it for a fill to guess what was behind."
             )
 
-    def filled(self, picture: Picture, seed: int, paint: Painter = synthesize) -> Fill:
+    def filled(self, picture: Picture, seed: int, paint: Painter = assembled) -> Fill:
         avoid = self.others if picture.alpha is None else self.others | (picture.alpha < 0.5)
         return Fill.solved(picture.rgb, self.mask, seed, avoid, paint)
 

@@ -13,7 +13,8 @@ from ..grounding.features import GRID, ImageFeatures
 from ..imaging import spatial
 from ..imaging.coordinates import Box
 from ..imaging.masks import distance_from
-from ..imaging.remnants import oddness
+from ..imaging.rays import guessed
+from ..imaging.spreading import spread
 from ..picture.version import Version
 from .chances import Evidence
 from .limits import MASK_LEVEL
@@ -22,6 +23,7 @@ from .region_evidence import PATCHES, cropped, surroundings
 SIDE, CONTEXT = 40, 0.8  # pixels to which the root of a place's area is reduced, and a share of it
 BESIDE = 8  # of those pixels: how far from a removed thing its shade and its parts are looked for
 NEIGHBORS = 3.5  # patches: nearer ones always look alike
+NOISE = 0.012  # in sRGB
 WORST = 0.1  # the share of the pixels that a fault is measured on
 
 
@@ -49,11 +51,24 @@ def _in_pixels(result: Version, place: Tensor, reach: int) -> Evidence:
     crop = torch.cat([rgb, place])[:, box.rows, box.columns]
     colors, share = spatial.resize(crop, box.size.scaled(min(1, SIDE / side))).split(3)
     zone = distance_from(_solid(share)) <= reach
-    odd, _, doubt = oddness(spatial.gaussian(colors, 0.8), zone.float())
+    odd, doubt = _oddness(spatial.gaussian(colors, 0.8), zone.float())
     return {
         "clutter": math.log(_worst(doubt[zone]) + 0.01),
         "odd": math.log(_worst(odd[zone]) + 0.3),
     }
+
+
+def _oddness(colors: Tensor, zone: Tensor) -> tuple[Tensor, Tensor]:
+    """How far `zone` departs from what rays predict, and how far they disagree."""
+    beyond = spread(colors, 1 - zone)
+    forms = spatial.gaussian(_apart(beyond, spatial.gaussian(beyond, 4)) * (1 - zone), 3)
+    forms /= spatial.gaussian(1 - zone, 3).clamp(min=1e-3)
+    ground, doubt = guessed(torch.cat([colors, forms]), zone)
+    return _apart(colors, ground[:3]) / (NOISE + 0.6 * doubt + ground[3:]), doubt
+
+
+def _apart(one: Tensor, other: Tensor) -> Tensor:
+    return (one - other).square().mean(0, keepdim=True).sqrt()
 
 
 def _in_patches(result: Version, place: Tensor) -> Evidence:
