@@ -7,7 +7,7 @@ from torch import Tensor
 from ..runtime import Runtime
 
 SEAM = 0.02  # the least cost of a change of label
-WORTH = 0.03  # of the cost so far: a label that cannot save more is not tried
+WORTH = 0.015  # of the cost so far: a label that cannot save more is not tried
 UNITS = 200  # of flow in a unit of cost: capacities are integers
 
 

@@ -16,11 +16,12 @@ WIDTH = 64  # pixels to which a wider thing is reduced. All lengths are in those
 REACH, LEAST_REACH = 1.5, 30  # of its width, and in pixels
 SCALES = (2, 4, 8)  # of the medians that stand for the ground
 LEVELS = (4, 7, 12, 20)  # ΔE from the ground, at which blots are outlined
-RING, NOISE = 8, 0.7  # the ground that a blot must stand out from, and ΔE that is always there
+RING, NOISE = 8, 1.2  # the ground that a blot must stand out from, and ΔE that is always there
 UNEVEN = 0.2  # the weight of that ground's own differences: a blot on a skyline is seldom alone
-KIN = 0.04  # of that ring has the color of a blot that is only a piece of something
-CLEAR, CLEAR_IF_LARGE = 2.2, 4.8  # times what that ground varies by
-LARGEST = 1.0  # of the thing's area
+KIN = 4.0  # the weight of the blot's color in that ground: it may be only a piece of something
+FAINTEST = 7.0  # ΔE
+CLEAR, CLEAR_IF_LARGE = 2.2, 4.8  # times what that ground varies by, up to the thing's own size
+LEAST_NEIGHBOR = 0.2  # of its side: anything smaller is not missed
 FOOT = 0.45  # of the thing's height: shade lies no higher
 TINT = 0.8  # shade differs in color from the ground by less than this share of its darkness
 SHADE = 0.6  # of that clearness is enough for shade
@@ -43,11 +44,12 @@ def remnants(
     if top is None or known.all() or not known.any():
         return found[:1], found[1:]
     sharp, blots = to_lab(spread(colors, known.float())), torch.zeros_like(small[:2])
+    own_colors = to_lab(colors)[:, body[0] >= 0.7 * body.max()]
     for scale in SCALES:
         lab = gaussian(sharp, scale / 4)
         ground = median(lab, known, scale)
         odd = length(lab - ground)[None] * known
-        for near, blot in _blots(odd, known, LARGEST * float(body.sum())):
+        for near, blot in _blots(odd, known, float(body.sum())):
             own, usual, misfit, free, other = (
                 one[:, near.rows, near.columns] for one in (lab, ground, odd, known, rest)
             )
@@ -56,25 +58,25 @@ def remnants(
             if ring.sum() < RING or other[0, away <= 1.5].any():
                 continue
             contrast, color = _rms(misfit[blot]), own[:, blot[0]].mean(1, keepdim=True)
-            if (length(own[:, ring] - color) < contrast / 2).float().mean() > KIN:
-                continue
+            size = math.sqrt(float(blot.sum() / body.sum()))
+            kin = float((length(own[:, ring] - color) < contrast / 2).float().mean())
             varies = _rms(misfit[:, ring]) + UNEVEN * float(usual[:, ring].var(1).sum().sqrt())
+            varies += NOISE + KIN * kin * contrast * size
             lost = (usual - own)[:, blot[0]].mean(1)
             is_low = near.center[1] > top.bottom - FOOT * top.size.height
             is_shade = bool(is_low and lost[1:].norm() < TINT * lost[0])
-            size = math.sqrt(float(blot.sum() / (LARGEST * body.sum())))
             least = (CLEAR + size * (CLEAR_IF_LARGE - CLEAR)) * (SHADE if is_shade else 1)
-            if contrast > least * (varies + NOISE):
-                blots[int(is_shade), near.rows, near.columns][blot[0]] = 1
+            is_alien = not is_shade and length(color - own_colors).quantile(0.1) > contrast / 2
+            is_neighbor = is_alien and size > LEAST_NEIGHBOR and _is_whole(blot, free)
+            if contrast > max(least * varies, FAINTEST) and not is_neighbor:
+                core = blot & (misfit > contrast / 3)  # without what the blur has added
+                blots[int(is_shade), near.rows, near.columns][core[0]] = 1
     found[:, box.rows, box.columns] = resize(blots.to(rgb), box.size) > 0.2
     return found[:1], found[1:]
 
 
 def _blots(odd: Tensor, known: Tensor, largest: float) -> Iterator[tuple[Box, Tensor]]:
-    """Those beside the hole, each with a box around it.
-
-    One that runs out of sight is scenery, unless it is the only one: a line that ends at the hole.
-    """
+    """Those beside the hole, each with a box around it. What runs out of sight is scenery."""
     beside = dilate(~known, 1) & known
     for level in LEVELS:
         labels = components(odd > level, diagonal=True)
@@ -82,10 +84,15 @@ def _blots(odd: Tensor, known: Tensor, largest: float) -> Iterator[tuple[Box, Te
         for label in labels[beside & (labels > 0)].unique().tolist():
             if 4 <= areas[label] <= largest and (box := bounds(blot := labels == label)):
                 width, height = box.frame
-                is_whole = min(box.left, box.top, width - box.right, height - box.bottom) > 0
-                if is_whole or (beside & (odd > level) & ~blot).sum() < (beside & blot).sum():
+                if min(box.left, box.top, width - box.right, height - box.bottom) > 0:
                     near = box.grown(RING)
                     yield near, blot[:, near.rows, near.columns]
+
+
+def _is_whole(blot: Tensor, known: Tensor) -> bool:
+    """True for a thing of its own: it is compact, and the hole only grazes it."""
+    side, contact = math.sqrt(int(blot.sum())), int((dilate(~known, 1) & blot).sum())
+    return contact < 1.5 * side and max(blot.shape) - 2 * RING < 2.2 * side
 
 
 def _rms(values: Tensor) -> float:

@@ -24,7 +24,7 @@ def spread(values: Tensor, known: Tensor) -> Tensor:
 
 
 def median(values: Tensor, known: Tensor, scale: float) -> Tensor:
-    """The median of the `known` values in a window of 7 times `scale`. It keeps edges, not blots."""
+    """Of the `known` values, in a window of 7 times `scale`. It keeps edges, but not blots."""
     size = size_of(values)
     weight = resize(known.float(), small := size.scaled(1 / scale))
     means = (resize(values * known, small) / weight).where(weight > 0.5, math.nan)

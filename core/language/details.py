@@ -15,7 +15,7 @@ from .prohibitions import asked
 from .shots import read_shot
 from .sizing import read_stretch
 from .staging import read_centered, read_fill, read_reveal, read_shadow
-from .target_types import read_skin_fix, read_target_type
+from .target_types import read_marks, read_skin_fix, read_target_type
 from .text_style import read_text_role, read_text_style
 
 
@@ -43,6 +43,7 @@ _READERS: dict[str, Callable[[Task], Any]] = {
     "look_traits": read_look_traits,
     "blur_shape": read_blur_shape,
     "blur_angle": read_blur_angle,
+    "marks": read_marks,
     "skin_fix": read_skin_fix,
     "target_type": read_target_type,
     "to_gray": _read_to_gray,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..values.task import Params, Task
 from .dials import read_dial
-from .finishing import read_finishing
+from .finishing import read_finishing, read_marks
 from .framing import read_framing
 from .lexicon import MATERIAL, VERB
 from .light import read_light
@@ -34,6 +34,7 @@ DIAL_KINDS = (
 # From the narrowest to the widest: "remove the noise" must not reach the reader of objects.
 _READERS = (
     read_product,
+    read_marks,
     read_lettering,
     read_pose,
     read_portrait,

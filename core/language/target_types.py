@@ -2,7 +2,7 @@
 
 import re
 
-from ..values.details import SkinFix, TargetType
+from ..values.details import Marks, SkinFix, TargetType
 from ..values.task import Task
 
 _OF_A_BODY = re.compile(
@@ -16,6 +16,7 @@ _PRIVATE = re.compile(
     r"|sign|label|screen|monitor|document|photo|tattoo)s?$"
 )
 _QUALIFIER = re.compile(r" (?:of|on|in|with|from|at|near|behind|wearing|worn|that|who) .*")
+_MARKS: dict[str | None, Marks] = {"spots and marks": "spots", "print": "print"}
 _SKIN = re.compile(r"blemish|acne|pimple|spot|zit|smooth|wrinkle|skin")
 
 
@@ -32,9 +33,13 @@ def read_target_type(task: Task) -> TargetType | None:
     return "overlay" if _OVERLAY.search(target) else None
 
 
+def read_marks(task: Task) -> Marks | None:
+    return _MARKS.get(task.params.content) if task.kind == "retouch" else None
+
+
 def read_skin_fix(task: Task) -> SkinFix | None:
     """None for retouching of something else, such as "fuller lips"."""
     content = task.params.content or "skin"
-    if task.kind != "retouch" or not _SKIN.search(content):
+    if task.kind != "retouch" or read_marks(task) or not _SKIN.search(content):
         return None
     return "blemishes" if content == "blemishes" else "smoothing"

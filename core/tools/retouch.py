@@ -18,6 +18,7 @@ from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
 from ..values.task import Degree, Task
+from .marks import MarksEdit
 from .portrait import FIXES, PortraitEdit
 from .tool import Tool
 
@@ -76,6 +77,8 @@ class Retouch(Tool):
     cost = 6.0
 
     def propose(self, task: Task) -> Sequence[Edit]:
+        if task.params.marks:
+            return [MarksEdit.fitted(task)]
         content, fix = task.params.content, task.params.skin_fix
         if fix in FIXES:
             faces = _faces_within(task.version.scene, task.region)

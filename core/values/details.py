@@ -12,6 +12,7 @@ SkinFix = Literal[
     "blemishes", "smoothing", "teeth", "red_eye", "shine", "under_eyes", "face_light", "redness",
     "pallor",
 ]  # fmt: skip
+Marks = Literal["spots", "print"]
 
 # What a crop does with its target. tight: it fills the frame. without: it is left outside.
 Framing = Literal["tight", "headshot", "centered", "without"]

@@ -145,6 +145,11 @@ _FITTED = Variant(
     changes_shape,
     {"frame": "widened", "region": "focus", "checks": ("resize", *_MOVED, "subject_in_frame")},
 )
+_OF_MARKS = Variant(
+    "marks on a thing",
+    lambda task: task.params.marks is not None,
+    {"checks": ("marks_gone", "outside", "unmeasured")},
+)
 _RELIT = Variant(
     "added light",
     lambda task: _asks_only_for_light(task, hour=False),
@@ -265,7 +270,7 @@ _DECLARED = (
          variants=(Variant("less sharp", _is_reversed, {"checks": _BLUR}),)),
     Kind("retouch", "enhancement", "optional",
          Route(("retouch", EDITOR), "Healing keeps the skin's own texture."),
-         ("skin_only", "outside", "keeps_lightness"), variants=(_OF_A_FACE,)),
+         ("skin_only", "outside", "keeps_lightness"), variants=(_OF_MARKS, _OF_A_FACE,)),
 
     Kind("enhance", "open", "optional",
          Route(("search", EDITOR), "The search tries many edits, and keeps what helps."),

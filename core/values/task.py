@@ -17,6 +17,7 @@ from .details import (
     FillStyle,
     Framing,
     Lighting,
+    Marks,
     Overlay,
     Shadow,
     SkinFix,
@@ -96,6 +97,7 @@ class Params:
     stretch: bool | None = None  # a resize may change the picture's proportions
     overlay: Overlay | None = None  # of a logo
     framing: Framing | None = None  # of a crop; unset, it keeps as much as its shape can
+    marks: Marks | None = None  # what a retouch takes off a thing
 
 
 # The type of each field when it is set. Plan text, stored tasks and a VLM's schema follow it.

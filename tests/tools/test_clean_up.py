@@ -136,3 +136,28 @@ def test_a_written_watermark_goes_and_a_sign_stays(rocket, offline):
     assert trace.done, trace.summary
     apart = (from_pil(trace.image).rgb - from_pil(sign).rgb).abs()
     assert apart[:, 40:75, 180:365].max() < 0.15 and apart[:, 115:].max() == 0
+
+
+def test_a_held_stick_and_the_tip_of_a_shadow_go_too():
+    body, stick = disc(90, 70, 25), (((Y - 60).abs() < 1.5) & (X > 110) & (X < 165)).float()[None]
+    tip = (((Y - 92).abs() < 2) & (X > 40) & (X < 85)).float()[None]
+    photo = Picture((LAWN * (1 - 0.6 * tip)).lerp(color(0.9, 0.9, 0.8), stick).lerp(RED, body))
+    assert Hole.of(photo, Region(body, rough=True)).mask[stick + tip > 0].all()
+
+
+def test_spots_go_and_a_label_stays(offline):
+    fruit, label = disc(100, 75, 65), disc(125, 90, 12)
+    spots = disc(70, 50, 2) + disc(95, 110, 2.5) + disc(110, 40, 1.5)
+    clean = (0.8 + 0.002 * Y * color(0.5, 0.2, -1.0) - 0.3 * fruit).lerp(RED, label) + 0.02 * GRAIN
+    photo = to_pil(Picture(clean * (1 - 0.35 * gaussian(spots, 0.6))))
+    trace = edit(photo, "remove the spots on the apple", mask=fruit[0].numpy())
+    assert trace.status == "review", trace.summary
+    assert (from_pil(trace.image).rgb - clean).abs().max() < 0.04
+
+
+def test_a_print_goes_and_the_shirt_keeps_its_shading(offline):
+    shirt, picture = disc(100, 75, 65), disc(95, 65, 18) + disc(105, 92, 6)
+    clean = LAWN.lerp(0.9 - 0.0015 * X + 0.02 * GRAIN, shirt)
+    photo = to_pil(Picture(clean.lerp(RED + GRAIN, picture).clamp(0, 1)))
+    trace = edit(photo, "remove the print from the t-shirt", mask=shirt[0].numpy())
+    assert (from_pil(trace.image).rgb - clean).abs().max() < 0.06, trace.summary

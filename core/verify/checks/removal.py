@@ -52,6 +52,22 @@ def _remains(batch: Batch) -> list[Tensor]:
     return [stack.detail_left(batch.inside), unchanged]
 
 
+@check("adherence")
+def marks_gone(case: Case) -> Finding:
+    changed, before, after = _calming(case)
+    if not changed or after >= before:
+        return failed(f"{case.subject} is no cleaner than it was")
+    return verified(f"the retouched places lost {1 - after / before:.0%} of their contrast")
+
+
+@reading
+def _calming(batch: Batch) -> list[Tensor]:
+    stack = batch.stack
+    changed = batch.allowed & (stack.change > NOTICEABLE / 2)
+    contrasts = (means(length(view.detail), changed) for view in (stack.before, stack.after))
+    return [means(changed), *contrasts]
+
+
 @check("quality", needs_model=True)
 def fill_believable(case: Case) -> Finding | None:
     region = case.task.region
