@@ -71,12 +71,15 @@ SETS = {
         *((f"subjects/{n}", "replace the sky") for n in (703, 996)),
     ],
     "removal": [
-        ("regions/54", "remove the hydrant"), ("regions/78", "remove the giraffe on the right"),
-        ("regions/86", "remove the person"), ("regions/133", "remove the people in the middle"),
-        ("subjects/846", "remove the car"), ("subjects/878", "remove the dog"),
-        ("subjects/929", "remove the ball"), ("subjects/1077", "remove the dog"),
-        ("subjects/1159", "remove the car"), ("subjects/1172", "remove the bird"),
-        ("subjects/996", "extend the top by 40%"), ("subjects/1022", "zoom out"),
+        ("people/0013.jpg", "remove the motorcycle"), ("people/0027.jpg", "remove the car"),
+        ("people/0029.jpg", "remove the people on the right"),
+        ("people/0075.jpg", "remove the people in the background"),
+        ("people/0074.jpg", "remove the chair"), ("subjects/0456.jpg", "remove the monitor"),
+        ("subjects/0471.jpg", "remove the tennis ball"), ("subjects/0525.jpg", "remove the fly"),
+        ("subjects/0703.jpg", "remove the watermark"),
+        ("regions/000000128598.jpg", "remove the spots on the fruit"),
+        ("people/0049.jpg", "take the print off the t-shirt"),
+        ("subjects/0521.jpg", "extend the left side by 20%"),
     ],
     "perspective": [
         (name, "correct the perspective")

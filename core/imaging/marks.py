@@ -12,7 +12,7 @@ from .spreading import median, spread
 
 SPOT_SIZES = (0.003, 0.007, 0.014)  # in sides of the surface: the scales of its medians
 FAINTEST, LONE = 1.1, 2.0  # a spot's least ΔE, and how many times what its surroundings vary by
-FEATURE, HIGHLIGHT = 16.0, 7.0  # broad ΔE of a label, a button or an eye; and L* of a highlight
+FEATURE, HIGHLIGHT = 13.0, 6.0  # broad ΔE of a label, a button or an eye; and L* of a highlight
 FADED = 0.65  # of that, where a spot ends
 LONGEST = 6.0  # scales. Anything longer is an edge, a seam or a highlight
 SHADING = 0.5  # the weight of lightness in a print's difference from the cloth, which has folds
@@ -26,8 +26,9 @@ def spots(rgb: Tensor, surface: Tensor, sensitivity: float = 1.0) -> Tensor:
     """Small blots that stand alone on the boolean `surface`."""
     side, found = math.sqrt(int(surface.sum())), torch.zeros_like(surface)
     sharp, widest = to_lab(rgb), math.ceil(SPOT_SIZES[-1] * side)
-    broad = gaussian(sharp - median(sharp, surface, 2 * widest), widest / 2)
-    features = surface & ((length(broad) > FEATURE) | (broad[:1] > HIGHLIGHT))
+    apart = (sharp - median(sharp, surface, 2 * widest)) * erode(surface, 2)
+    features = gaussian(length(apart)[None], 1.3 * widest) > FEATURE
+    features |= gaussian(apart[:1], widest) > HIGHLIGHT
     plain = erode(surface, 2) & ~dilate(features, widest)
     for size in SPOT_SIZES:
         scale = max(size * side, 1.0)

@@ -26,15 +26,13 @@ RING = 4  # around the hole: what a piece must match
 PARTS = (9.0, 0.5, 0.5, *[0.25] * 5, *[0.12] * 5, *[0.06] * 5)
 SHIFTS, APART = 2, 2  # for each part, and the least distance between them
 GUIDED = 1.5  # the weight of the guess beside that of the ring
-FAR = (
-    1.0  # a piece from this many hole sides higher or lower costs double: texture grows with depth
-)
+FAR = 1.0  # hole sides higher or lower, at which a piece costs double: texture grows with depth
 LOST = 0.1  # the squared misfit of what is barred or outside: in the ring, and twice in the hole
 LUCK = 0.03  # in log cost, so that another seed gives another fill
 SURE = 0.06  # where the rays disagree by more, their guess counts for little
 STRAY, NOISE = 0.04, 0.04  # the cost of a color that no ray meets, and what they always may miss
 EDGE, BARRED = 10.0, 40.0  # costs of a pixel: for each unit of misfit on the rim, and if barred
-LEVEL = 0.04  # the cost of a pixel from a hole's side higher or lower
+LEVEL = 0.02  # the cost of a pixel from a hole's side higher or lower
 STEP = 0.15  # the largest seam that counts as one of light. A thing must not bleed into the fill
 HELD, FREE = 3.0, 15.0  # broader colors than these follow a sure guess, and the piece's own
 

@@ -18,10 +18,10 @@ SCALES = (2, 4, 8)  # of the medians that stand for the ground
 LEVELS = (4, 7, 12, 20)  # ΔE from the ground, at which blots are outlined
 RING, NOISE = 8, 1.2  # the ground that a blot must stand out from, and ΔE that is always there
 UNEVEN = 0.2  # the weight of that ground's own differences: a blot on a skyline is seldom alone
-KIN = 4.0  # the weight of the blot's color in that ground: it may be only a piece of something
-FAINTEST = 7.0  # ΔE
+KIN = 0.04  # of that ground has the color of a blot that is only a piece of something
+FAINTEST = 9.0  # ΔE
 CLEAR, CLEAR_IF_LARGE = 2.2, 4.8  # times what that ground varies by, up to the thing's own size
-LEAST_NEIGHBOR = 0.2  # of its side: anything smaller is not missed
+SMALL = 0.22  # of the thing's side: anything smaller is not missed
 FOOT = 0.45  # of the thing's height: shade lies no higher
 TINT = 0.8  # shade differs in color from the ground by less than this share of its darkness
 SHADE = 0.6  # of that clearness is enough for shade
@@ -60,14 +60,16 @@ def remnants(
             contrast, color = _rms(misfit[blot]), own[:, blot[0]].mean(1, keepdim=True)
             size = math.sqrt(float(blot.sum() / body.sum()))
             kin = float((length(own[:, ring] - color) < contrast / 2).float().mean())
+            if kin > KIN and size > SMALL:
+                continue
             varies = _rms(misfit[:, ring]) + UNEVEN * float(usual[:, ring].var(1).sum().sqrt())
-            varies += NOISE + KIN * kin * contrast * size
+            varies += NOISE + kin * contrast / 2
             lost = (usual - own)[:, blot[0]].mean(1)
             is_low = near.center[1] > top.bottom - FOOT * top.size.height
             is_shade = bool(is_low and lost[1:].norm() < TINT * lost[0])
             least = (CLEAR + size * (CLEAR_IF_LARGE - CLEAR)) * (SHADE if is_shade else 1)
             is_alien = not is_shade and length(color - own_colors).quantile(0.1) > contrast / 2
-            is_neighbor = is_alien and size > LEAST_NEIGHBOR and _is_whole(blot, free)
+            is_neighbor = is_alien and size > SMALL and _is_whole(blot, free)
             if contrast > max(least * varies, FAINTEST) and not is_neighbor:
                 core = blot & (misfit > contrast / 3)  # without what the blur has added
                 blots[int(is_shade), near.rows, near.columns][core[0]] = 1

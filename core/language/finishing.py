@@ -10,7 +10,7 @@ from .puzzles import asks_to_solve
 from .quantities import take_quantity
 
 _FLAWS = one_of("blemish(?:es)? pimples? acne zits? wrinkles skin_imperfections")
-_SPOTS = one_of("spots specks marks dust lint crumbs fluff scuffs blemishes")
+_SPOTS = one_of("spots specks stains marks dust lint crumbs fluff scuffs blemishes")
 _FAINT = one_of("little small tiny dark white brown black dust sensor dirty? scuff")
 _PRINT = one_of("print graphics? design logo emblem lettering writing text slogan")
 _CLOTHES = one_of("(?:t-?|sweat)?shirt tee top hoodie sweater jumper jersey jacket cap apron")

@@ -105,15 +105,22 @@ class Lettering:
         return self.rim + (self.outline[1] * self.scale if self.outline else 0)
 
     @cached_property
+    def places(self) -> Tensor:
+        return torch.from_numpy(self.plate.places(self.box, spatial.size_of(self.rgb)))
+
+    @cached_property
+    def among(self) -> Tensor:
+        """Boolean (h, w): the rectangle that the strokes span."""
+        inked = self.places[self.letters[0]]
+        return ((self.places >= inked.amin(0)) & (self.places <= inked.amax(0))).all(-1)
+
+    @cached_property
     def surface(self) -> Tensor:
         """Boolean: on a plain sign, what has the sign's color. Otherwise, everything."""
-        places = torch.from_numpy(self.plate.places(self.box, spatial.size_of(self.rgb)))
-        inked = places[self.letters[0]]
-        among = ((places >= inked.amin(0)) & (places <= inked.amax(0))).all(-1)
-        among &= self.distance[0] > self.reach
+        among = self.among & (self.distance[0] > self.reach)
         if among.any():
             # Light may change along a line, so the color is taken from each stretch of it.
-            x, step = places[..., 0], 3 * self.plate.height
+            x, step = self.places[..., 0], 3 * self.plate.height
             stretches = (x / step).floor().clamp(0, max(self.plate.width // step - 1, 0))
             usual = self.lab[:, among].median(1).values[:, None, None].expand_as(self.lab).clone()
             for stretch in stretches[among].unique():
@@ -132,7 +139,7 @@ class Lettering:
         from scipy.ndimage import binary_propagation
 
         other = ~self.surface & (self.distance > self.reach)
-        seeds = other & (self.distance > self.widest)
+        seeds = other & (self.distance > self.widest) & ~self.among  # a colon is no frame
         return torch.from_numpy(binary_propagation(seeds[0].numpy(), mask=other[0].numpy()))[None]
 
     @cached_property
@@ -152,7 +159,8 @@ class Lettering:
     def hole(self) -> Tensor:
         """Boolean: all that must go for the text to leave no trace."""
         near = self.distance <= max(self.halo + self.rim, self.reach)
-        stray = (self.marks | (~self.surface & (self.distance <= self.widest))) & ~self.foreign
+        is_close = (self.distance <= self.widest) | self.among
+        stray = (self.marks | (~self.surface & is_close)) & ~self.foreign
         return (near | (distance_from(stray) <= self.rim)) & ~self.foreign
 
     @cached_property
