@@ -205,7 +205,7 @@ def test_a_files_format_is_no_edit():
         ("turn the trees autumn gold", [("object_appearance", "trees")]),
         ("make the rose red", [("object_appearance", "rose")]),
         # Removals
-        ("take the print off the t-shirt", [("remove_object", "print on the t-shirt")]),
+        ("take the print off the t-shirt", [("retouch", "t-shirt")]),
         ("take down the poster", [("remove_object", "poster")]),
         ("take down the highlights", [("brightness", None)]),
         ("fork out please", [("remove_object", "fork")]),
