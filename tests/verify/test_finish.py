@@ -10,6 +10,7 @@ from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
+from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 from comfyui_loupe.core.values.task import Params, Task
 from comfyui_loupe.core.verify.records import verify_together
 
@@ -65,7 +66,7 @@ def test_a_cast_that_is_left_is_doubted(cat, record):
         )
         for result in (half, true)
     )
-    assert left < 0.5 < 0.9 < gone
+    assert left < 0.5 < DONE_CONFIDENCE < gone
 
 
 @pytest.mark.parametrize("thing", ["cat", "giraffe"])
