@@ -20,7 +20,7 @@ from comfyui_loupe.core.tools.sky import Sky
 from comfyui_loupe.core.traces.report.layout import column, row, tile
 
 SHOT = "product shot on pure white, 600x600, with a 10% margin, same baseline, with a soft shadow"
-PRODUCTS = (1260, 1273, 1283, 1309, 1316, 1332, 1338, 1378, 1381, 1393, 1455, 1464)
+PRODUCTS = (852, 881, 921, 937, 1035, 1058, 1081, 1118, 1136, 1402, 1467, 1486)
 ROOM = "brighten the room but keep the windows"
 RED_EYE = "remove the red eye"  # no photo here has any, so it is planted
 NEW_SKY = "photos/21"  # a photo with a ground of its own
@@ -62,13 +62,18 @@ SETS = {
         ("subjects/853", "brighten under the eyes"), ("subjects/904", "add color to the face"),
     ],
     "sky": [
-        *((f"contests/{n}/source.jpg", "make the sky bluer") for n in ("009", "062")),
-        ("subjects/1418", "make the sky bluer"),
-        *((n, "make the sky a deeper blue") for n in ("contests/059/source.jpg", "subjects/553")),
-        *((f"contests/{n}/source.jpg", "make the sky more dramatic") for n in ("023", "089")),
-        ("subjects/903", "make the sky more dramatic"),
-        *((f"contests/{n}/source.jpg", "replace the sky") for n in ("078", "118")),
-        *((f"subjects/{n}", "replace the sky") for n in (703, 996)),
+        ("regions/000000436738.jpg", "make the sky bluer"),
+        ("regions/000000532481.jpg", "make the sky bluer"),
+        ("regions/000000478721.jpg", "make the sky bluer"),
+        ("regions/000000359937.jpg", "make the sky a deeper blue"),
+        ("subjects/1307", "make the sky a deeper blue"),
+        ("regions/000000101787.jpg", "make the sky more dramatic"),
+        ("subjects/1348", "make the sky more dramatic"),
+        ("subjects/935", "make the sky more dramatic"),
+        ("regions/000000466547.jpg", "replace the sky with a sunset sky"),
+        ("subjects/1397", "replace the sky with a sunset sky"),
+        ("regions/000000032773.jpg", "replace the sky with a blue sky"),
+        ("regions/000000269314.jpg", "replace the sky"),
     ],
     "removal": [
         ("people/0013.jpg", "remove the motorcycle"), ("people/0027.jpg", "remove the car"),

@@ -26,7 +26,7 @@ FINE = (
 FIRM = (
     1186, 1190, 1197, 1203, 1209, 1213, 1224, 1228, 1231, 1235, 1245, 1251, 1262, 1266, 1272, 1287,
     1289, 1294, 1298, 1300, 1305, 1312, 1314, 1315, 1318, 1330, 1332, 1339, 1341, 1352, 1355, 1375,
-    1386, 1390, 1396, 1405, 1406, 1410, 1424,
+    1386, 1390, 1396, 1405, 1406, 1410, 1424, 1276, 1282, 1290, 1368, 1413,
 )  # fmt: skip
 MATTES, PEOPLE = 8, 24  # the first of each folder
 HAIR = 19  # its class in the masks of `people`
@@ -38,7 +38,7 @@ Example = tuple[Tensor, Tensor, Tensor]  # a picture, where its strands are, and
 def examples() -> Iterator[Example]:
     for number in (*FINE, *FIRM):
         rgb, mask = _read(path := corpus.DATA / f"subjects/{number}.jpg"), true_mask(path)
-        yield rgb, torch.full_like(mask, number in FINE), mask
+        yield rgb, torch.full_like(mask, number in FINE), spatial.dilate(mask, 12)
     for path in sorted((corpus.DATA / "mattes").glob("*.jpg"))[:MATTES]:
         mask = true_mask(path)
         yield _read(path), torch.ones_like(mask), mask * spatial.dilate(1 - mask, 20)

@@ -26,7 +26,7 @@ PLAIN, BUSY = 0.1, (0.08, 0.4)  # a side's variance over the squared distance be
 DIM = (0.08, 0.18)  # a distance between the sides in sRGB, from too faint to clear
 GRAIN = 3.0  # times the background's fine detail, as a share of that distance, is no strand
 
-LIKELY = (0.2, 0.45)  # a chance of strands
+LIKELY = (0.28, 0.5)  # a chance of strands
 
 # Lengths are in the cells of `cell_of`.
 REACH = 10.0  # how far from the outline a strand or a gap is looked for

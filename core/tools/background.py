@@ -31,6 +31,7 @@ from .tool import Tool
 MARGIN = 0.1  # of the frame, on each side of a centered product
 MOST_GROWTH = 2.0  # a small product is not enlarged into a blur
 BOUNCE = 0.7  # a kept shadow is this much as deep, since a studio's walls light it
+VISIBLE = 0.1  # an alpha: a strand this faint still counts toward the subject's box
 CLEARED = 0.05  # a picture with this share of transparency is a cut-out already
 
 
@@ -152,7 +153,7 @@ def _cut_out(source: Version, subject: Region | None) -> tuple[Cutout | None, Te
     """The subject's cut-out, unless the picture is one, and its matte and box."""
     picture, cutout = source.preview(), subject and cut_out(source, subject)
     matte = picture.alpha if cutout is None else spatial.resize(cutout.alpha, picture.size)
-    box = None if matte is None else spatial.bounds(without_specks(matte > 0.5))
+    box = None if matte is None else spatial.bounds(without_specks(matte > VISIBLE))
     if matte is None or box is None:
         raise Declined("There is no subject to keep in front of a new background.")
     return cutout, matte, box

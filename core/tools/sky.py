@@ -152,10 +152,10 @@ class SkyGrade(SkyEdit):
         depth = (spatial.centers(colors.shape[1], luma)[:, None] + 1) / 2 / max(sky.horizon, 0.2)
         height = 1 - 0.6 * depth.clamp(max=1)  # the sky pales to the horizon
         base, level = spatial.gaussian(luma, 0.08 * side), sky.mean(luma)
-        deviation = sky.mean((luma - level).square()).sqrt() + 0.015
+        deviation = sky.mean((luma - level).square()).sqrt() + 0.025
         # Faint clouds need more gain. It ends short of the outline, where mist would form a band.
         inner = smoothstep(2 * spatial.gaussian(sky.sure, 0.02 * side) - 0.8)
-        relief = grade.relief * self.strength * inner * (0.09 / deviation).clamp(0.8, 1.6)
+        relief = grade.relief * self.strength * inner * (0.1 / deviation).clamp(0.8, 1.6)
         clouds = 0.25 * ((luma - base) / 0.25).tanh() / base.clamp(min=0.3)
         blueness = _blueness(colors)
         bluest = blueness[sky.sure > 0].quantile(0.9).clamp(min=0.02)
@@ -163,7 +163,7 @@ class SkyGrade(SkyEdit):
         # Under a closed cover, blue goes where the cloud is darker than the rest.
         thin = grade.opens * smoothstep(0.7 + (level - luma) / deviation / 3)
         # A sunset's warm light takes no blue, which would turn it gray or lavender.
-        cool = smoothstep(1 + (blueness + 0.08) / 0.1)
+        cool = smoothstep(1 + (spatial.gaussian(blueness, 0.02 * side) + 0.08) / 0.1)
         overcast = 1 - smoothstep((bluest - 0.06) / 0.14)
         share = self.strength * height * clear.lerp(thin * cool, overcast)
         burn = 1 - grade.burn * self.strength * height.square()
@@ -171,7 +171,10 @@ class SkyGrade(SkyEdit):
 
         def paint(rgb: Tensor, blue: Tensor, gain: Tensor) -> Tensor:
             azure = rgb.amax(0, keepdim=True) * color.pixel(AZURE, rgb)
-            return rgb.lerp(azure, blue).mul_(gain).clamp_(0, 1)
+            rgb = rgb.lerp(azure, blue)
+            pink = ((rgb[:1] + rgb[2:]) / 2 - rgb[1:2]).clamp_(min=0)  # it would become lavender
+            rgb[:1] -= 2 * pink * smoothstep(blue / 0.1)
+            return rgb.mul_(gain).clamp_(0, 1)
 
         return sky.repainted(source, paint, (grade.blue * share).clamp(max=0.9), gain)
 

@@ -47,7 +47,9 @@ def test_a_request_about_the_sky(request_, control):
 
 
 @pytest.mark.parametrize("request_", ["make the sky bluer", "make the sky a deeper blue"])
-@pytest.mark.parametrize("colors", [(), ((190, 190, 192), (215, 215, 215))])
+@pytest.mark.parametrize(
+    "colors", [(), ((190, 190, 192), (215, 215, 215)), ((195, 180, 195), (225, 212, 225))]
+)
 def test_the_sky_turns_azure_and_keeps_its_cloud_and_gradient(request_, colors):
     source = landscape(*colors)
     after = done(source, request_)

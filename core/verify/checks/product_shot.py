@@ -17,13 +17,13 @@ from ..limits import MASK_LEVEL
 from .check import check
 from .findings import failed, ramp, to_judge, verified
 
-COMPARED_PIXELS = 64 * 64
+COMPARED_PIXELS = 56 * 56
 MEASURED_PIXELS = 512 * 512
 HALF_LEVEL = 0.5 / 255
 
 # Empirical limits: see `limits.py` for their source.
 TOLERANCE = 0.012  # of the canvas, for the product's outline
-MAX_DIFFERENCE = 0.07  # mean, in sRGB, from the product in the source
+MAX_DIFFERENCE = 0.035  # mean, in sRGB, from the product in the source
 MIN_EXACT = 0.97  # of the ground that no shadow can reach
 SHADOW_REACH = 0.35  # of the canvas's height, up from the product's foot
 NOT_A_SHADOW = 0.05  # step in sRGB between neighbors, which a soft shadow does not make
@@ -52,7 +52,9 @@ def shot_placed(case: Case) -> Finding:
         for version, box in ((case.stack.source, old), (case.result, new))
     )
     weight = spatial.resize(mask[:, old.rows, old.columns].float(), size)
-    difference = mean((after - before).abs().mean(0, keepdim=True), weight**8)
+    # A matte's strands can reach beyond the mask's box, so a pixel may match its neighbor.
+    nearest = after.clamp(spatial.erode(before, 1), spatial.dilate(before, 1))
+    difference = mean((after - nearest).abs().mean(0, keepdim=True), weight**8)
     left, top, right, bottom = new.relative_edges
     text = (
         f"the product fills {max(right - left, bottom - top):.0%} of the canvas, "
@@ -64,7 +66,7 @@ def shot_placed(case: Case) -> Finding:
     steps = (spatial.dilate(rgb, 1) - rgb).amax(0, keepdim=True) > NOT_A_SHADOW
     if mean(steps, _around(new, rgb, shadow=case.params.shadow == "keep")) > MAX_STRAY:
         return failed("something lies in the margin, beyond the product's place")
-    return verified(text, ramp(difference, 0.02, 2 * MAX_DIFFERENCE))
+    return verified(text, ramp(difference, 0.01, 2 * MAX_DIFFERENCE))
 
 
 @check("adherence")

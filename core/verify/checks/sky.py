@@ -13,12 +13,12 @@ from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from ..limits import NEAR_GRAY
 from .check import check
-from .findings import Band, failed, ramp, second_look, verified
+from .findings import Band, failed, ramp, second_look, suspected, verified
 
 SCALE: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.5}
 
 # Empirical limits: see `limits.py` for their source.
-BLUER, DEEPER, DRAMA = 10.0, 10.0, 13.0  # aims: in b*, in L*, and in L* of depth and relief
+BLUER, DEEPER, DRAMA = 14.0, 10.0, 13.0  # aims: in b*, in L*, and in L* of depth and relief
 LEAST, MOST = 0.12, 3.5  # times the aim
 SKY_HUES = (185, 228)  # degrees: from cyan to the edge of lavender
 HUE_SLACK = 4  # degrees beyond the source's own hue
@@ -73,7 +73,8 @@ def _blue_hues(batch: Batch) -> list[Tensor]:
 def clouds_kept(case: Case) -> Finding | None:
     old, new, likeness = _clouds(case)
     if old < CLOUDLESS:
-        return None
+        blank = suspected("the sky has no clouds", "The sky has no clouds to bring out.")
+        return blank if case.params.control == "clarity" else None
     if new < MIN_RELIEF * old or likeness < MIN_LIKENESS:
         return failed("the sky lost its clouds and its gradient")
     return verified("the sky keeps its clouds", ramp(likeness, 0.95, MIN_LIKENESS))
