@@ -1,18 +1,21 @@
 """How often "the <category>" is found on COCO photos, and an absent thing is said to be absent.
 
-python benchmarks/grounding.py [--tuning] [--misses]
+With --phrases: how often the things in `phrases.yaml`, which COCO has no class for, are found.
+
+python benchmarks/grounding.py [--phrases] [--tuning] [--misses]
 """
 
 import argparse
 import json
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import corpus
 import numpy as np
+import yaml
 from PIL import Image, ImageDraw
 
 from comfyui_loupe.core.grounding.find import find
@@ -20,7 +23,8 @@ from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 
-LEAST_SHARE = 0.02
+PHRASES = yaml.safe_load(Path(__file__).with_name("phrases.yaml").read_text("utf-8"))
+LEAST_SHARE, RIGHT_IOU = 0.02, 0.5
 # COCO does not label these. They are rare enough to be taken as absent from every photo.
 RARE = (
     "tiger", "rocket", "windmill", "violin", "lighthouse", "pineapple", "snowman", "tractor",
@@ -77,11 +81,38 @@ def iou(region: Region | None, version: Version, truth: np.ndarray) -> float:
     return (mask & truth).sum() / (mask | truth).sum()
 
 
+def box_iou(edges: Sequence[float], boxes: Sequence[Sequence[int]]) -> float:
+    """Of relative edges, with the box around all of `boxes`, which are in percent."""
+    truth = np.array(boxes) / 100
+    pair = np.array([edges, [*truth[:, :2].min(0), *truth[:, 2:].max(0)]])
+    both = (pair[:, 2:].min(0) - pair[:, :2].max(0)).clip(0).prod()
+    return float(both / ((pair[:, 2:] - pair[:, :2]).prod(1).sum() - both))
+
+
+def phrases(part: str, misses: bool) -> None:
+    counts = Counter[str]()
+    for photo, listed in PHRASES[part].items():
+        version = Version.of(from_pil(Image.open(corpus.DATA / photo)))
+        for phrase, boxes in listed.items():
+            region = find(version, phrase)
+            is_right = region and boxes and box_iou(region.box.relative_edges, boxes) >= RIGHT_IOU
+            answer = "right" if is_right else "wrong" if region else "not found"
+            counts[f"{'present' if boxes else 'absent'}: {answer}"] += 1
+            if misses and not is_right and (boxes or region):
+                print(f"{photo}  {phrase}: {region and region.origin}", flush=True)
+    for row, count in sorted(counts.items()):
+        print(f"{row:30}{count:4}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="use the photos that were tuned on")
     parser.add_argument("--misses", action="store_true", help="list every wrong answer")
+    parser.add_argument("--phrases", action="store_true", help="ask for things outside COCO")
     options = parser.parse_args()
+    if options.phrases:
+        phrases("tuning" if options.tuning else "reported", options.misses)
+        return
     coco, rows, overlaps = Coco(), defaultdict(list), []
 
     def count(row: str, right: bool, path: Path, noun: str, region: Region | None) -> None:
@@ -96,7 +127,7 @@ def main() -> None:
         for name, truth in singles:
             region = find(version, f"the {name}")
             overlaps.append(iou(region, version, truth))
-            count("present: IoU of 0.5 or more", overlaps[-1] >= 0.5, path, name, region)
+            count("present: IoU of 0.5 or more", overlaps[-1] >= RIGHT_IOU, path, name, region)
         for row, noun in coco.absent(path):
             region = find(version, f"the {noun}")
             count(row, region is None, path, noun, region)

@@ -22,11 +22,11 @@ import torch
 from PIL import Image, ImageDraw
 
 from comfyui_loupe.core.errors import Declined
-from comfyui_loupe.core.grounding import masks, open_vocabulary
+from comfyui_loupe.core.grounding import masks
 from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import Locator, find, segment
-from comfyui_loupe.core.grounding.heatmap import NounClassifier
 from comfyui_loupe.core.grounding.instances import Instance
+from comfyui_loupe.core.grounding.resolve import best_guess
 from comfyui_loupe.core.grounding.subject import readings
 from comfyui_loupe.core.grounding.subject_evidence import overlap
 from comfyui_loupe.core.imaging import color, spatial
@@ -187,7 +187,7 @@ def _of_surfaces(version: Version, path: Path) -> Iterator[Example]:
 
 
 def _by_look(features: ImageFeatures, mention: Mention) -> list[Instance]:
-    return open_vocabulary.things(features, mention.noun, NounClassifier((mention.noun,)))[:1]
+    return best_guess(features, mention)
 
 
 def _region(

@@ -67,7 +67,7 @@ def fitted(rows: Sequence[Example]) -> Weights:
     by_look: dict[str, list[Example]] = defaultdict(list)
     for row in rows:
         by_look[row["look"]].append(row)
-    weights = {look: _regression(own) for look, own in by_look.items()}
+    weights = {look: regression(own) for look, own in by_look.items()}
     return {look: {n: round(float(w), 3) for n, w in own.items()} for look, own in weights.items()}
 
 
@@ -75,7 +75,7 @@ def predicted(weights: Weights, row: Example) -> float:
     return logistic(weights[row["look"]], row["evidence"])
 
 
-def _regression(rows: Sequence[Example]) -> dict[str, float]:
+def regression(rows: Sequence[Example]) -> dict[str, float]:
     """Logistic, by Newton's method."""
     names = list(rows[0]["evidence"])
     raw = np.array([[row["evidence"][name] for name in names] for row in rows])

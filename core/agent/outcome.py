@@ -16,7 +16,7 @@ from .router import what_to_wire
 
 def worth_retrying(attempts: Sequence[Attempt]) -> bool:
     last = attempts[-1]
-    if last.holds or (last.task.problem and not last.candidates):
+    if last.holds or (last.task.problem and not (last.task.editor_may_try and last.candidates)):
         return False
     if (kept := _most_confident(attempts)).winner:
         return _may_settle_doubt(kept, attempts)

@@ -17,8 +17,8 @@ from ..runtime.digest import digest
 from ..stitching import Stitched
 from ..tools.tool import Tool
 from ..values.candidate import Candidate, entrant
-from ..values.doubt import OVERLOOKED, Doubt
-from ..values.kinds import EDITOR, KINDS, kind_of
+from ..values.doubt import Doubt
+from ..values.kinds import EDITOR, KINDS
 from ..values.task import Task
 from .identity import identity_of
 from .job import Framing, Job
@@ -80,7 +80,7 @@ class Editor(Tool):
     def is_routed(self, task: Task) -> bool:
         """An editor in reserve still offers a cached result, which the user may have picked."""
         held_back = task.route is not None and self.entrant in task.route.reserve
-        if self.acts_as == EDITOR and _may_find_it(task):
+        if self.acts_as == EDITOR and task.editor_may_try:
             task = replace(task, problem="")
         return task.is_routed_to(self.acts_as) and (not held_back or self.has_run(task))
 
@@ -107,8 +107,3 @@ class Editor(Tool):
 
     def _result_key(self, task: Task) -> tuple[str, str]:
         return "returned", digest(task, self)
-
-
-def _may_find_it(task: Task) -> bool:
-    """A general editor reads the request itself, and knows more nouns than grounding does."""
-    return kind_of(task).is_open_ended and any(one.cause == OVERLOOKED for one in task.doubts)

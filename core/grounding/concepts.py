@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import torch
+import torch.nn.functional as F
 import yaml
 from torch import Tensor
 
@@ -55,6 +56,18 @@ def vectors_of(nouns: Sequence[str]) -> Tensor:
     """(N, D). The text tower runs only for nouns outside the vocabulary."""
     known = dict(zip(vocabulary(), _stored("words"), strict=True))
     return torch.stack([known[noun] if noun in known else _embedded(noun) for noun in nouns])
+
+
+def direction_of(nouns: Sequence[str]) -> Tensor:
+    """(N, D): their vectors, less what all nouns have in common."""
+    return F.normalize(vectors_of(nouns) - _stored("words").mean(0), dim=1)
+
+
+def surface_kinship(noun: str, surfaces: Sequence[str]) -> Tensor:
+    """For each class of the stuff head, how like the noun its nearest word is."""
+    own, concepts = direction_of([noun])[0], set(_read()[0].values())
+    words = ([w for c in concepts if c.surfaces == (s,) for w in c.labels] for s in surfaces)
+    return own.new_tensor([float((direction_of(w) @ own).max()) if w else 0 for w in words])
 
 
 def _embedded(noun: str) -> Tensor:

@@ -52,10 +52,10 @@ class ImageFeatures:
             ("dinov2", box, patches), lambda: Dinov2.ready().embed(self.crop(box), patches)
         )
 
-    def patches(self, box: Box) -> Tensor:
+    def patches(self, box: Box, across: int = PATCHES_ACROSS) -> Tensor:
         """(D, n, n): SigLIP's embedding of each patch of a crop."""
         return self._once(
-            ("patches", box), lambda: Siglip.ready().embed_patches(self.crop(box), PATCHES_ACROSS)
+            ("patches", box, across), lambda: Siglip.ready().embed_patches(self.crop(box), across)
         )
 
     def tokens(self) -> Tensor:

@@ -19,7 +19,7 @@ from .carried import gear
 from .detect import outline
 from .features import ImageFeatures
 from .frame import frame_region
-from .instances import BY_SEGMENTER, BY_VLM, Instance, listed_labels
+from .instances import BY_LOOK, BY_SEGMENTER, BY_VLM, Instance, listed_labels
 from .names import is_person
 from .resolve import resolve
 from .subject import completed
@@ -141,7 +141,9 @@ def _region(context: _Context, mention: Mention, bare: bool) -> Region | None:
             [outline(context.features, one, bare) for one in (*instances, *extras)]
         )
         origin = _origin(instances) + (f" with {listed_labels(extras)}" if extras else "")
-        return masks.to_region(logits, size, origin)
+        region = masks.to_region(logits, size, origin)
+        is_rated = all(one.source == BY_LOOK for one in instances)
+        return replace(region, chance=instances[0].chance) if region and is_rated else region
     if mention.role == "foreground":  # of a landscape
         return _find(context, _ALL_BUT_SKY, bare)
     return None

@@ -13,7 +13,8 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..imaging.coordinates import Box, Size
-from ..imaging.spatial import resize, size_of
+from ..imaging.spatial import resize
+from ..runtime import remember
 from .concepts import mean_patch, vectors_of, vocabulary, wider_words
 from .features import GRID, WHOLE, ImageFeatures
 
@@ -21,8 +22,9 @@ LOGIT_SCALE = 100.0  # about the scale that SigLIP learned for its logits
 MEAN_SHARE = 0.75  # of the mean patch, taken off every patch
 SYNONYM_SIMILARITY = 0.96  # a rival this near to the noun is a synonym, and does not compete
 AFFINITY = 9.0  # how strictly patches share scores only with what DINOv2 sees as alike
-HEAT_SCALE = 60.0  # for the patches' mean, which is surer of itself than a close-up
-HEAT_SIZE = Size(48, 48)
+FIELD, KEYS = Size(48, 48), Size(24, 24)  # the cells of a map, and those that they take scores from
+TILES = [Box(x, y, x + 149, y + 149, GRID) for y in (0, 107) for x in (0, 107)]
+TILE_PATCHES, CLOSE_UP_WEIGHT = 14, 2  # across, as SigLIP was trained; against a tile's
 CONTEXT = 0.1  # of a crop's longer side, added around it
 
 
@@ -33,20 +35,10 @@ class NounClassifier:
     labels: tuple[str, ...]
     ignored: Collection[str] = ()
 
-    def heat(self, features: ImageFeatures, box: Box = WHOLE) -> Tensor:
-        """On the grid, the chance that each pixel shows the noun. 0 outside `box`."""
-        patches = features.patches(box)
-        shared = _centered(patches) @ _affinity(features, box, size_of(patches)).T
-        chance = self._chance(F.normalize(shared, dim=0), HEAT_SCALE)
-        box = box.to(GRID)
-        heat = chance.new_zeros(GRID.height, GRID.width)
-        heat[box.rows, box.columns] = resize(chance.view(1, *HEAT_SIZE), box.size)[0]
-        return heat
-
     def patch_heat(self, features: ImageFeatures) -> Tensor:
         """(1, n, n): the chance for each patch alone. A wire shows in it, but not to SAM."""
         patches = features.patches(WHOLE)
-        return self._chance(_centered(patches)).view(1, *patches.shape[1:])
+        return self._chance(_centered(patches).flatten(1)).view(1, *patches.shape[1:])
 
     def chance_in(self, features: ImageFeatures, box: Box) -> float:
         """The chance that a close-up of `box` is a picture of the noun."""
@@ -55,8 +47,12 @@ class NounClassifier:
     def chance_of(self, embedding: Tensor) -> float:
         return float(self._chance(embedding))
 
-    def _chance(self, embeddings: Tensor, scale: float = LOGIT_SCALE) -> Tensor:
-        return (scale * self._vectors @ embeddings).softmax(0)[: len(self.labels)].sum(0)
+    def log_odds(self, embeddings: Tensor, scale: float = LOGIT_SCALE) -> Tensor:
+        scores, count = scale * self._vectors @ embeddings, len(self.labels)
+        return scores[:count].logsumexp(0) - scores[count:].logsumexp(0)
+
+    def _chance(self, embeddings: Tensor) -> Tensor:
+        return self.log_odds(embeddings).sigmoid()
 
     @cached_property
     def _vectors(self) -> Tensor:
@@ -71,15 +67,31 @@ def with_context(box: Box) -> Box:
 
 
 def _centered(patches: Tensor) -> Tensor:
-    return patches.flatten(1) - MEAN_SHARE * mean_patch()[:, None]
+    return patches - MEAN_SHARE * mean_patch()[:, None, None]
 
 
-def _affinity(features: ImageFeatures, box: Box, patches: Size) -> Tensor:
-    """For each pixel of the heat map, the weights of the patches that it takes its score from.
+def meanings(features: ImageFeatures, close_up: Box | None = None) -> Tensor:
+    """(D, cells of the field). A patch takes on the meaning of all around it, less so in a tile."""
+    total = mean_patch().new_zeros(len(mean_patch()), *FIELD)
+    for tile, weight in (*((tile, 1) for tile in TILES), (close_up, CLOSE_UP_WEIGHT)):
+        if tile:
+            box, patches = tile.to(FIELD), features.patches(tile, TILE_PATCHES)
+            total[:, box.rows, box.columns] += weight * resize(_centered(patches), box.size)
+    return F.normalize(total.flatten(1), dim=0)
 
-    Alone, a patch is noisy. DINOv2 knows what belongs together (ProxyCLIP, Lan et al. 2024).
-    """
-    seen = features.dinov2(box).layers[1:].flatten(0, 1)
-    seen = seen - seen.mean((1, 2), keepdim=True)
-    pixels, keys = (F.normalize(resize(seen, s).flatten(1), dim=0) for s in (HEAT_SIZE, patches))
-    return (AFFINITY * pixels.T @ keys).softmax(1)
+
+def look_alikes(features: ImageFeatures, size: Size) -> Tensor:
+    """(D, cells): unit vectors that are near each other for the cells of one thing."""
+    seen = features.dinov2().layers[1:].flatten(0, 1)
+    return F.normalize(resize(seen - seen.mean((1, 2), keepdim=True), size).flatten(1), dim=0)
+
+
+def shared(features: ImageFeatures, scores: Tensor) -> Tensor:
+    """Alone, a patch is noisy. DINOv2 knows what belongs together (ProxyCLIP, Lan et al. 2024)."""
+
+    def affinity() -> Tensor:
+        cells, keys = (look_alikes(features, size) for size in (FIELD, KEYS))
+        return (AFFINITY * cells.T @ keys).softmax(1)
+
+    weights = remember(("affinity", features.version.digest), affinity)
+    return (weights @ resize(scores, KEYS).flatten()).view_as(scores)

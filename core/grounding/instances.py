@@ -13,6 +13,7 @@ from .features import GRID
 
 # How the source of an instance starts when another model than Loupe's gave it, with no probability.
 BY_VLM, BY_SEGMENTER = "boxed by", "masked by"
+BY_LOOK = "found by its look"  # its chance is that of its mask being right
 BY_HOST = f"{BY_SEGMENTER} ComfyUI's"
 
 

@@ -9,7 +9,9 @@ _CLASSES = {
     "father, dad, son, daughter, wife, husband, bride, groom, player, skier, snowboarder, surfer, "
     "skater, skateboarder, rider, cyclist, biker, runner, dancer, singer, chef, worker, soldier, "
     "officer, policeman, astronaut, tourist, pedestrian, bystander, spectator, passerby, batter, "
-    "catcher, pitcher, umpire, athlete, student, driver, model, photographer, friend, businessman",
+    "catcher, pitcher, umpire, athlete, student, driver, model, photographer, friend, businessman, "
+    "hiker, walker, jogger, swimmer, climber, onlooker, stranger, photobomber, passenger, guest, "
+    "visitor, customer, shopper, waiter, waitress, colleague, sister, brother, grandma, grandpa",
     "bicycle": "bike, cycle, pushbike, mountain bike |",
     "car": "automobile, auto | taxi, cab, sedan, suv, jeep, hatchback, convertible, van, minivan",
     "motorcycle": "motorbike, motor bike, bike, dirt bike | scooter, moped",

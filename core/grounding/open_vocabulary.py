@@ -1,9 +1,15 @@
-"""Finds what the detector has no class for, or has missed: stuff, parts and any other thing."""
+"""Finds what the detector has no class for, or has missed: stuff, parts and any other thing.
 
-import math
+Three small linear models weigh the evidence: one ranks SAM's masks, one tells whether the thing is
+there at all, and one whether the best mask is right. `scripts/fit_things.py` fits them.
+"""
+
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import torch
+import yaml
 from torch import Tensor
 
 from ..imaging import spatial
@@ -11,25 +17,23 @@ from . import masks
 from .concepts import Concept
 from .detect import detected, outline
 from .features import ImageFeatures
-from .heatmap import NounClassifier, with_context
-from .instances import Instance
-from .names import FAMILIES, Name
+from .heatmap import with_context
+from .instances import BY_LOOK, Instance
+from .proposals import Evidence, Search
 from .sharpen import sharpened
 from .stuff_head import surface_chance
-from .subject import subjects
+
+WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 
 # Chances, set on the tuning photos; benchmarks/grounding.py measures what they let through.
 SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this share of the picture
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
-LEVEL = 0.32  # of a heat map's peak: where the thing ends
-PART_PEAK, THING_PEAK, THING_CHANCE = 0.45, 0.2, 0.2
-STUFF_PEAK, STUFF_SHARE = 0.8, 0.05
-PLAIN, BETTER = 0.65, 1.05  # the agreement on a subject; its close-up's chance over a part's
-HINT, HINT_CHANCE, MISSED_CHANCE = 0.002, 0.1, 0.35  # for a class that the detector doubts
-
-MAX_SPOTS, MIN_SPOT, MAX_HINTS = 4, 0.08, 2  # the second is a share of all that is warm
-BLANK = ("sky", "wall", "ceiling", "floor", "road", "water", "snow", "grass")
-BODIES = ("person", "man", "woman", "child", "crowd", "animal", "fur", *FAMILIES["animal"])
+THERE, OVERRULING = 0.5, 0.93  # the second, where a model that knows the noun has seen none
+HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector doubts
+# Log odds that the thing is there. Those who ask are right more often than the examples were.
+SETTLED, CLOSE_UP_WEIGHT, EVEN_CLOSE_UP, PLACED, ASKED_FOR = 2.5, 0.5, -3.0, 1.5, 2.0
+SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
+SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
 
 
 def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
@@ -39,91 +43,65 @@ def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instan
     chance = surface_chance(features, concept.surfaces)
     if (chance > SURE_SURFACE).float().mean() < MIN_SURFACE:
         return []
-    if concept.group == "things":  # cabinets vary more than the head has seen
-        chance = chance.maximum(_heat(features, NounClassifier(concept.labels)))
-    return _pieces(sharpened(features, SOFTENING * chance.logit(1e-4)), chance, noun)
-
-
-def stuff(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
-    """A wide, hot area needs no close-up, in which flowers would look like their bush."""
-    found = _spots(features, _heat(features, classifier), noun, STUFF_PEAK)
-    is_wide = sum(one.share for one in found) >= STUFF_SHARE
-    return found if is_wide else things(features, noun, classifier)
-
-
-def things(
-    features: ImageFeatures, noun: str, classifier: NounClassifier, least: float = THING_CHANCE
-) -> list[Instance]:
-    """A thing must score high twice: in the heat map, and in a close-up of its mask.
-
-    A heat map misses parts of what fills the frame. So a plain subject is the answer if it is a
-    better picture of the noun than its parts: a man is not the violin that he holds.
-    """
-    heat = _heat(features, classifier)
-    if heat.max() < THING_PEAK:
-        return []
-    spots = _spots(features, heat, noun, max(THING_PEAK, least))
-    alike = {one: classifier.chance_in(features, one.box) for one in spots}
-    rated = (replace(one, chance=math.sqrt(one.chance * alike[one])) for one in spots)
-    found = [one for one in rated if one.chance >= least]
-    for subject in (one for one in subjects(features) if one.chance >= PLAIN):
-        warm = (one for one in spots if one.chance >= LEVEL and subject.overlap(one) < 0.5)
-        of_parts = (BETTER * alike[one] for one in warm)
-        if classifier.chance_in(features, subject.box) >= max([least**2, *of_parts]):
-            apart = [one for one in found if one.overlap(subject) < 0.5]
-            return [replace(subject, label=noun, source="the subject, by its look"), *apart]
-    return found
-
-
-def parts(
-    features: ImageFeatures, noun: str, labels: tuple[str, ...], owner: Instance
-) -> list[Instance]:
-    """Searches a close-up of the owner, whose own name would win everywhere and is ignored."""
-    body = spatial.dilate(outline(features, owner) > 0, 2)
-    classifier = NounClassifier(labels, (*BODIES, owner.label))
-    heat = classifier.heat(features, with_context(owner.box)) * body
-    return _spots(features, heat, noun, PART_PEAK)
-
-
-def missed_by_detector(features: ImageFeatures, name: Name) -> list[Instance]:
-    """A second opinion on a class that the detector is not sure of, or does not see at all."""
-    classifier = NounClassifier(
-        tuple(dict.fromkeys((name.noun, *(() if name.narrower else name.classes))))
-    )
-    for hint in detected(features, name.classes, HINT)[:MAX_HINTS]:
-        chance = classifier.chance_in(features, hint.box)
-        if chance < HINT_CHANCE:
-            continue
-        if _heat(features, classifier)[outline(features, hint) > 0].mean() >= HINT_CHANCE:
-            return [replace(hint, chance=chance, source="detected faintly, confirmed by its look")]
-    return things(features, name.noun, classifier, MISSED_CHANCE)
-
-
-def _heat(features: ImageFeatures, classifier: NounClassifier) -> Tensor:
-    """A thing's score leaks into blank areas. It does not count where the head is sure of one."""
-    return classifier.heat(features) * (1 - surface_chance(features, BLANK) ** 3)
-
-
-def _spots(features: ImageFeatures, heat: Tensor, noun: str, least: float) -> list[Instance]:
-    """The warm areas that peak above `least`, with SAM's outlines."""
-    level = LEVEL * heat.max()
-    warm = [one for one in masks.large_pieces(heat > level, MIN_SPOT) if heat[one].max() >= least]
-    if not warm:
-        return []
-    near = spatial.dilate(torch.stack(warm[:MAX_SPOTS]).any(0), 4)
-    # Never sure, so that the result is made of SAM's masks alone.
-    logits = (2 * (heat * near / level).log()).clamp(-masks.CERTAIN, 2)
-    return _pieces(sharpened(features, logits), heat, noun, MIN_SPOT)[:MAX_SPOTS]
-
-
-def _pieces(logits: Tensor, heat: Tensor, noun: str, least: float = 0.005) -> list[Instance]:
+    logits = sharpened(features, SOFTENING * chance.logit(1e-4))
     return [
         Instance(
             masks.box_of(piece),
-            float(heat[piece].mean()),
+            float(chance[piece].mean()),
             noun,
-            "found by its look",
+            "seen as a surface",
             logits.where(spatial.dilate(piece, 1), -masks.CERTAIN),
         )
-        for piece in masks.large_pieces(logits > 0, least)
+        for piece in masks.large_pieces(logits > 0, 0.005)
     ]
+
+
+def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
+    """The best mask and any like it. Empty unless the thing is there with a chance of `least`."""
+    options, evidence = search.proposals()
+    order = score("rank", evidence).argsort(descending=True).tolist()
+    there, right = (score(model, evidence)[order[0]] for model in ("there", "right"))
+    if least and abs(there) < SETTLED:
+        seen = search.features.crop_embedding(with_context(masks.box_of(options[order[0]] > 0)))
+        there += CLOSE_UP_WEIGHT * (search.classifier.log_odds(seen) - EVEN_CLOSE_UP)
+    if search.area:  # whoever says where a thing is has seen it
+        there += PLACED
+    if there.sigmoid() < least:
+        return []
+    chance = float(right.sigmoid() * (there + ASKED_FOR).sigmoid())
+    chosen = _siblings(search, options > 0, evidence["fit"], order) if search.several else order[:1]
+    return [Instance(masks.box_of(one > 0), chance, noun, BY_LOOK, one) for one in options[chosen]]
+
+
+def _siblings(search: Search, options: Tensor, fit: Tensor, order: list[int]) -> list[int]:
+    best, *others = order
+    chosen, taken, looks = [best], options[best], search.looks(options)
+    for index in others:
+        mask = options[index]
+        is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
+        if is_new and looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]:
+            chosen, taken = [*chosen, index], taken | mask
+    return chosen
+
+
+def faintly_detected(search: Search, classes: tuple[str, ...]) -> list[Instance]:
+    """A class that the detector is not sure of must also look right, in close-up and in place."""
+    for hint in detected(search.features, classes, HINT)[:MAX_HINTS]:
+        chance = search.classifier.chance_in(search.features, hint.box)
+        if chance < HINT_CHANCE:
+            continue
+        mask = outline(search.features, hint) > 0
+        if mask.any() and search.evidence(mask[None])["named"].sigmoid() >= HINT_CHANCE:
+            return [replace(hint, chance=chance, source="detected faintly, confirmed by its look")]
+    return []
+
+
+def score(model: str, evidence: Evidence) -> Tensor:
+    weights = dict(_weights()[model])
+    bias = weights.pop("bias", 0.0)
+    return bias + torch.stack([weight * evidence[name] for name, weight in weights.items()]).sum(0)
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return yaml.safe_load(WEIGHTS_FILE.read_text("utf-8"))

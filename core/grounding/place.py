@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
 
+from ..imaging.coordinates import Box, Size
 from ..values.directions import SIDES
 from ..values.phrase import Mention, Order
 from .instances import Instance
@@ -15,6 +18,9 @@ WRONG_SIDE = 0.1  # of the frame: a thing whose center is this far past the midd
 FARTHER, FARTHER_THAN_CUT, FAR = 0.8, 0.6, 0.35
 HIGHER = 0.1  # of the nearer thing's height
 TINY = 0.01  # of the frame: such a thing is in the background even if nothing is in front of it
+PERCENT = Size(100, 100)
+ON, BESIDE = 4, 22  # percent around a landmark: for what is on it, and for what is to one side
+WIDE = 0.8  # of the frame: such an area narrows nothing down
 
 # Lower comes first. In a plural ("the people on the left"), all below 0 are meant.
 _ORDERS: dict[Order, Callable[[Instance], float]] = {
@@ -72,6 +78,27 @@ def in_place(instances: list[Instance], mention: Mention, others: list[Instance]
         return [one for one in instances if holds or one.share < TINY]
     sides = [_ORDERS[name] for name in mention.order if name in SIDES]
     return [one for one in instances if all(side(one) < WRONG_SIDE for side in sides)]
+
+
+def area(mention: Mention, landmarks: list[Instance]) -> Box | None:
+    """Where to look for it. None if the words do not tell."""
+    box = near = Box.whole(PERCENT)
+    sides = mention.order
+    if landmarks:
+        box = reduce(Box.joined, (one.box.to(PERCENT) for one in landmarks))
+        sides = (side,) if (side := mention.relation and mention.relation.side) else ()
+        near = box.grown(BESIDE if sides else ON)
+        if mention.relation and not sides:  # a lamp on a table lies above its box
+            near = replace(near, top=box.grown(BESIDE).top)
+    (x, y), (left, top, right, bottom) = box.center, (near.left, near.top, near.right, near.bottom)
+    near = Box(
+        max(left, round(x) - ON) if "right" in sides else left,
+        max(top, round(y) - ON) if "bottom" in sides else top,
+        min(right, round(x) + ON) if "left" in sides else right,
+        min(bottom, round(y) + ON) if "top" in sides else bottom,
+        PERCENT,
+    )
+    return None if near.size.pixels > WIDE * PERCENT.pixels else near
 
 
 def is_behind(one: Instance, near: Instance) -> bool:

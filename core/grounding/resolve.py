@@ -13,8 +13,9 @@ from .features import ImageFeatures
 from .grounding_dino import dino_boxes, dino_in_use
 from .heatmap import NounClassifier
 from .instances import Instance
-from .names import FAMILIES, LIVING, Name, name_of
+from .names import CLASSES, FAMILIES, LIVING, Name, name_of
 from .person_parts import PARTS, part_named, person_part
+from .proposals import Search
 from .sky import matted_sky
 from .subject import subjects
 from .thin import is_thin, thin_things
@@ -23,8 +24,8 @@ from .watermarks import watermarks
 MAX_OWNERS, MAX_PEOPLE = 4, 12  # each takes a pass of SigLIP, or two of DINOv2
 CLOSE_PORTRAIT = 0.3  # the detector is less sure of a face that fills the frame
 IN_FRONT = (*LIVING, *FAMILIES["vehicle"])  # the things whose size tells their distance
-_ON_THE_FACE = ("eye", "nose", "mouth", "lip", "smile", "tooth", "beard", "mustache", "moustache")
-_WITHIN = {"face": "head"} | dict.fromkeys(_ON_THE_FACE, "face")  # what to take a close-up of
+PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks these
+BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
 
 
 def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
@@ -37,34 +38,67 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
         return marks
     name, (head, concept) = name_of(wanted.name), concept_of(wanted.name) or ("", None)
     if name and len(name.noun) > len(head):
-        return narrowed(features, _of_class(features, name), wanted, name.noun)
+        return _of_class(features, wanted, name)
     if concept is None:
         head = wanted.noun
         concept = Concept("parts" if head in PARTS else "things", (head,))
     if concept.labels[0] == "sky":
         return matted_sky(features, open_vocabulary.surface(features, head, concept))
-    if concept.group == "stuff":
-        return place.pick(_by_look(features, head, concept), replace(wanted, count=None))
-    if owners := _owners(features, wanted, head, concept):
-        found = _of_owners(features, owners, wanted, head, concept)
-        if found or name_of(owners[0].label):  # else it may hold its "owner": a tube of lotion
-            return found
+    if concept.group == "parts" and (owners := _owners(features, wanted, head)):
+        return _of_owners(features, owners, wanted, head)
     if wanted.owner and concept.group == "parts":
         return []
     if is_thin(head) and (lines := thin_things(features, wanted)):
         return lines
-    return narrowed(features, _by_look(features, head, concept), wanted, head)
-
-
-def _by_look(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
-    if found := open_vocabulary.surface(features, noun, concept):
-        return found
-    classifier = NounClassifier(tuple(dict.fromkeys((*concept.labels, noun))))
     if concept.group == "stuff":
-        return open_vocabulary.stuff(features, noun, classifier)
-    return _by_dino(features, noun, classifier) or open_vocabulary.things(
-        features, noun, classifier
-    )
+        wanted = replace(wanted, count=None)
+    if found := open_vocabulary.surface(features, head, concept):
+        is_stuff = concept.group == "stuff"
+        return place.pick(found, wanted) if is_stuff else narrowed(features, found, wanted, head)
+    search = search_for(features, wanted)
+    if concept.group != "stuff" and (found := _by_dino(features, head, search.classifier)):
+        return narrowed(features, found, wanted, head)
+    is_refuted = concept.group == "parts" or concept.labels[0] in PLAIN_SURFACES
+    return _by_look(search, wanted, head, is_refuted)
+
+
+def best_guess(features: ImageFeatures, wanted: Mention) -> list[Instance]:
+    """What looks most like it, however little."""
+    return open_vocabulary.things(search_for(features, wanted), wanted.noun, least=0)
+
+
+def search_for(features: ImageFeatures, wanted: Mention, owner: Instance | None = None) -> Search:
+    """The noun's own synonyms do not compete with it, nor does the body that it is a part of."""
+    head, concept = concept_of(wanted.name) or ("", None)
+    name = name_of(wanted.name)
+    same = concept.labels if concept else name.classes if name else ()
+    is_plain = wanted.noun == (head or (name and not name.narrower and name.noun))
+    labels = tuple(dict.fromkeys((wanted.name, *(same if is_plain else ()))))
+    ignored = (wanted.noun, *wanted.noun.split()[-1:], *same, *(BODIES if owner else ()))
+    area = place.area(wanted, [owner] if owner else _holders(features, wanted))
+    several = bool(wanted.count != 1 or wanted.rank or (wanted.order and (owner or not area)))
+    color = parse_color(wanted.color or "")
+    return Search(features, NounClassifier(labels, ignored), area, color, several)
+
+
+def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
+    """The things that it is said to be on, of or beside. A wall narrows nothing down."""
+    relation = wanted.relation
+    mark = relation.landmark if relation and (relation.side or relation.is_worn) else wanted.owner
+    known = mark and concept_of(mark.name)
+    if mark is None or mark.role != "thing" or mark.part or (known and known[1].group == "stuff"):
+        return []
+    return resolve(features, mark)
+
+
+def _by_look(search: Search, wanted: Mention, noun: str, is_refuted: bool) -> list[Instance]:
+    least = open_vocabulary.OVERRULING if is_refuted else open_vocabulary.THERE
+    found = open_vocabulary.things(search, noun, least)
+    if wanted.order == ("back",):  # a look does not tell what is in front of it
+        wanted = wanted if wanted.count else replace(wanted, order=())
+    elif not wanted.owner:
+        found = place.in_place(found, wanted, [])
+    return [replace(one, among=len(found)) for one in place.pick(found, wanted)]
 
 
 def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
@@ -80,33 +114,33 @@ def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> 
     ]
 
 
-def _of_class(features: ImageFeatures, name: Name) -> list[Instance]:
-    if not (found := detected(features, name.classes)):
-        return open_vocabulary.missed_by_detector(features, name)
-    return attributes.of_kind(features, found, name.noun) if name.narrower else found
+def _of_class(features: ImageFeatures, wanted: Mention, name: Name) -> list[Instance]:
+    if found := detected(features, name.classes):
+        found = attributes.of_kind(features, found, name.noun) if name.narrower else found
+        return narrowed(features, found, wanted, name.noun)
+    search = search_for(features, wanted)
+    if found := open_vocabulary.faintly_detected(search, name.classes):
+        return narrowed(features, found, wanted, name.noun)
+    is_own_word = wanted.noun in (*CLASSES, *FAMILIES) or name.classes[0] in LIVING
+    return _by_look(search, wanted, name.noun, is_own_word)
 
 
-def _owners(
-    features: ImageFeatures, wanted: Mention, head: str, concept: Concept
-) -> list[Instance]:
-    """The owners to search in close-up. On a person, only body parts and clothes are sought."""
+def _owners(features: ImageFeatures, wanted: Mention, head: str) -> list[Instance]:
+    """Whose body part or garment it may be."""
     owner, relation = wanted.owner, wanted.relation
     modifier = wanted.noun.removesuffix(head).strip()  # the "dog" of "brown dog tail"
     if owner is None and head != wanted.name and name_of(modifier):
         owner = Mention(modifier, attributes=wanted.attributes, color=wanted.color)
-    if owner is None and concept.group == "parts" and relation and relation.is_worn:
+    if owner is None and relation and relation.is_worn:
         owner = relation.landmark if name_of(relation.landmark.name) else None
     if owner is not None:
-        found = resolve(features, owner)
-        return [one for one in found if concept.group == "parts" or one.label != "person"]
-    if concept.group != "parts":
-        return []
+        return resolve(features, owner)
     living = detected(features, LIVING) or detected(features, ("person",), CLOSE_PORTRAIT)
     return sorted(living, key=lambda one: (one.label != "person", -one.prominence))
 
 
 def _of_owners(
-    features: ImageFeatures, owners: list[Instance], wanted: Mention, head: str, concept: Concept
+    features: ImageFeatures, owners: list[Instance], wanted: Mention, head: str
 ) -> list[Instance]:
     """An owner's pieces are one instance, as both legs of the jeans are, unless a side is named."""
     one_is_enough = wanted.count == 1 and wanted.name == head and not wanted.order
@@ -115,22 +149,13 @@ def _of_owners(
         if part and owner.label == "person":
             found += person_part(features, owner, head, part, apart=bool(wanted.order))
         elif number < MAX_OWNERS:
-            pieces = _pieces(features, head, concept, owner)
+            search = search_for(features, Mention(head, count=None), owner)
+            seen = open_vocabulary.things(search, head, open_vocabulary.OVERRULING)
+            pieces = [one for one in seen if one.overlap(owner) > 0.5]
             found += pieces if wanted.order else filter(None, [_joined(features, pieces)])
         if found and one_is_enough:
             break
     return narrowed(features, found, replace(wanted, owner=None), head, in_frame=False)
-
-
-def _pieces(
-    features: ImageFeatures, head: str, concept: Concept, owner: Instance
-) -> list[Instance]:
-    """A small part is sought in a close-up of the larger part that it lies in."""
-    wider = concept_of(_WITHIN.get(head, ""))
-    close = wider and _joined(
-        features, open_vocabulary.parts(features, wider[0], wider[1].labels, owner)
-    )
-    return open_vocabulary.parts(features, head, concept.labels, close or owner)
 
 
 def _joined(features: ImageFeatures, pieces: list[Instance]) -> Instance | None:

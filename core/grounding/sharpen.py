@@ -57,15 +57,15 @@ def _combined(features: ImageFeatures, logits: Tensor) -> Tensor:
     chance = logits.sigmoid()
     if not (pieces := masks.large_pieces(logits > 0)[:MAX_PIECES]):
         return logits
-    options = _offered(*features.masks([masks.box_of(piece) for piece in pieces], several=True))
-    result = _improved(options, chance)
+    options = offered(*features.masks([masks.box_of(piece) for piece in pieces], several=True))
+    result = combination(options, chance)
     for _ in range(ROUNDS):
         missing, spare = (chance > 0.5) & (result <= 0), (chance < EVEN - MARGIN) & (result > 0)
         if not (clicks := [*_deepest(missing), *_deepest(spare)[:1]]):
             break
         points = (logits.new_tensor(clicks)[:, None] + 0.5) / GRID.width
-        options += _offered(*features.masks(points=points, several=True))
-        if torch.equal(again := _improved(options, chance), result):
+        options += offered(*features.masks(points=points, several=True))
+        if torch.equal(again := combination(options, chance), result):
             break
         result = again
     # What the map is sure of stays, even if SAM has no mask for it.
@@ -82,7 +82,7 @@ def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -
         return Outline(result)
     boxes = [masks.box_of(piece).grown(HALO) for piece in faint]
     boxes.append(masks.box_of(torch.stack([held, *faint]).any(0)))
-    options = _offered(*features.masks(boxes, several=True))
+    options = offered(*features.masks(boxes, several=True))
     for logits, trust in sorted(options, key=lambda option: -option[1]):
         mask = logits > 0
         new = mask & ~spatial.dilate(result > 0, 2)
@@ -146,13 +146,13 @@ def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
     return result.masked_fill(is_gap, HOLE)
 
 
-def _offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:
+def offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:
     """Each of SAM's masks, and how far to trust it."""
     trust = (quality.clamp(0, 1) * masks.stability(logits)).flatten().tolist()
     return list(zip(logits.flatten(0, 1), trust, strict=True))
 
 
-def _improved(options: list[tuple[Tensor, float]], chance: Tensor) -> Tensor:
+def combination(options: list[tuple[Tensor, float]], chance: Tensor) -> Tensor:
     """Greedily adds or takes away the mask that gains most, until none gains."""
     inside = torch.stack([logits > 0 for logits, _ in options]).flatten(1).float()
     weights = chance.new_tensor([trust**0.25 for _, trust in options])

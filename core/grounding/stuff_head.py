@@ -27,13 +27,15 @@ AFFINITY = 15.0  # how strictly a patch shares its scores only with the patches 
 
 def surface_chance(features: ImageFeatures, names: Collection[str]) -> Tensor:
     """On the grid, the chance that each pixel shows one of those surfaces."""
+    return surface_chances(features)[[SURFACES.index(name) for name in names]].sum(0)
 
+
+def surface_chances(features: ImageFeatures) -> Tensor:
     def look() -> Tensor:
         logits = stuff_logits(fitted_weights(WEIGHTS_FILE), features.dinov2())
         return spatial.resize(logits, GRID).softmax(0)
 
-    chances = remember(("surfaces", features.version.digest), look)
-    return chances[[SURFACES.index(name) for name in names]].sum(0)
+    return remember(("surfaces", features.version.digest), look)
 
 
 def stuff_logits(weights: Mapping[str, Tensor], features: PatchFeatures) -> Tensor:

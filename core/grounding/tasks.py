@@ -6,22 +6,26 @@ from dataclasses import replace
 import torch
 
 from ..errors import describe
+from ..imaging.spatial import size_of
 from ..language.details import with_details
 from ..models.vlm.model import Vlm, VlmRejected
 from ..picture.region import EMPTY_MASK, Region
 from ..values.canvas import crops_to_ratio
-from ..values.doubt import OVERLOOKED, Doubt
+from ..values.doubt import OVERLOOKED, UNMEASURED, Doubt
 from ..values.kinds import kind_of
+from ..values.phrase import Phrase
 from ..values.task import Task
 from .find import Locator, find, sought
 from .focus import focus
 from .names import name_of
+from .resolve import best_guess
 from .segmenter import Query, Segmenter
 from .sources import Sources
 from .subject import WITHOUT_HEAD
 
 SUBJECT = "the subject"
 ABSENT_TARGET = 0.2  # the chance that an edit is right, if its target was not found
+UNREACHED = 0.9  # the same, if a thing to keep was not found and seems to lie outside its region
 NO_HEAD = (
     "DINOv2 could not be loaded, so the subject is only what the detector knows. "
     "Run `loupe models --fetch` with an internet connection."
@@ -101,9 +105,12 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
 
 
 def absent_target(task: Task) -> Doubt:
-    """Only the detector's classes are surely absent when they are not found."""
+    """Only the detector's classes are surely absent when they are not found.
+
+    A general editor reads the request itself, and knows more nouns than grounding does.
+    """
     wanted = task.target_phrase.wanted if task.target_phrase else ()
-    is_sure = all(name_of(mention.name) for mention in wanted)
+    is_sure = all(name_of(one.name) for one in wanted) or not kind_of(task).is_open_ended
     text = f'"{task.target}" was not found in the source, so the edit may be of something else.'
     return Doubt(text, ABSENT_TARGET, topic="request", cause="not found" if is_sure else OVERLOOKED)
 
@@ -133,8 +140,8 @@ def _spare_kept(task: Task, locate: Locator | None) -> Task:
             continue  # it is carried over to the new background, without the old ground under it
         kept = find(task.version.scene, phrase, locate=locate)
         if kept is None:
-            text = f'"{phrase.text}" was not found, so it could not be left alone.'
-            task = _warn(task, text).doubting(Doubt(text, topic="request", cause="not spared"))
+            doubt = _not_spared(task, phrase)
+            task = _warn(task, doubt.text).doubting(doubt)
             continue
         region = task.region or Region(torch.ones_like(kept.mask), "the whole picture")
         region = replace(region.sparing(kept), origin=f'{region.origin}, without "{phrase.text}"')
@@ -142,6 +149,17 @@ def _spare_kept(task: Task, locate: Locator | None) -> Task:
             return replace(task, problem=f'Leaving "{phrase.text}" alone leaves nothing to edit.')
         task = replace(task, region=region)
     return task
+
+
+def _not_spared(task: Task, phrase: Phrase) -> Doubt:
+    """It matters only if the edit reaches the place where the thing is likeliest to be."""
+    text = f'"{phrase.text}" was not found, so it could not be left alone.'
+    guess = task.region and find(task.version.scene, phrase, locate=best_guess)
+    if not (guess and task.region):
+        return Doubt(text, topic="request", cause="not spared")
+    reach = float((task.region.at(size_of(guess.mask)) * guess.mask).sum() / guess.mask.sum())
+    chance = UNREACHED - reach * (UNREACHED - UNMEASURED)
+    return Doubt(text, chance, topic="request", cause="not spared")
 
 
 def _warn(task: Task, warning: str) -> Task:

@@ -20,7 +20,7 @@ _SIDE_OF: dict[str, Order] = {**SIDE_RELATIONS, "behind": "back", "in front of":
 _GROUPS = {
     "everyone": ("person", None), "everybody": ("person", None), "crowd": ("person", None),
     "family": ("person", None), "couple": ("person", 2), "me": ("person", 1),
-    "him": ("male", 1), "her": ("female", 1),
+    "us": ("person", None), "him": ("male", 1), "her": ("female", 1),
 }  # fmt: skip
 _OWNERS = {"his": "male", "her": "female", "its": "subject", "their": "people"}
 
@@ -56,7 +56,7 @@ _RELATION = re.compile(
 _BEHIND = re.compile(r" (?:(?:standing|walking) )?behind(?: us| them)?$")
 _ACTIVITY = re.compile(r"(.+) ((?:sitt|stand|ly|walk|runn|jump|fly|sleep|smil|swimm)ing)")
 _COLLECTION = re.compile(r"^(?:group|bunch|herd|flock|pair|pile|stack|row|set|crowd) of ")
-_PORTION = re.compile(r"(?:piece|slice|patch|body|area|part|field|bouquet)s?")
+_PORTION = re.compile(r"(?:piece|bit|slice|patch|body|area|part|field|bouquet)s?")
 _CONTAINER = re.compile(
     r"(?:cup|mug|glass|bottle|bowl|plate|vase|box|bag|can|jar|basket|pot|painting|statue)(?:e?s)?$"
 )
@@ -67,6 +67,7 @@ def parse_phrase(words: str) -> Phrase:
         return Phrase(words, ())
     text = re.sub(r"[^\w',& ]+", " ", words.lower().replace("’", "'"))
     text = _IN_PICTURE.sub("", " ".join(text.split()).strip("', "))
+    text = re.sub(r"\b(passers?) by\b", r"\1by", text)
     wanted, *excepted = _EXCEPT.split(_AROUND.sub("everything but ", text))
     mentions = _mentions(wanted)
     left_out = [one for part in excepted for one in _mentions(part)]
@@ -168,7 +169,7 @@ def _read_determiners(text: str, found: Mention) -> Mention:
         words = _bare(" ".join(words[1:])).split()
     text = " ".join(words) or "one"
     noun = singular(text)
-    noun, count = _GROUPS.get(noun, (noun, 1 if noun == text else None))
+    noun, count = _GROUPS.get(noun.split()[-1], (noun, 1 if noun == text else None))
     return _named(replace(found, count=counts[-1] if counts else count), noun)
 
 

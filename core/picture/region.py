@@ -34,6 +34,7 @@ class Region:
     rivals: tuple["Region", ...] = ()
     missing: tuple[str, ...] = ()  # what its phrase lists too, and was not found
     wired: bool = False  # the user gave it, as a mask, a box or points
+    chance: float | None = None  # that it is right, where its source has a fitted one
 
     @classmethod
     def drawn(cls, mask: Tensor, frame: Size) -> "Region | None":
@@ -62,9 +63,7 @@ class Region:
     def inverted(self, origin: str) -> "Region":
         rivals = tuple(rival.inverted(f"all but {rival.origin}") for rival in self.rivals)
         mask = 1 - self.at(spatial.size_of(self.mask))
-        return Region(
-            mask, origin, self.rough, source=self.source, rivals=rivals, missing=self.missing
-        )
+        return replace(self, mask=mask, origin=origin, spared=None, rivals=rivals, wired=False)
 
     def sparing(self, other: "Region") -> "Region":
         spared = other if self.spared is None else other.joined(self.spared)
@@ -74,7 +73,8 @@ class Region:
         size = max(spatial.size_of(self.mask), spatial.size_of(other.mask))
         mask = self.at(size).maximum(other.at(size))
         origin, rough = f"{self.origin}; {other.origin}", self.rough and other.rough
-        return Region(mask, origin, rough, wired=self.wired)
+        chance = self.chance and other.chance and min(self.chance, other.chance)
+        return Region(mask, origin, rough, wired=self.wired, chance=chance)
 
     def at(self, size: Size) -> Tensor:
         """The mask, plainly resized. For measuring; edits go through `matte`."""

@@ -109,7 +109,7 @@ class Tool(ABC):
 
     def _check_it_needs_no_region(self, task: Task) -> None:
         is_about_a_part = task.target and kind_of(task).is_masked
-        if is_about_a_part and not (self.finds_its_target or task.problem):
+        if is_about_a_part and not (self.finds_its_target or task.editor_may_try):
             raise Declined(
                 f'"{task.target}" was not looked for. Wire SAM Grounding before the Router.'
             )

@@ -24,7 +24,7 @@ from .details import (
     TargetType,
 )
 from .directions import Side
-from .doubt import Doubt
+from .doubt import OVERLOOKED, Doubt
 from .looks import LookName, LookTrait
 from .mark import Mark
 from .phrase import Phrase
@@ -195,6 +195,11 @@ class Task:
         """The steps up to this one whose region the user corrected. Later steps follow them."""
         is_own = self.region is not None and self.region.source == BY_USER
         return (*self.mended, replace(self, mended=())) if is_own else self.mended
+
+    @property
+    def editor_may_try(self) -> bool:
+        """Its only problem is a target that was not found, which a general editor may still see."""
+        return any(doubt.cause == OVERLOOKED for doubt in self.doubts)
 
     def doubting(self, *doubts: Doubt) -> "Task":
         return replace(self, doubts=tuple(dict.fromkeys((*self.doubts, *doubts))))

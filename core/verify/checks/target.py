@@ -15,7 +15,7 @@ from ...grounding.subject import BY_COLOR
 from ...imaging.coordinates import Box
 from ...picture.region import BY_USER
 from ...runtime import remember
-from ...values.doubt import UNMEASURED, Doubt
+from ...values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ...values.phrase import Mention
 from ...values.record import Finding
 from ...values.task import Task
@@ -25,7 +25,7 @@ from ..leftovers import counted_mention, is_covered, leftover_evidence, leftover
 from ..limits import MASK_LEVEL
 from ..region_evidence import LOOKS, surfaces_of
 from .check import check
-from .findings import second_look, suspected
+from .findings import ramp, second_look, suspected, to_judge
 from .meaning import NO_MODEL
 
 SURE = 0.9  # probability of a detection
@@ -45,6 +45,11 @@ def right_thing(case: Case) -> Finding | None:
     fault = f"The mask may miss a part of {name}, or take in more."
     if task.region.source == thin.SOURCE or not mask.any():
         return suspected(f"the mask of {name} is too fine for a second look", fault, "region")
+    is_in_place = not (case.kind.reframes or case.kind.moves_subject)
+    if chance := task.region.chance:  # grounding has weighed all the evidence that there is
+        text = f"grounding gives its own mask of {name} a {chance:.0%} chance of being right"
+        doubt = Doubt(fault, chance, masks.box_of(mask) if is_in_place else None, "region")
+        return replace(to_judge(text, ramp(chance, DONE_CONFIDENCE, 0)), doubt=doubt)
     look = "part" if task.region.source == person_parts.SOURCE else "region"
     look = "surface" if surfaces_of(mentions) else look
     try:
@@ -60,7 +65,6 @@ def right_thing(case: Case) -> Finding | None:
     if case.kind.frame == "cropped":  # a frame needs only the thing's box, and not its outline
         chance = chance**BOX_POWER
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
-    is_in_place = not (case.kind.reframes or case.kind.moves_subject)
     return second_look(text, Doubt(fault, chance, place if is_in_place else None, "region"))
 
 

@@ -1,0 +1,159 @@
+"""The masks that a noun might mean, and the evidence for each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..imaging import spatial
+from ..imaging.coordinates import Box, Size
+from ..imaging.palette import RGB
+from . import masks
+from .attributes import has_color, is_neutral
+from .concepts import direction_of, surface_kinship
+from .features import GRID, ImageFeatures
+from .heatmap import FIELD, NounClassifier, look_alikes, meanings, shared, with_context
+from .sharpen import combination, offered
+from .stuff_head import SURFACES, surface_chances
+from .subject_head import subject_logits
+
+Evidence = dict[str, Tensor]  # each is (N,), for N masks
+
+# Set on the tuning photos. Levels run from the map's median, 0, to its peak, 1.
+CLICKS, APART = 2, 4  # on each of two maps; cells of the field
+LEVELS, PIECES = (0.35, 0.6), 2  # at which warm pieces are boxed, and how many at each
+CORE = 0.8  # warmth spreads beyond a small thing, which lies above this level
+ELSEWHERE = 0.45  # the weight of a cell that lacks the stated place or color
+WARM, STEEP = 0.55, 12.0  # a level, and the logits for each level
+UNRELATED, KIN, MIN_SURFACE = 0.2, 0.3, 0.02  # a surface's likeness to the noun; its share
+RING = 3  # cells of the field
+SAME = 0.92  # IoU
+ALIKE = 0.6  # of the likeness that a mask's own cells have to their mean
+POOLED_SCALE = 60.0  # for the patches' mean, which is surer of itself than a close-up
+TINY = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    features: ImageFeatures
+    classifier: NounClassifier
+    area: Box | None = None  # where the words put it. It gets a close-up
+    color: RGB | None = None
+    several: bool = False
+
+    @cached_property
+    def where(self) -> Tensor:
+        """On the field, how well each cell has the stated place and color."""
+        box = self.area.to(FIELD) if self.area else Box.whole(FIELD)
+        where = self.features.rgb.new_full(FIELD, ELSEWHERE)
+        where[box.rows, box.columns] = 1
+        if self.color is None or is_neutral(self.color):
+            return where
+        colored = spatial.resize(has_color(self.features.rgb, self.color)[None].float(), FIELD)[0]
+        return where * (ELSEWHERE + 2 * colored).clamp(max=1)
+
+    @cached_property
+    def meanings(self) -> Tensor:
+        return meanings(self.features, self.area)
+
+    @cached_property
+    def maps(self) -> Tensor:
+        """How well each cell fits the noun: alone, which shows small things, and with its like."""
+        alone = (direction_of(self.classifier.labels) @ self.meanings).amax(0).view(1, *FIELD)
+        return torch.cat([alone, shared(self.features, alone)])
+
+    @cached_property
+    def levels(self) -> Tensor:
+        above = (self.maps - self.maps.flatten(1).quantile(0.3, 1)[:, None, None]) * self.where
+        return (above / above.amax((1, 2), keepdim=True).clamp(min=TINY)).clamp(min=0)
+
+    @cached_property
+    def subject(self) -> Tensor:
+        return spatial.resize(subject_logits(self.features.dinov2()), GRID)[0]
+
+    def proposals(self) -> tuple[Tensor, Evidence]:
+        """(N, h, w) logits on the grid. SAM is prompted where the maps are warm."""
+        warm = spatial.resize(self.levels, GRID)[1]
+        wholes = [STEEP * (warm - level) for level in LEVELS]
+        wholes += [self.subject, *self._surfaces()]
+        cores = self._warmest(warm > CORE, warm)
+        pieces = [piece for one in wholes for piece in self._warmest(one > 0, warm)]
+        boxes = list(dict.fromkeys(map(masks.box_of, cores[:1] + pieces)))
+        places = [masks.box_of(core).relative_center for core in cores]
+        places += dict.fromkeys(place for one in self.levels for place in self._peaks(one))
+        points = warm.new_tensor(places)[:, None]
+        options = offered(*self.features.masks(points=points, several=True))
+        options += offered(*self.features.masks(boxes, several=True)) if boxes else []
+        joined = [(combination(options, one.sigmoid()), 0.0) for one in wholes]
+        options = sorted(options + joined, key=lambda option: -option[1])
+        logits = torch.stack([masks.tidied(one) for one, _ in options])
+        inside = _cells(logits > 0)
+        overlaps = _overlaps(inside, inside)
+        kept = ((overlaps.triu(1) > SAME).sum(0) == 0) & (inside.sum(1) > 0)
+        trust = warm.new_tensor([trust for _, trust in options])
+        evidence = {"trust": trust, "joined": (trust == 0).float()}
+        evidence["repeated"] = overlaps.pow(4).sum(1).clamp(min=1).log()
+        evidence = {name: values[kept] for name, values in evidence.items()}
+        return logits[kept], evidence | self.evidence(logits[kept] > 0)
+
+    def looks(self, options: Tensor) -> Tensor:
+        """(N, D): DINOv2's mean features in each of N boolean masks."""
+        return F.normalize(_cells(options) @ look_alikes(self.features, FIELD).T, dim=1)
+
+    def evidence(self, options: Tensor) -> Evidence:
+        inside, level = _cells(options), self.levels.flatten(1)
+        weights = F.normalize(inside, p=1, dim=1)
+        ring = spatial.dilate(inside.unflatten(1, FIELD), RING).flatten(1) - inside
+        pooled = F.normalize(self.meanings @ weights.T, dim=0)
+        likeness = self.looks(options) @ look_alikes(self.features, FIELD)
+        alike = (likeness > ALIKE * (likeness * weights).sum(1, keepdim=True)).float()
+        surfaces = _overlaps(inside, _cells(surface_chances(self.features)))
+        # The maps miss parts of what fills the frame, so the subject gets a close-up.
+        subject = self.subject > 0
+        seen = self.features.crop_embedding(with_context(masks.box_of(subject)))
+        is_subject = (self.classifier.log_odds(seen) / 2).sigmoid()
+        return {
+            "fit": weights @ self.maps[1].flatten(),
+            "named": self.classifier.log_odds(pooled, POOLED_SCALE),
+            "level": weights @ level[1],
+            "ring": F.normalize(ring, p=1, dim=1) @ level[0],
+            "overlap": _overlaps(inside, (STEEP * (level[:1] - WARM)).sigmoid())[:, 0],
+            "distinct": _overlaps(inside, alike).diagonal(),
+            "whole": _overlaps(inside, _cells(subject[None]))[:, 0] ** 2 * is_subject,
+            "kin": (surfaces * (self._kinship - UNRELATED).clamp(min=0)).amax(1),
+            "placed": weights @ self.where.flatten(),
+        }
+
+    @cached_property
+    def _kinship(self) -> Tensor:
+        return surface_kinship(self.classifier.labels[0], SURFACES)
+
+    def _surfaces(self) -> Iterator[Tensor]:
+        """Floorboards are a floor, and a moat is water."""
+        for chance, kinship in zip(surface_chances(self.features), self._kinship, strict=True):
+            if kinship > KIN and chance.mean() > MIN_SURFACE:
+                yield chance.logit(1e-4)
+
+    def _warmest(self, mask: Tensor, warm: Tensor) -> list[Tensor]:
+        return sorted(masks.large_pieces(mask), key=lambda one: -float(warm[one].max()))[:PIECES]
+
+    def _peaks(self, level: Tensor) -> Iterator[tuple[float, float]]:
+        level = level.clone()
+        for _ in range(CLICKS * (3 if self.several else 1)):
+            y, x = divmod(int(level.argmax()), FIELD.width)
+            yield (x + 0.5) / FIELD.width, (y + 0.5) / FIELD.height
+            near = Box.around(x, y, Size(2 * APART + 1, 2 * APART + 1), FIELD)
+            level[near.rows, near.columns] = 0
+
+
+def _cells(values: Tensor) -> Tensor:
+    return spatial.resize(values.float(), FIELD).flatten(1)
+
+
+def _overlaps(some: Tensor, others: Tensor) -> Tensor:
+    """The IoU of each pair of soft masks."""
+    apart, total = torch.cdist(some, others, 1), some.sum(1)[:, None] + others.sum(1)
+    return (total - apart) / (total + apart).clamp(min=TINY)
