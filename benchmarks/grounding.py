@@ -22,6 +22,7 @@ from comfyui_loupe.core.grounding.find import find
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
 
 PHRASES = yaml.safe_load(Path(__file__).with_name("phrases.yaml").read_text("utf-8"))
 LEAST_SHARE, RIGHT_IOU = 0.02, 0.5
@@ -98,6 +99,8 @@ def phrases(part: str, misses: bool) -> None:
             is_right = region and boxes and box_iou(region.box.relative_edges, boxes) >= RIGHT_IOU
             answer = "right" if is_right else "wrong" if region else "not found"
             counts[f"{'present' if boxes else 'absent'}: {answer}"] += 1
+            if region and (region.chance or 0) >= DONE_CONFIDENCE:
+                counts[f"rated as sure: {answer}"] += 1
             if misses and not is_right and (boxes or region):
                 print(f"{photo}  {phrase}: {region and region.origin}", flush=True)
     for row, count in sorted(counts.items()):

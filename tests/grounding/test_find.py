@@ -8,11 +8,13 @@ from skimage import data
 from comfyui_loupe.core.grounding import concepts
 from comfyui_loupe.core.grounding.features import ImageFeatures, crop_embeddings
 from comfyui_loupe.core.grounding.find import Point, find, segment
+from comfyui_loupe.core.grounding.tasks import ground_task
 from comfyui_loupe.core.imaging.coordinates import Box
 from comfyui_loupe.core.models.sam import Sam
 from comfyui_loupe.core.models.siglip import Siglip
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.values.task import Task
 
 
 def covers(region, *places):
@@ -100,6 +102,22 @@ def test_the_surfaces_of_a_landscape_and_of_a_table(coffee):
 
 def test_a_thing_that_the_detector_has_no_class_for(rocket):
     assert covers(find(version_of(rocket), "the rocket"), (0.5, 0.6), (0.36, 0.3)) == [True, False]
+
+
+def test_a_thing_found_by_its_look_has_a_chance_and_a_detected_one_none(coffee):
+    saucer, places = find(version_of(coffee), "the saucer"), [(0.22, 0.65), (0.92, 0.5)]
+    assert covers(saucer, *places) == [True, False]
+    assert 0 < saucer.chance < 1
+    assert find(version_of(coffee), "the cup").chance is None
+
+
+def test_a_thing_to_keep_that_is_not_found_matters_where_the_edit_reaches(coffee):
+    def chance(target):
+        task = Task("blur", "", target, keep=("the giraffe",), source=version_of(coffee))
+        [doubt] = ground_task(task).doubts
+        return doubt.chance
+
+    assert sum(map(chance, ("the left half", "the right half"))) > 2 * chance("") == 1
 
 
 @pytest.mark.parametrize("phrase", ["the boy", "the green cat"])

@@ -2,7 +2,7 @@ import pytest
 
 from comfyui_loupe.core import edit
 from comfyui_loupe.core.grounding.instances import Instance
-from comfyui_loupe.core.grounding.place import in_place, pick, related
+from comfyui_loupe.core.grounding.place import area, in_place, pick, related
 from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.language.noun_phrase import mention
 
@@ -87,3 +87,16 @@ def test_nothing_is_left_of_a_landmark_that_is_leftmost():
 def test_a_list_with_a_thing_that_is_not_there_is_for_review(cat):
     trace = edit(cat, "make the cat and the bus brighter")
     assert trace.status == "review" and '"bus"' in trace.summary
+
+
+@pytest.mark.parametrize(
+    ("text", "marks", "edges"),
+    [
+        ("pole", [], None),
+        ("pole in the bottom right corner", [], (46, 46, 100, 100)),
+        ("the dog's collar", DOGS[2:3], (26, 36, 64, 99)),
+        ("bowl under the dog", DOGS[3:], (48, 41, 100, 82)),
+    ],
+)
+def test_the_area_to_search(text, marks, edges):
+    assert area(mention(text), marks) == (edges and Box(*edges, Size(100, 100)))

@@ -46,7 +46,9 @@ def right_thing(case: Case) -> Finding | None:
     if task.region.source == thin.SOURCE or not mask.any():
         return suspected(f"the mask of {name} is too fine for a second look", fault, "region")
     is_in_place = not (case.kind.reframes or case.kind.moves_subject)
-    if chance := task.region.chance:  # grounding has weighed all the evidence that there is
+    power = BOX_POWER if case.kind.frame == "cropped" else 1  # a frame needs no outline
+    if task.region.chance:  # grounding has weighed all the evidence that there is
+        chance = task.region.chance**power
         text = f"grounding gives its own mask of {name} a {chance:.0%} chance of being right"
         doubt = Doubt(fault, chance, masks.box_of(mask) if is_in_place else None, "region")
         return replace(to_judge(text, ramp(chance, DONE_CONFIDENCE, 0)), doubt=doubt)
@@ -61,9 +63,7 @@ def right_thing(case: Case) -> Finding | None:
         return suspected(f"DINOv2 or {NO_MODEL} to check the mask of {name}", fault, "region")
     if evidence.get("named", 0) < MISNAMED and not evidence.get("detected"):
         fault, place = f"What was taken for {name} may be something else.", masks.box_of(mask)
-    chance = chance_of(look, evidence)
-    if case.kind.frame == "cropped":  # a frame needs only the thing's box, and not its outline
-        chance = chance**BOX_POWER
+    chance = chance_of(look, evidence) ** power
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
     return second_look(text, Doubt(fault, chance, place if is_in_place else None, "region"))
 
