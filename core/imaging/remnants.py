@@ -45,11 +45,12 @@ def remnants(
         return found[:1], found[1:]
     sharp, blots = to_lab(spread(colors, known.float())), torch.zeros_like(small[:2])
     own_colors = to_lab(colors)[:, body[0] >= 0.7 * body.max()]
+    beside = dilate(~known, 1) & known
     for scale in SCALES:
         lab = gaussian(sharp, scale / 4)
         ground = median(lab, known, scale)
         odd = length(lab - ground)[None] * known
-        for near, blot in _blots(odd, known, float(body.sum())):
+        for near, blot in _blots(odd, beside, float(body.sum())):
             own, usual, misfit, free, other = (
                 one[:, near.rows, near.columns] for one in (lab, ground, odd, known, rest)
             )
@@ -60,7 +61,10 @@ def remnants(
             contrast, color = _rms(misfit[blot]), own[:, blot[0]].mean(1, keepdim=True)
             size = math.sqrt(float(blot.sum() / body.sum()))
             kin = float((length(own[:, ring] - color) < contrast / 2).float().mean())
-            if kin > KIN and size > SMALL:
+            # Its color shows again on the hole's far side, if it only passes behind the thing.
+            rim = beside & (length(lab - color[..., None]) < contrast / 2)
+            passes = rim.sum() > 2 * (rim[:, near.rows, near.columns] & blot).sum()
+            if size > SMALL and (kin > KIN or passes):
                 continue
             varies = _rms(misfit[:, ring]) + UNEVEN * float(usual[:, ring].var(1).sum().sqrt())
             varies += NOISE + kin * contrast / 2
@@ -77,9 +81,8 @@ def remnants(
     return found[:1], found[1:]
 
 
-def _blots(odd: Tensor, known: Tensor, largest: float) -> Iterator[tuple[Box, Tensor]]:
+def _blots(odd: Tensor, beside: Tensor, largest: float) -> Iterator[tuple[Box, Tensor]]:
     """Those beside the hole, each with a box around it. What runs out of sight is scenery."""
-    beside = dilate(~known, 1) & known
     for level in LEVELS:
         labels = components(odd > level, diagonal=True)
         areas = labels.flatten().bincount()
