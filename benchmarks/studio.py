@@ -87,13 +87,11 @@ SETS = {
         ("subjects/0521.jpg", "extend the left side by 20%"),
     ],
     "perspective": [
-        (name, "correct the perspective")
-        for name in (
-            "regions/102", "regions/112", "regions/143", "photos/01", "contests/040/source.jpg",
-            "contests/054/source.jpg", "contests/091/source.jpg", "retouch/fivek_01_target.jpg",
-            "retouch/fivek_04_target.jpg", "retouch/lol_06_target.jpg", "retouch/lol_13_target.jpg",
-            "retouch/lol_21_target.jpg",
-        )
+        *((f"regions/{number:012}.jpg", "correct the perspective")
+          for number in (802, 175364, 232357, 106235, 108548, 379349)),
+        *((f"subjects/{number:04}.jpg", "correct the perspective")
+          for number in (424, 360, 1295, 1194, 90)),
+        ("regions/000000532481.jpg", "straighten the horizon"),
     ],
 }  # fmt: skip
 COSTED = (

@@ -1,5 +1,7 @@
 """What a frame should hold: the subject and its heads. No outline is needed, so SAM never runs."""
 
+from dataclasses import replace
+
 from torch import Tensor
 
 from ..imaging import spatial
@@ -15,9 +17,11 @@ from .subject_head import subject_logits
 
 SOURCE = "the subject head and the detector"
 AGREED = 0.4  # the share of a place's weight that takes both models
+MIN_SUBJECT = 0.002  # of the picture
 MOST_PEOPLE = 5
 IN_FOCUS = 0.25  # of a person's box, or of the mask, lies in the other
 HAIR = 0.45  # of the face's height: no head reaches further beyond its face
+TALL = 1.2  # a head's height over its width
 MIN_FACE = 0.002  # of the person's box
 
 
@@ -34,6 +38,9 @@ def focus(version: Version) -> Region:
     for box in (one.box.to(size) for one in detected_subjects(features)):
         boxed[:, box.rows, box.columns] = 1
     weights = salient.maximum(boxed).lerp(salient.minimum(boxed), AGREED)
+    if weights.mean() < MIN_SUBJECT and not boxed.any():  # a landscape is about its detail
+        small = spatial.resize(features.rgb, size)
+        weights = (small - spatial.gaussian(small, 2)).abs().mean(0, keepdim=True)
     return Region(weights, "the subject, roughly", source=SOURCE)
 
 
@@ -55,12 +62,15 @@ def _head_of(features: ImageFeatures, person: Box) -> Box | None:
     patches = features.dinov2(view, BODY_PATCHES).layers.flatten(0, 1)
     face, body = (spatial.resize(one.logits(patches).softmax(0), view.size) for one in (FACE, BODY))
     is_face = face[:1] < 0.5
-    if is_face.sum() < MIN_FACE * person.size.pixels:
+    hair = body[None, BODY.classes.index("hair")] + body[None, BODY.classes.index("hat")] > 0.5
+    seen = next((one for one in (is_face, hair) if one.sum() > MIN_FACE * person.size.pixels), None)
+    if seen is None:
         return None
-    box = masks.box_of(masks.large_pieces(is_face)[0][0])
+    box = masks.box_of(masks.large_pieces(seen)[0][0])
     near = box.grown(round(HAIR * box.size.height))
-    hair = body[BODY.classes.index("hair")] + body[BODY.classes.index("hat")] > 0.5
-    if crown := spatial.bounds(hair[None, near.top : box.bottom, near.columns]):
+    if seen is hair:  # it is turned away
+        box = replace(box, bottom=min(box.top + round(TALL * box.size.width), box.frame.height))
+    elif crown := spatial.bounds(hair[:, near.top : box.bottom, near.columns]):
         left, right = near.left + crown.left, near.left + crown.right
         box = box.joined(Box(left, near.top + crown.top, right, box.bottom, box.frame))
     left, top = view.left + box.left, view.top + box.top

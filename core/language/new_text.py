@@ -17,6 +17,8 @@ _BESIDE = re.compile(
 )
 _WATERMARK = rf"an? watermark|(?:an?|the|my) (?:[\w-]+ ){{0,3}}watermark(?= (?:{SAYING}|{QUOTE}))"
 _EFFECT = r"(?:at|with) \d+ ?% (?:opacity|transparency)|(?:rotated|tilted|upside down).*"
+_OPEN_SPACE = rf"{WHERE} (?:the|an?) (?:\w+ )?(?:area|space|part|patch)(?! of the (?!picture))"
+_OUTWARD = {"under(?:neath)?|below|beneath": "bottom", "above": "top"}
 _STYLING = rf"(?:(?:in|with|and|very) )*(?:(?:{PAINT}|{TYPEFACE}|{_MANNER}) ?)+"
 
 
@@ -66,6 +68,9 @@ def read_new_text(clause: str) -> Task | None:
         rf"(?= (?:{WHERE}|with) | ?$)",
         details.removeprefix(match["manner"] or ""),
     )
+    details = without(_OPEN_SPACE, details)  # which the tool looks for anyway
+    for way, side in _OUTWARD.items():
+        details = re.sub(rf"^(?:{way})(?: it)?$", side, details)
     if beside := _BESIDE.match(details):
         return Task("add_text", clause, None, replace(params, place=beside[1]))
     place = re.search(

@@ -120,7 +120,10 @@ def _centered(task: Task, region: Region, thing: Box) -> Box:
 
 
 def _headshot(task: Task, region: Region, thing: Box) -> Box:
-    heads = heads_in(ImageFeatures(task.version.scene), region.mask)
+    features = ImageFeatures(task.version.scene)
+    heads = heads_in(features, region.mask)
+    if not (heads or task.target or region.wired):  # the subject was taken to be something else
+        heads = heads_in(features, region.mask.new_ones(region.mask.shape))
     if not heads:
         raise Declined("No face was found to frame a headshot on.")
     frame, box, ratio = thing.frame, heads[0], shape_of(task) or HEADSHOT

@@ -260,7 +260,7 @@ _DECLARED = (
          ("upright",), basic_checks=("not_blank",), frame="turned"),
     Kind("extend_canvas", "geometry", "unused", _WIDEN, _WIDER, frame="widened"),
     Kind("crop", "geometry", "focus", _EXACT, ("crop", *_PART, "product_whole", "subject_in_frame"),
-         frame="cropped"),
+         frame="cropped", with_carried_items=True),
     Kind("resize", "geometry", "unused", _EXACT,
          ("resize", *_MOVED), frame="scaled", is_lossless=True, variants=(_FITTED,)),
 

@@ -21,6 +21,8 @@ def asked(request):
         ("Facebook post, 1080 square", "resize to 1080x1080"),
         ("crop to 800px square", "resize to 800x800"),
         ("sepia with a thin white border", "make it sepia. add a thin white border"),
+        ('add "Hi" underneath', 'add "Hi" at the bottom'),
+        ('add "Hi" in the dark area at the top left', 'add "Hi" at the top left'),
         ("cut the black bars off both sides", "trim the black borders"),
         ('add a small faint watermark "Ann" bottom right', 'add "Ann" at the bottom right'),
     ],

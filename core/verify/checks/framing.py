@@ -4,6 +4,7 @@ import math
 
 from torch import Tensor
 
+from ...grounding import focus
 from ...imaging.ground import product_box
 from ...values.amounts import ZOOM, exact_factor
 from ...values.canvas import crops_to_ratio, shape_of, stated_size
@@ -103,8 +104,8 @@ def holds_target(case: Case) -> Finding | None:
     region = case.task.region
     if case.unlocated:
         return to_judge(f"{case.named} was not located, so whether it is in the frame is unknown")
-    if region is None or case.params.framing == "headshot":
-        return None
+    if region is None or region.source == focus.SOURCE or case.params.framing == "headshot":
+        return None  # `subject_in_frame` measures those
     size = case.stack.source.size.within(128 * 128)
     mask = region.at(size)
     held = mean(case.placement.inverse.covered(size, mask), mask)

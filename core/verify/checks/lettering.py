@@ -36,7 +36,7 @@ EXACT_COLOR, NEAR_COLOR, OFF_COLOR = 5.0, 30.0, 45.0  # full merit; the same col
 COLORED_SHARE = 0.15  # of the changed pixels. Enough to be the letters
 STROKE_CHANGE = 0.05  # a smaller change of thickness may be an effect of antialiasing
 FLAWLESS = 0.98  # a chance. Each of the limits below halves it
-HIDDEN_HEAD, HIDDEN_SUBJECT, FAINT = 0.1, 0.25, 15.0  # shares; a difference in L*
+HIDDEN_HEAD, HIDDEN_SUBJECT, FAINT = 0.1, 0.25, 12.0  # shares; a difference in L*
 LINE_BLUR = 3  # sigma in pixels, which joins strokes into lines and removes specks
 
 
