@@ -167,6 +167,7 @@ def loosely_framed(source: Version) -> tuple[str, list[SearchMove]]:
     if (scale := max(share / FILLED, CROP_SCALES[0])) > CROP_SCALES[1]:
         return "the subject fills it already", []
     width, height = source.size.scaled(scale)
-    task = Task("crop", "crop closer to the subject", SUBJECT, Params(width=width, height=height))
+    shape = Params(width=width, ratio=width / height)
+    task = Task("crop", "crop closer to the subject", SUBJECT, shape)
     move = SearchMove("crop", task, "fix", bonus=("framing", CROP_POINTS))
     return f"the subject spans {share:.0%} of it", [move]

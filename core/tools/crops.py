@@ -12,16 +12,16 @@ from ..imaging.borders import inside_borders
 from ..imaging.composition import best_window
 from ..imaging.coordinates import Box, Size
 from ..picture.region import Region
-from ..values.canvas import shape_of
+from ..values.canvas import shape_of, stated_size
 from ..values.directions import SIDES, Side, vector_of
 from ..values.task import Degree, Task
 from .reframes import largest_within
 from .strengths import strengths
 
 TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
-MARGIN = 0.12  # around a thing, in its mean sides
+MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
 SMALLEST = 0.3  # of the picture's short side: a closer crop to a thing has too few pixels
-NARROWEST = 2 / 3  # the short side of a crop to a thing, over its long side
+NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
 RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
 
 HEADSHOT, PASSPORT = 4 / 5, 35 / 45  # width over height
@@ -44,7 +44,9 @@ def crop_boxes(task: Task) -> list[Box]:
     if params.framing or (task.region and not _window(task)):
         if task.region is None or (thing := task.region.box) is None:
             raise Declined("There is nothing to frame. Name a thing, or wire a mask.")
-        return [_FRAMINGS[params.framing or "tight"](task, task.region, thing.to(frame))]
+        if params.framing in (None, "tight"):
+            return _tight(task, task.region, thing.to(frame))
+        return [_FRAMINGS[params.framing](task, task.region, thing.to(frame))]
     if (size := _window(task)) is None:
         return _trimmed(task)
     if params.kept_sides is not None:
@@ -62,14 +64,14 @@ def crop_boxes(task: Task) -> list[Box]:
 
 
 def _window(task: Task) -> Size | None:
-    """The largest of the shape that was asked, or the picture with one side as long as asked."""
-    params, frame = task.params, task.version.size
-    if ratio := shape_of(task):
-        return largest_within(frame, ratio)
+    """The largest of the shape that was asked. One side that is stated alone is a limit."""
+    params, frame, ratio = task.params, task.version.size, shape_of(task)
     size = Size(params.width or frame.width, params.height or frame.height)
-    if size.width > frame.width or size.height > frame.height:
+    if stated_size(task):
+        size = frame
+    elif size.width > frame.width or size.height > frame.height:
         raise Declined(f"A crop of {size} does not fit in {frame}. Resize or extend it first.")
-    return size if params.width or params.height else None
+    return largest_within(size, ratio) if ratio else size if params.width or params.height else None
 
 
 def _heads(task: Task, region: Region | None) -> list[Box]:
@@ -87,29 +89,32 @@ def _holding(width: float, height: float, ratio: float, frame: Size) -> Size:
     return Size(max(1, round(height * ratio)), max(1, round(height)))
 
 
-def _tight(task: Task, region: Region, thing: Box) -> Box:
+def _tight(task: Task, region: Region, thing: Box) -> list[Box]:
     """A thing gets a margin. A drawn rectangle, or "the left half", is taken exactly."""
     frame, ratio, heads = thing.frame, shape_of(task), _heads(task, region)
     own = thing.to(spatial.size_of(region.mask))
     filled = (region.mask[:, own.rows, own.columns] > 0.5).float().mean()
     if not (ratio or region.is_estimate) and filled > RECTANGULAR:
-        return thing
+        return [thing]
     heads = [head for head in heads if thing.holds(Box.around(*head.center, Size(1, 1), frame))]
     for head in heads:
         thing = thing.joined(head)
-    box = thing.grown(round(MARGIN / task.strength * math.sqrt(thing.size.pixels)))
-    least = max(NARROWEST * max(box.size) * (not ratio), SMALLEST * min(frame))
-    width, height = (max(side, round(least)) for side in box.size)
-    if not ratio:
-        return Box.around(*thing.center, Size(width, height), frame)
-    return best_window(frame, _holding(width, height, ratio, frame), region.mask, heads)
+    boxes = []
+    for margin in MARGINS[:2] if region.is_estimate else MARGINS:  # a model may miss a tip
+        box = thing.grown(round(margin / task.strength * math.sqrt(thing.size.pixels)))
+        least = max(NARROWEST * max(box.size) * (not ratio), SMALLEST * min(frame))
+        size = Size(*(max(side, round(least)) for side in box.size))
+        if ratio:
+            return [best_window(frame, _holding(*size, ratio, frame), region.mask, heads)]
+        boxes.append(Box.around(*box.center, size, frame))
+    return boxes
 
 
 def _centered(task: Task, region: Region, thing: Box) -> Box:
     """The largest window with the thing in its middle. It keeps its shape, if that cuts nothing."""
     frame, (x, y) = thing.frame, thing.center
     ratio = shape_of(task) or frame.width / frame.height
-    least = thing.grown(round(MARGIN * math.sqrt(thing.size.pixels))).size
+    least = thing.grown(round(MARGINS[0] * math.sqrt(thing.size.pixels))).size
     width, height = 2 * min(x, frame.width - x), 2 * min(y, frame.height - y)
     if thing.bottom > (1 - CLEARANCE) * frame.height:  # it has no middle from top to bottom
         height = frame.height
@@ -167,7 +172,7 @@ def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
     return box.to(thing.frame)
 
 
-_FRAMINGS = {"tight": _tight, "centered": _centered, "headshot": _headshot, "without": _leaving_out}
+_FRAMINGS = {"centered": _centered, "headshot": _headshot, "without": _leaving_out}
 
 
 def _trimmed(task: Task) -> list[Box]:

@@ -95,14 +95,14 @@ def test_a_ratio_is_cropped_around_the_subject_and_keeps_its_top(square, ratio, 
 
 def test_a_target_is_cropped_to_with_a_margin(apply, photo, square):
     result = apply(Geometry(), "crop", photo, region=replace(square, rough=True), target="face")[0]
-    assert result.rgb.equal(photo.rgb[:, 52:172, 20:140])
+    assert result.rgb.equal(photo.rgb[:, 54:170, 22:138])
 
 
 @pytest.mark.parametrize(
     ("params", "box"),
     [
         ({"framing": "centered"}, (0, 32, 160, 192)),
-        ({"framing": "tight", "ratio": 4 / 3}, (0, 52, 160, 172)),
+        ({"framing": "tight", "ratio": 4 / 3}, (2, 54, 157, 170)),
     ],
 )
 def test_a_thing_is_centered_or_fills_the_frame(apply, photo, square, params, box):
