@@ -51,7 +51,8 @@ def heads_in(features: ImageFeatures, mask: Tensor) -> list[Box]:
     people = []
     for person in sorted(detected(features, ("person",), SURE), key=lambda one: -one.share):
         box = person.box.to(spatial.size_of(mask))
-        if mask[:, box.rows, box.columns].sum() > IN_FOCUS * min(box.size.pixels, mask.sum()):
+        inside = mask[:, box.rows, box.columns].sum()
+        if inside > IN_FOCUS * min(box.size.pixels, float(mask.sum())):
             people.append(person.box.to(features.version.size.working))
     heads = filter(None, (_head_of(features, person) for person in people[:MOST_PEOPLE]))
     return sorted((head.to(features.version.size) for head in heads), key=lambda b: -b.size.pixels)

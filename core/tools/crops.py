@@ -22,6 +22,7 @@ TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  #
 MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
 SMALLEST = 0.3  # of the picture's short side: a closer crop to a thing has too few pixels
 NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
+WHOLE = 0.98  # of the picture: if it has the shape already, the crop can only center the thing
 RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
 
 HEADSHOT, PASSPORT = 4 / 5, 35 / 45  # width over height
@@ -56,7 +57,7 @@ def crop_boxes(task: Task) -> list[Box]:
             y = min([y, *((crown + size.height / 2) / frame.height for crown in crowns)])
     elif task.region is None:
         x, y = 0.5, 0.5
-    elif size.same_shape(frame) and task.target and (thing := task.region.box):
+    elif size.pixels > WHOLE * frame.pixels and task.target and (thing := task.region.box):
         return [_centered(task, task.region, thing.to(frame))]
     else:
         return [best_window(frame, size, task.region.mask, _heads(task, task.region))]
@@ -102,7 +103,8 @@ def _tight(task: Task, region: Region, thing: Box) -> list[Box]:
     boxes = []
     for margin in MARGINS[:2] if region.is_estimate else MARGINS:  # a model may miss a tip
         box = thing.grown(round(margin / task.strength * math.sqrt(thing.size.pixels)))
-        least = max(NARROWEST * max(box.size) * (not ratio), SMALLEST * min(frame))
+        smallest = SMALLEST * min(frame) * (not region.wired)
+        least = max(NARROWEST * max(box.size) * (not ratio), smallest)
         size = Size(*(max(side, round(least)) for side in box.size))
         if ratio:
             return [best_window(frame, _holding(*size, ratio, frame), region.mask, heads)]
