@@ -18,7 +18,7 @@ from typing import TypeVar
 
 import torch
 import yaml
-from reader_examples import FOLDER, Example, Language, public_examples, rows
+from reader_examples import FOLDER, IGNORED, Example, Language, messages, public_examples, rows
 from safetensors.torch import save_file
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
@@ -26,12 +26,14 @@ from torch.nn.utils.rnn import pad_sequence
 from comfyui_loupe.core.language.classifier import weights_file
 from comfyui_loupe.core.language.glossary import nouns
 from comfyui_loupe.core.language.tagger import (
-    CONNECTOR,
+    SLOTS,
     Ngrams,
     Tagger,
     joined,
     ngrams_of,
     stretches,
+    wish_offsets,
+    without_connector,
 )
 from comfyui_loupe.core.models.minilm import MiniLM, Tokens
 
@@ -41,10 +43,11 @@ SLOT_SENSES = {
     "subject_replace": "thing", "subject_remove": "thing", "material_alter": "quality",
     "background_change": "scenery",
 }  # fmt: skip
-EPOCHS, BATCH, LEARNING_RATE, TOKEN_DROPOUT = 11, 24, 3e-3, 0.04
-NGRAM_EPOCHS, NGRAM_BATCH, NGRAM_DROPOUT = 16, 128, 0.4
+EPOCHS, BATCH, LEARNING_RATE, TOKEN_DROPOUT = 14, 24, 3e-3, 0.04
+NGRAM_EPOCHS, NGRAM_BATCH, NGRAM_DROPOUT = 10, 128, 0.4
 LENGTHS = (1, 1, 1, 2, 2, 3)  # how many examples are joined into one sentence
-IGNORED = -100
+ENGLISH_SHARE = 0.4  # of its patterns, in each epoch, as it also has the messages
+UNMARKED_WEIGHT = 0.15  # patterns leave many a thing unmarked
 B = TypeVar("B")
 
 
@@ -112,17 +115,20 @@ def fit_nouns() -> None:
 @dataclass(frozen=True)
 class Sentence:
     states: torch.Tensor
-    slots: list[int]
+    slots: torch.Tensor  # for each wish, of each token
     starts: list[int]  # the first token of each wish
     intents: list[str]
+    complaints: list[int]
 
     def followed_by(self, connector: torch.Tensor, other: "Sentence") -> "Sentence":
-        end, gap = len(self.slots), len(connector)
+        end, gap = len(self.states), len(connector)
+        later = functional.pad(other.slots, (gap, 0))
         return Sentence(
             torch.cat([self.states, connector, other.states]),
-            self.slots + [0] * gap + other.slots,
+            torch.block_diag(self.slots - IGNORED, later - IGNORED) + IGNORED,
             [*self.starts, end, *(end + gap + start for start in other.starts[1:])],
             self.intents + other.intents,
+            self.complaints + other.complaints,
         )
 
 
@@ -143,8 +149,9 @@ def labelled(example: Example, encoded: dict[str, Tokens]) -> Sentence:
     tokens = joined(starts, [encoded[text] for text in texts])
     ends = [end for _, end in tokens.spans]
     firsts = [sum(end <= start for end in ends) for start in (0, *example.starts)]
-    slots = [example.slots[end - 1] for end in ends]
-    return Sentence(tokens.states, slots, firsts, list(example.intents))
+    slots = torch.tensor([[own[end - 1] for end in ends] for own in example.slots])
+    complaints = [*map(int, example.complaints)] or [IGNORED] * len(firsts)
+    return Sentence(tokens.states, slots, firsts, list(example.intents), complaints)
 
 
 def batches(
@@ -152,36 +159,57 @@ def batches(
     connectors: dict[str, list[torch.Tensor]],
     rng: random.Random,
 ) -> list[list[Sentence]]:
-    """One epoch. Examples are joined anew each time, and batched with others of their length."""
-    chains = []
+    """One epoch. Patterns are joined anew each time, and batched with others of their length."""
+    chains = [one for one in sentences["en"] if IGNORED not in one.complaints]
     for language, examples in sentences.items():
-        left = rng.sample(examples, len(examples))
+        left = [one for one in examples if IGNORED in one.complaints]
+        left = rng.sample(left, round(len(left) * (ENGLISH_SHARE if language == "en" else 0.8)))
         while left:
             chain = left.pop()
             for _ in range(min(rng.choice(LENGTHS) - 1, len(left))):
                 chain = chain.followed_by(rng.choice(connectors[language]), left.pop())
             chains.append(chain)
-    chains.sort(key=lambda chain: (len(chain.slots), rng.random()))
+    chains.sort(key=lambda chain: (len(chain.states), rng.random()))
     groups = [chains[start : start + BATCH] for start in range(0, len(chains), BATCH)]
     return rng.sample(groups, len(groups))
 
 
+def span_loss(
+    pointers: torch.Tensor, slots: torch.Tensor, is_message: torch.Tensor
+) -> torch.Tensor:
+    """A list is one span, from its first thing to its last."""
+    inside = slots[:, None] == torch.arange(1, len(SLOTS) + 1)[:, None]
+    ends = torch.stack(
+        [inside.int().argmax(2) + 1, slots.shape[1] - inside.flip(2).int().argmax(2)], 2
+    )
+    is_filled = inside.any(2, keepdim=True)
+    unknown = functional.pad(slots == IGNORED, (1, 0))[:, None, None]
+    losses = functional.cross_entropy(
+        pointers.masked_fill(unknown, -1e4).movedim(3, 1), ends * is_filled, reduction="none"
+    )
+    weights = torch.where(is_filled | is_message[:, None, None], 1, UNMARKED_WEIGHT)
+    return (losses * weights).sum((1, 2)).mean() / 2
+
+
 def loss_of(tagger: Tagger, batch: list[Sentence], intents: list[str]) -> torch.Tensor:
     states = pad_sequence([one.states for one in batch], batch_first=True)
-    slots = pad_sequence([torch.tensor(one.slots) for one in batch], True, IGNORED)
-    states[torch.rand(slots.shape) < TOKEN_DROPOUT] = 0
-    features, opening, slot_logits = tagger(states.float())
-    opens, wishes = torch.zeros_like(opening), []
-    for row, (one, own) in enumerate(zip(batch, features.unbind(), strict=True)):
-        opens[row, one.starts] = 1
-        wishes += [own[start:stop] for start, stop in pairwise([*one.starts, len(one.slots)])]
-    logits = tagger.classify(wishes)
+    states[torch.rand(states.shape[:2]) < TOKEN_DROPOUT] = 0
+    features, opening = tagger(states.float())
+    slots = pad_sequence([own for one in batch for own in one.slots], True, IGNORED)
+    offsets = [own for one in batch for own in wish_offsets(one.starts, len(one.states))]
+    rows = torch.tensor([row for row, one in enumerate(batch) for _ in one.starts])
+    logits, pointers = tagger.read(features, rows, pad_sequence(offsets, True, -IGNORED))
+    opens = torch.zeros_like(opening)
+    opens[rows, [start for one in batch for start in one.starts]] = 1
+    real = torch.arange(states.shape[1]) < torch.tensor([[len(one.states)] for one in batch])
     wanted = torch.tensor([intents.index(intent) for one in batch for intent in one.intents])
-    real = slots != IGNORED
+    complaints = torch.tensor([flag for one in batch for flag in one.complaints])
+    binary = functional.binary_cross_entropy_with_logits
     return (
-        functional.cross_entropy(logits, wanted, label_smoothing=0.03)
-        + 2 * functional.cross_entropy(slot_logits[real], slots[real])
-        + 4 * functional.binary_cross_entropy_with_logits(opening[real], opens[real])
+        functional.cross_entropy(logits[:, 1:], wanted, label_smoothing=0.03)
+        + binary(logits[:, 0], (complaints == 1).float(), (complaints != IGNORED).float())
+        + span_loss(pointers, slots, complaints != IGNORED)
+        + 4 * binary(opening[real], opens[real])
     )
 
 
@@ -199,12 +227,12 @@ class Corpus:
 def read_corpus(cache: Path | None) -> Corpus:
     languages = [Language(path) for path in sorted(FOLDER.glob("*.txt"))]
     examples = [example for language in languages for example in language.examples()]
-    examples += public_examples(random.Random(0))
+    examples += [*public_examples(random.Random(0)), *messages()]
     joints = {
-        one.name: [",", ",", ",", "-", *one.lists["and"], f",{one.space}{one.lists['and'][0]}"]
+        one.name: [*",,,..-", *one.lists["and"], f",{one.space}{one.lists['and'][0]}"]
         for one in languages
     }
-    joints["ja"] += ["、"] * 6
+    joints["ja"] += ["、"] * 6 + ["。"]
     texts = {text for example in examples for _, text in stretches(example.text)}
     encoded = encode(texts.union(*joints.values()), cache)
     print(Counter(example.language for example in examples), flush=True)
@@ -246,14 +274,11 @@ def fit_ngrams(corpus: Corpus) -> None:
             example.intents, texts, tokens, strict=True
         ):
             if len(states := sentence.states[first:last]):
-                text = example.text[start:stop]
-                found.append(
-                    ngrams_of(text[lead.end() :] if (lead := CONNECTOR.match(text)) else text)
-                )
+                found.append(ngrams_of(without_connector(example.text[start:stop])[0]))
                 means.append(states.float().mean(0))
                 labels.append((example.language == "en", intents.index(intent)))
     counts = Counter(ngram for ngrams in found for ngram in ngrams)
-    known = sorted(ngram for ngram, count in counts.items() if count > 1 or " " not in ngram)
+    known = sorted(ngram for ngram, count in counts.items() if count > (2 if " " in ngram else 1))
     numbers = {ngram: number for number, ngram in enumerate(known, 1)}
     rows = [torch.tensor([0, *(numbers.get(ngram, 0) for ngram in ngrams)]) for ngrams in found]
     bags, states, wanted = pad_sequence(rows, True), torch.stack(means), torch.tensor(labels)
@@ -280,7 +305,8 @@ def fit_tagger(corpus: Corpus) -> None:
     rng, intents = random.Random(0), corpus.intents
     sentences: dict[str, list[Sentence]] = {name: [] for name in corpus.connectors}
     for example, sentence in zip(corpus.examples, corpus.sentences, strict=True):
-        sentences[example.language].append(sentence)
+        if all(start < stop for start, stop in pairwise([*sentence.starts, len(sentence.states)])):
+            sentences[example.language].append(sentence)
     tagger = Tagger(len(intents))
     # The projection has many large inputs, so a full step would only shake it.
     rates = dict.fromkeys(tagger.children(), LEARNING_RATE) | {tagger.project: LEARNING_RATE / 5}

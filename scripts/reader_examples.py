@@ -9,6 +9,8 @@ Each line of scripts/requests/<language>.txt is `intent: pattern; pattern; ...`.
     first+second: ... | ...              two wishes, and where the second starts
 
 The first paragraph holds the lists. A later line with a list's name replaces it from there on.
+
+scripts/messages holds whole messages from clients. Its README tells how they are tagged.
 """
 
 import random
@@ -18,6 +20,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "benchmarks"))
@@ -27,15 +30,18 @@ from planner_data import rows
 from comfyui_loupe.core.language.grammar import parse
 from comfyui_loupe.core.language.lexicon import DETERMINER
 from comfyui_loupe.core.language.quotes import QUOTE, hide_quotes
+from comfyui_loupe.core.language.spelling import respell
 from comfyui_loupe.core.language.tagger import CONNECTOR, SLOTS
 from comfyui_loupe.core.values.task import Task
 
 FOLDER = Path(__file__).with_name("requests")
+MESSAGES = Path(__file__).with_name("messages")
 DRAWS = 6  # from each pattern, or as many as its longest choice has
 FOREIGN_DRAWS, FOREIGN_DRAWS_WITH_A_THING = 4, 8
 PUBLIC_ROWS, PUBLIC_PER_INTENT = 3500, 90
 RUN_ONS = 400
-_MARKS = dict(zip("[{<^", SLOTS[1:], strict=True))
+IGNORED = -100  # a pattern does not tell what its "it" stands for
+_MARKS = dict(zip("[{<^", SLOTS, strict=True))
 # A plain command for each intent that the grammar can find in the public requests.
 _SAMPLES = {
     "brighter": "brighten", "darker": "darken", "contrast_up": "more contrast",
@@ -53,8 +59,47 @@ class Example:
     language: str
     intents: tuple[str, ...]
     text: str
-    slots: tuple[int, ...]  # of each character
+    slots: tuple[tuple[int, ...], ...]  # for each wish, of each character; 0 for none
     starts: tuple[int, ...]  # where the wishes after the first start
+    complaints: tuple[bool, ...] = ()  # of each wish; only a whole message tells
+
+
+def message(line: str) -> Example:
+    """A span is taken where it lies nearest to its wish."""
+    text, starts, tags = "", [], []
+    for said, tag in re.findall(r"([^<]+)<([^>]+)>", line):
+        text += " " * (said[0] == " ") + _as_read(said)
+        starts.append(len(text) - len(_as_read(said)))
+        tags.append(tag.partition(" ")[::2])
+    joints = list(CONNECTOR.finditer(text))
+    starts = [next((j.start() for j in joints if j.start() < at <= j.end()), at) for at in starts]
+    slots = []
+    for (name, fields), (start, stop) in zip(tags, pairwise([*starts, len(text)]), strict=True):
+        own = [0] * len(text)
+        for field in filter(None, fields.split(" | ")):
+            if field[0] == "v" and "_hue" in name:
+                continue  # the grammar finds a hue
+            things = [re.escape(_as_read(thing)) for thing in field[2:].split(" + ")]
+            found = (
+                re.finditer(rf"(?<!\w){one}(?!\w)", text)
+                for one in (".{1,7}".join(things), things[0])
+            )
+            spans = [match.span() for match in [*next(found)] or next(found)]
+            nearest = min(spans, key=lambda s: max(start - s[0], s[1] - stop), default=(0, 0))
+            for at in range(*nearest):
+                own[at] = 1 + [slot[0] for slot in SLOTS].index(field[0])
+        slots.append(tuple(own))
+    intents, complaints = (n.rstrip("!") for n, _ in tags), ("!" in n for n, _ in tags)
+    return Example("en", tuple(intents), text, tuple(slots), tuple(starts[1:]), tuple(complaints))
+
+
+def messages() -> list[Example]:
+    files = sorted(MESSAGES.glob("*.txt"))
+    return [message(line) for file in files for line in file.read_text("utf-8").splitlines()]
+
+
+def _as_read(words: str) -> str:
+    return respell(re.sub(QUOTE, "§", hide_quotes(words)[0]))
 
 
 def unmarked(language: str, intents: tuple[str, ...], marked: str) -> Example:
@@ -67,11 +112,15 @@ def unmarked(language: str, intents: tuple[str, ...], marked: str) -> Example:
         elif char in "]}>" or (char == "^" and slot):
             slot = 0
         elif char in _MARKS:
-            slot = SLOTS.index(_MARKS[char])
+            slot = 1 + SLOTS.index(_MARKS[char])
         else:
             text += char
             slots.append(slot)
-    return Example(language, intents, text, tuple(slots), tuple(starts))
+    own = (
+        tuple(slot if start <= at < stop else IGNORED for at, slot in enumerate(slots))
+        for start, stop in pairwise([0, *starts, len(text)])
+    )
+    return Example(language, intents, text, tuple(own), tuple(starts))
 
 
 class Language:

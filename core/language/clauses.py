@@ -9,7 +9,6 @@ from .dependents import SAME_AGAIN
 from .dial_words import DIAL_NOUN
 from .dials import lead_in, read_dial
 from .fragments import stands_alone, with_shared_words
-from .glossary import english_nouns
 from .grammar import parse
 from .lexicon import VERB
 from .logos import styles_logo
@@ -21,7 +20,7 @@ from .quantities import take_quantity
 from .run_ons import run_ons
 from .splitting import pieces, sentences
 
-Role = Literal["step", "constraint", "remark", "staging", "file"]  # file: how to save it
+Role = Literal["step", "constraint", "remark", "file"]  # file: how to save it
 
 
 @dataclass(frozen=True)
@@ -149,13 +148,10 @@ def _share_backward(clauses: list[Clause]) -> list[Clause]:
 
 
 def as_removal(clause: Clause) -> Clause:
-    """ "No people" or "fork out", with nothing else said, asks for a removal."""
+    """ "No people", with nothing else said, asks for a removal."""
     match = re.fullmatch(
         r"(?:no|without(?= the)|leave out) (?!\w+ing |need|change|more)(?:the )?(.+)", clause.text
     )
-    out = re.fullmatch(r"(?:the )?(.+) out", clause.text)
-    if out and out[1] in english_nouns() and not starts(VERB, f"{out[1]} it"):
-        match = out
     task = parse(f"remove the {match[1]}") if match and names_thing(match[1]) else None
     if task is None or task.kind not in ("remove_object", "replace_background"):
         return clause

@@ -6,17 +6,15 @@ from dataclasses import replace
 from ..values.kinds import KINDS
 from ..values.task import Params, Task
 from .details import without_details
-from .dial_words import STATING
 from .grammar import DIAL_KINDS, parse
-from .lexicon import DETERMINER, PAINT, REMOVE, VERB
-from .patterns import has, starts
-from .politeness import command
+from .lexicon import DETERMINER, PAINT, REMOVE
+from .phrases import content_words
 from .products import stages
 from .quotes import QUOTE
 from .staging import read_fill
 
 _THE_REST = ("rest", "everything else", "all else", "all rest")
-_SURROUNDINGS = ("wall", "walls", "floor", "carpet", "ground", "backdrop")
+_SURROUNDINGS = {"wall", "floor", "carpet", "ground", "backdrop", "table"}
 _WARMTH_AGAINST = {"blue": 1, "yellow": -1, "orange": -1}
 SAME_AGAIN = re.compile(
     r"(?:do )?(?:the )?same(?: thing)? (?:for|with|to|on) (.+)|((?:the|his|her|my) [\w']+) too"
@@ -50,32 +48,6 @@ def corrects(set_aside: Task, clause: str) -> bool:
     return task is not None and task.kind == set_aside.kind and task.params != set_aside.params
 
 
-def answers_complaint(last: Task, task: Task) -> bool:
-    """ "It's too dark. Brighten it." is one step, and so is "It's too dark. Fix it."."""
-    is_fix = task.kind == "enhance" and last.kind != "other"
-    return complains(last) and (is_fix or _has_same_end(last, task))
-
-
-def gives_reason(last: Task, task: Task) -> bool:
-    """True for the second half of "darken the sky, it's too bright"."""
-    is_reworded = task.kind in DIAL_KINDS and ends_of(last) == ends_of(task)
-    is_reason = (complains(task) or is_reworded) and not complains(last)
-    return is_reason and last.kind == task.kind and _has_same_end(last, task)
-
-
-def complains(task: Task) -> bool:
-    """True for a step that was read from a statement, and not from a command."""
-    said = task.instruction
-    is_dial = KINDS[task.kind].group in ("photometric", "enhancement") or task.kind == "sky"
-    is_stated = has(f"too|{STATING}", said) or (is_dial and not has(r"more|less|\w+er", said))
-    return is_stated and task.params.amount is None and not starts(VERB, command(said))
-
-
-def _has_same_end(last: Task, task: Task) -> bool:
-    is_alike = bool(ends_of(last) & ends_of(task)) and task.kind != "retouch"
-    return is_alike and task.target in (None, last.target)
-
-
 def ends_of(task: Task) -> set[tuple[object, ...]]:
     """What a step may be meant to cure: contrast a dull picture, or warmth a blue one."""
     now = task.params
@@ -107,7 +79,8 @@ def as_one_background(last: Task, task: Task) -> Task | None:
 def goes_with_background(last: Task, task: Task) -> bool:
     """ "Lose the wall" needs no step of its own before "put it on white"."""
     is_plain = task.kind == "replace_background" and bool(task.params.color)
-    return is_plain and last.kind == "remove_object" and last.target in _SURROUNDINGS
+    is_around = content_words(last.target or "thing") <= _SURROUNDINGS
+    return is_plain and last.kind == "remove_object" and is_around
 
 
 def repeated(last: Task, clause: str) -> str | None:

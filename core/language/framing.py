@@ -6,12 +6,11 @@ from dataclasses import replace
 from ..values.details import Framing
 from ..values.directions import SIDES
 from ..values.task import Degree, Params, Task
-from .lexicon import PAINT, PICTURE, REMOVE
+from .lexicon import PICTURE, REMOVE
 from .patterns import has, one_of, starts, without
 from .phrases import is_whole, names_thing, plain_color, target_of
 from .quantities import take_quantity
-from .quotes import QUOTE
-from .sizing import SHAPE_WORDS, in_pixels, read_resize, take_shape, take_side
+from .sizing import SHAPE_WORDS, read_resize, take_shape, take_side
 from .turning import read_flip, read_leveling, read_rotation, read_viewpoint
 
 _SIDES = one_of(" ".join(SIDES))
@@ -27,13 +26,6 @@ _UNFRAMING = re.compile(
     rf"(?:crop|trim|cut)(?: out| off| away)? {_BORDERS}(?: out| off| (?:that|at|on) .+)?"
     rf"|(?:(?:crop|trim|cut)(?: out| off| away)?|{REMOVE}) {_BORDERS} {_AT_THE_ENDS}"
 )
-_BARE_BORDER = re.compile(
-    rf"(?:(?:^|(?<=[.!?]) | - )(?:an? )?|(?P<joint>,? (?:with|and)|,) an? )"
-    rf"(?P<border>(?:(?:{'|'.join(_WIDTHS)}) )?{PAINT} border)(?:[,.!]|$|(?P<more>(?= and )))"
-    rf"(?!.*\b{REMOVE}\b)"
-)
-# After one of these, a border may belong to a thing, to a text or to a wider canvas.
-_MAY_OWN_A_BORDER = rf"the|an?|my|his|her|no|not|don't|without|{QUOTE}|text|write|pad|extend|expand"
 _FROM_THE_MIDDLE = r"^center(?= crop)|(?:from|in|at|around) the (?:center|middle)$"
 
 _HEADSHOT = r"(?:the )?(?:head and shoulders|head ?shot|chest up)(?: shot| portrait)?(?: of)?"
@@ -44,20 +36,6 @@ _FRAMINGS: dict[Framing, str] = {
     "centered": "centered (?:on|around)",
     "tight": "tight(?:ly|er)?|close(?:ly|r)?(?= on| around| to| in)|in (?:on|around)",
 }
-
-
-def spell_out_frames(line: str) -> str:
-    """Sizes on paper become pixels, and a border that has no verb becomes a command."""
-
-    def command(found: re.Match[str]) -> str:
-        before = re.split(r"[.!?] ", found.string[: found.start()])[-1]
-        is_owned = has(_MAY_OWN_A_BORDER, before) or take_shape(before)[1] != Params()
-        if found["joint"] and is_owned:
-            return found[0]
-        end = "." if found["more"] is None else ""
-        return f"{'. ' if found.start() else ''}add a {found['border']}{end}"
-
-    return _BARE_BORDER.sub(command, in_pixels(line))
 
 
 def read_framing(clause: str) -> Task | None:

@@ -8,7 +8,7 @@ from .patterns import has, one_of, starts, without
 
 PEOPLE = {
     "he": "man", "him": "man", "she": "woman", "her": "woman", "them": "people", "me": "person",
-    "us": "people",
+    "us": "people", "i": "person", "we": "people",
 }  # fmt: skip
 BUT = one_of("except(?:_for)? expect but(?:_not)? besides other_than apart_from aside_from")
 _ALL = one_of("entire whole overall full complete original input general current")
@@ -70,7 +70,7 @@ def noun(phrase: str) -> str:
 
 def content_words(phrase: str) -> set[str]:
     """For telling whether two phrases speak of the same thing: "the dogs" and "left dog" do."""
-    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", phrase)} - {"the"}
+    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", phrase)} - {"the", "and"}
 
 
 def target_of(phrase: str) -> str | None:

@@ -9,27 +9,21 @@ from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ..values.kinds import KINDS
 from ..values.task import Plan, Task
 from .ambiguity import ambiguity
-from .asides import without_asides
 from .clauses import Clause, as_removal, split
 from .constraints import Constraint, is_exception, read_constraint
 from .dependents import (
-    answers_complaint,
     as_one_background,
     as_replacement,
-    complains,
     corrects,
     elaborates,
-    gives_reason,
     goes_with_background,
     repeated,
     shares_exception,
     with_the_rest,
 )
 from .details import with_details
-from .dial_words import STATING
 from .enforcement import constrain, is_met
 from .expansion import UNSURE, no_target_warning, unread_warning
-from .framing import spell_out_frames
 from .grammar import parse
 from .limits import check_steps
 from .moods import with_nearest_look
@@ -39,6 +33,7 @@ from .prohibitions import with_prohibition
 from .pronouns import resolve, topic_of
 from .puzzles import PUZZLE_WORDS, is_all_puzzle
 from .quotes import QUOTE, Quotes, hide_quotes
+from .sizing import in_pixels
 from .spelling import normalized, respell
 from .splitting import RETRACTION
 from .staging import forbids_staging
@@ -46,7 +41,6 @@ from .understanding import clauses_of
 
 _EXAMPLE = 'Say what to change, such as "make the cat brighter".'
 _OF_FILES = "A file's format and size are chosen where it is saved."
-_FURTHER, _AS_WELL = "and|also|plus|then", "also|as well|too$"
 _NUMBERING = re.compile(
     r"(?:^|(?<=[\s,;]))(?:step )?\(?(?:\d{1,2}[.):]|[a-h]\))(?=\s|[a-z]{3})(?! ?$)"
 )
@@ -74,7 +68,7 @@ class Reader:
         hidden, quotes = hide_quotes(prose.strip())
         if re.fullmatch(f"{QUOTE}\\.?", hidden) and (inner := quotes.texts[0]) != prose.strip():
             hidden, quotes = hide_quotes(inner)  # the whole request was put in quotes
-        lines = (spell_out_frames(normalized(line)) for line in hidden.splitlines())
+        lines = (in_pixels(normalized(line)) for line in hidden.splitlines())
         items = [item for line in lines for item in self._items(line)]
         as_typed = (clause for item in items for clause in split(respell(item)))
         may_be_a_puzzle = has(PUZZLE_WORDS, hidden.lower())
@@ -84,7 +78,6 @@ class Reader:
         clauses = [clause for item in items for clause in clauses_of(item)]
         if len(clauses) == 1 and not self.steps:
             clauses = [as_removal(clauses[0])]
-        clauses = without_asides(clauses)
         if clauses and all(clause.role == "remark" for clause in clauses):
             self._read_step(_as_wish(clauses, normalized(hidden)), quotes, prose)
             return
@@ -98,9 +91,7 @@ class Reader:
                 self.warnings.append(f"{said} is no step. {_OF_FILES}")
                 self._doubt(f"{said} was passed over.", "passed over")
                 self.lack = f"asks for no edit. {_OF_FILES}"
-            elif clause.role == "staging" and self._last_kind() == "replace_background":
-                self._append_to_last(clause.text)
-            elif clause.role in ("step", "staging"):
+            elif clause.role == "step":
                 self._read_step(clause, quotes, prose)
             elif clause.role == "constraint":
                 self._read_constraint(clause, quotes)
@@ -129,7 +120,6 @@ class Reader:
     def _read_step(self, clause: Clause, quotes: Quotes, typed: str) -> None:
         earlier = [task for task, _ in self.steps]
         text = clause.text
-        is_further = has(_FURTHER, clause.connector) or has(_AS_WELL, clause.said or text)
         if earlier and elaborates(earlier[-1], clause.said or text):
             self._append_to_last(quotes.quoted(clause.said or text))
             return
@@ -139,9 +129,6 @@ class Reader:
             text = again
         elif self.set_aside and corrects(self.set_aside, text):
             text = resolve(text, [self.set_aside], is_joined=True, topic=None)
-        elif earlier and not is_further and (remedy := _remedy_for(earlier[-1], text)):
-            text, clause = remedy, replace(clause, connector=self._take_back(-1))
-            earlier.pop()
         else:
             text = resolve(
                 text, earlier, is_joined=clause.connector.strip() == "and", topic=self.topic
@@ -158,16 +145,7 @@ class Reader:
                 clause.chance < DONE_CONFIDENCE and not ambiguity(task, None)
             )
         task = with_nearest_look(task)
-        is_repeat = has("then|again", clause.connector)
-        if earlier and not is_repeat and gives_reason(earlier[-1], task):
-            return
-        answered = [place for place, one in enumerate(earlier) if answers_complaint(one, task)]
-        is_listed = is_further and self._last_kind() != task.kind
-        if answered and not is_repeat and not (is_listed and answered[-1] == len(earlier) - 1):
-            complaint = earlier[answered[-1]]
-            task = complaint if task.kind == "enhance" else replace(task, target=complaint.target)
-            clause = replace(clause, connector=self._take_back(answered[-1]))
-        elif self.steps and (both := as_one_background(self.steps[-1][0], task)):
+        if self.steps and (both := as_one_background(self.steps[-1][0], task)):
             task, clause = both, replace(clause, connector=self._take_back(-1))
         while self.steps and goes_with_background(self.steps[-1][0], task):
             clause = replace(clause, connector=self._take_back(-1))
@@ -187,9 +165,6 @@ class Reader:
         self.warnings = [one for one in self.warnings if not one.startswith(said)]
         self.doubts = [one for one in self.doubts if not one.text.startswith(said)]
         return connector
-
-    def _last_kind(self) -> str | None:
-        return self.steps[-1][0].kind if self.steps else None
 
     def _read_constraint(self, clause: Clause, quotes: Quotes) -> None:
         constraint = read_constraint(clause.text)
@@ -253,13 +228,3 @@ def _as_wish(remarks: Sequence[Clause], said: str) -> Clause:
     if len(things) == 1 and things[0]:
         return Clause(f"remove the {things[0]}", "step", ".", said, UNMEASURED)
     return Clause(said, "step", ".")
-
-
-def _remedy_for(last: Task, clause: str) -> str | None:
-    """After a complaint about a thing, "make it blue" says what to do with that thing."""
-    is_stated = complains(last) and has(f"too|{STATING}", last.instruction)
-    thing = (last.target or topic_of(last.instruction)) if is_stated else None
-    if thing is None or (task := parse(clause)) is None or task.kind == "enhance":
-        return None
-    spelled = resolve(clause, [replace(last, target=thing)], is_joined=False, topic=None)
-    return None if spelled == clause else spelled

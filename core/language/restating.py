@@ -1,19 +1,23 @@
 """Restates a wish as a plain command. The grammar still reads its numbers, sizes and colors."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from math import prod
 from pathlib import Path
 from string import Formatter
 
 import yaml
 
 from ..values.directions import Side
+from .classifier import classify
+from .combining import NEUTRAL
 from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
-from .phrases import PEOPLE, is_whole, plain_color
+from .phrases import PEOPLE, is_whole, noun, plain_color
 from .places import frame_sides
 from .quantities import take_quantity
 from .quotes import QUOTE
@@ -27,78 +31,86 @@ _UNITS = {"percent": "%", "times": "x"}
 _SHARES = {"half": "50%", "third": "33.3%", "quarter": "25%"}
 _LIES_AT: dict[str, Side] = {"headroom|ceiling|sky": "top", "floor|foreground": "bottom"}
 _DANGLING = rf"(?:{PREPOSITION}|the|an?|and)"
-_SPAN_SLACK = 0.3  # a span with one doubtful word mostly still names the right thing
-_SHORT = 3  # words. A wish this short speaks of the same thing as the one before it
+_NEW_GROUND = ("backdrop", "cutout", "plain_backdrop", "product")
+_IMPLYING = (*_NEW_GROUND, "balance")  # these find their own subject, or need none
+_STATED = re.compile(r"(?P<target>.+?) (?:is|are) (?P<value>.+)")
+_WRITING = r"text|writ\w+|words?|caption|title|say\w*|reads?|label|watermark|name|add|put"
+_SLOT_OF = dict.fromkeys(("it", "thing", "of", "centered"), "target") | {"color": "value"}
+_SHORT = 3  # words. A foreign wish this short speaks of the same thing as the one before it
 
 
 def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
     """The command, and the chance that its fields are right. None if a field is missing."""
-    fields = dict(_exact_fields(wish))
-    chances = {}
-    for slot in ("target", "keep", "value", "place"):
-        if slot in wish.spans:
-            fields[slot], chances[slot] = _in_english(wish, slot)
-    if is_whole(fields.get("target", "-")):
+    if "value" in wish.spans and has(f"anything but {re.escape(wish.spans['value'])}", wish.text):
+        return None
+    if intent == "true_color" and not wish.spans and (stated := _STATED.fullmatch(wish.text)):
+        wish = replace(wish, spans=stated.groupdict())
+    fields, chances = dict(_exact_fields(wish)), dict(wish.span_chances)
+    for slot in wish.spans:
+        fields[slot], translated = _in_english(wish, slot)
+        chances[slot] *= translated
+    is_implied = intent in _IMPLYING and wish.spans.get("target", "") not in wish.text
+    if is_implied or is_whole(fields.get("target", "-")):
         del fields["target"]
     target = fields.get("target")
-    points_back = has("it|them", wish.text) or len(wish.text.split()) <= _SHORT
+    points_back = not wish.is_english and len(wish.text.split()) <= _SHORT
     fields["it"] = target or ("it" if points_back else "the picture")
     fields["thing"], fields["of"] = target or "it", f"on {target}" if target else ""
-    if color := _color(wish, fields.get("value", "")):
+    if target and has(r"cent(?:er|r)\w*|middle", wish.text):
+        fields["centered"] = target
+    if value := fields.get("value"):
+        fields["neutral"] = "white" if has("white", value) else "gray"
+        fields["sky"] = f"a {without('^an?|^the|^some|sky|one', value)} sky"
+    if color := _color(wish, value or ""):
         fields["color"] = fields["value"] = color
-        chances["value"] = 1.0
-    for command in _commands().get(intent, ()):
+        chances["value"] = wish.span_chances["value"]
+    for command in _commands().get(_narrowed(intent, fields), ()):
         names = {name for _, name, _, _ in Formatter().parse(command) if name}
         if names <= fields.keys():
             text = " ".join(command.format_map(fields).split())
-            is_number_lost = _has_a_number(wish, text) and not re.search(r"\d", text)
-            used = [chance for slot, chance in chances.items() if fields.get(slot, "\0") in text]
-            slack = _SPAN_SLACK if used else _SPAN_SLACK / 2  # a target may have been missed
-            spans = wish.span_chance + slack if names - {"amount"} else 1.0
-            return text, min([*used, spans, 0.5 if is_number_lost else 1.0])
+            is_number_lost = _has_a_number(wish) and not re.search(r"\d", text)
+            slots = {_SLOT_OF.get(name, name) for name in names} & chances.keys()
+            return text, prod(chances[slot] for slot in slots) * (0.5 if is_number_lost else 1)
     return None
 
 
-def _has_a_number(wish: Wish, command: str) -> bool:
+def _narrowed(intent: str, fields: dict[str, str]) -> str:
+    """The intent that serves these fields best."""
+    target, value = fields.get("target", ""), fields.get("value", "")
+    if intent == "true_color" and has(NEUTRAL, value):
+        return "neutral"
+    if intent in ("true_color", "recolor"):
+        return "sky_blue" if target == "the sky" and has("blue", value) else "recolor"
+    if intent == "blur" and has("behind", target):
+        sense = classify("senses", noun(target.partition(" behind")[0]))
+        return "bokeh" if sense and sense[0] == "scenery" else intent
+    return "backdrop" if intent in _NEW_GROUND and "color" in fields else intent
+
+
+def _has_a_number(wish: Wish) -> bool:
     """Not "his 80th", nor a product shot's canvas, which is read later from the user's words."""
-    told = without(SPEC, wish.text) if "background" in command else wish.text
+    told = without(SPEC, wish.text) if wish.intent in _NEW_GROUND else wish.text
     return re.search(r"\d(?!\d*(?:st|nd|rd|th)\b)", told) is not None
 
 
 def kept_things(wish: Wish) -> str | None:
-    return _in_english(wish, "keep")[0] if "keep" in wish.spans else None
+    is_another = wish.spans.get("keep") not in (None, wish.spans.get("target"))
+    return _in_english(wish, "keep")[0] if is_another else None
 
 
 def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
-    spans = wish.spans[slot]
-    is_thing = slot in ("target", "keep")
-    if is_thing and wish.is_english and not _are_listed(spans, wish.text):
-        spans = spans[:1]  # "lose the boat, i only want the water"
+    span, is_thing = wish.spans[slot], slot in ("target", "keep")
     if wish.is_english:
-        spans = tuple(_completed(span, wish.text) for span in spans)
-        trimmed = [re.sub(rf"^(?:is|are) |(?:(?:^| ){_DANGLING})+$", "", span) for span in spans]
-        phrases = [(respell(_the(s) if is_thing else s), 1.0) for s in filter(None, trimmed)]
+        text, chance = respell(re.sub(rf"^(?:is|are) |(?: {_DANGLING})+$|'s$", "", span)), 1.0
+        text = _the(text.replace(", and ", ", ").replace(", ", " and ")) if is_thing else text
     else:
-        phrases = [english_phrase(span) for span in spans]
-    texts = [text for text, _ in phrases] or ["it"]
-    chance = min((chance for _, chance in phrases), default=0.5)
-    if is_thing:
-        return " and ".join(texts), chance
+        phrases = [english_phrase(part) for part in CONNECTOR.split(span)[::2] if part] or [("", 0)]
+        text, chance = " and ".join(one for one, _ in phrases), min(one for _, one in phrases)
     if slot == "place":
-        return texts[0] if starts(PREPOSITION, texts[0]) else f"to {texts[0]}", chance
-    if wish.is_english:
-        return " ".join(texts), chance
-    return (texts[0].removeprefix("the ") if chance > 0.5 else spans[0]), 1.0  # for an editor
-
-
-def _completed(span: str, text: str) -> str:
-    """A span cannot end in a possessive: "the jar and its" takes the next word in."""
-    longer = re.search(rf"{re.escape(span)} \w+", text) if has("(?:its|their)$", span) else None
-    return longer[0] if longer else span
-
-
-def _are_listed(spans: Sequence[str], text: str) -> bool:
-    return re.search(f"(?:{CONNECTOR.pattern})".join(map(re.escape, spans)), text) is not None
+        return text if starts(f"{PREPOSITION}|across|along", text) else f"to {text}", chance
+    if is_thing or wish.is_english:
+        return text, chance
+    return (text.removeprefix("the ") if chance > 0.5 else span), 1.0  # for an editor
 
 
 def _the(thing: str) -> str:
@@ -108,22 +120,32 @@ def _the(thing: str) -> str:
 
 def _color(wish: Wish, value: str) -> str | None:
     if wish.is_english:
-        return plain_color(value, color_was_said=True)
-    said = gloss(" ".join(wish.spans.get("value", ())))
+        ground = re.search(r"\bon (?:an? )?(.+?)(?:,|$| \d| canvas| back)", wish.text)
+        value = value or (ground[1] if ground and wish.intent in _NEW_GROUND else "")
+        words = re.split(" (?:and|rather|instead) ", value)[0].split()
+        is_paint = wish.intent in ("recolor", "true_color", "border")
+        # "Matte charcoal" is charcoal.
+        names = [value, *(" ".join(words[at:]) for at in range(3 * is_paint))]
+        return next(filter(None, (plain_color(one, color_was_said=True) for one in names)), None)
+    said = gloss(wish.spans.get("value", ""))
     return color_in(said) if len(said.split()) <= 2 else None
 
 
 def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     """What the wish says outside the names of things."""
     text = wish.text
-    for span in (*wish.spans.get("target", ()), *wish.spans.get("keep", ())):
-        text = text.replace(span, " ")
+    for slot in wish.spans.keys() & {"target", "keep"}:
+        text = text.replace(wish.spans[slot], " ")
     text = respell(text) if wish.is_english else gloss(text)
     quantity = take_quantity(text)[1]
     exact = f"{quantity.amount or 0:g}{_UNITS.get(quantity.unit or '', f' {quantity.unit}')}"
     amount = f"by {exact}" if quantity.amount else _DEGREES.get(quantity.degree or "", "")
     number = re.search(r"\d+(?:\.\d+)?", text)
-    yield "amount", amount
+    yield "amount", amount or ("a bit" if has("thin|narrow", text) else "")
+    if has("same|(?:keep|leave|preserve|lose) (?:the|its|his|her|my)", text):
+        yield "quality", ""
+    yield "clean", "; fix the white balance" if has(r"clean\w*", text) else ""
+    yield "tightly", "tightly" if has(r"tight\w*|close\w*|fill\w*|crop in", text) else ""
     yield "angle", f"{number[0]}°" if number else amount
     if share := re.search(rf"\b(?:{'|'.join(_SHARES)})\b", text):
         yield "share", _SHARES[share[0]]
@@ -133,6 +155,8 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     sides = frame_sides(text) if is_each else sides_in(without("it down", text))
     if sides := sides or tuple(side for words, side in _LIES_AT.items() if has(words, text)):
         yield "sides", " and ".join(sides)
+        if has("off|los\\w+|less", text):
+            yield "lost", " and ".join(sides)
     shape = take_shape(text.replace("vertical", "portrait").replace("horizontal", "landscape"))[1]
     if shape.ratio:
         ratio = Fraction(shape.ratio).limit_denominator(100)
@@ -151,13 +175,13 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
 
 
 def _text_fields(wish: Wish, text: str) -> Iterator[tuple[str, str]]:
-    quotes, value = re.findall(QUOTE, wish.text), " ".join(wish.spans.get("value", ()))
+    quotes, value = re.findall(QUOTE, wish.text), wish.spans.get("value", "")
     new = next(iter(re.findall(QUOTE, value) or quotes[-1:]), value)
     manner = re.sub(rf"\b{SIDE}\b", "", text.replace(value, "") if value else text)
     style = [*re.findall(r"\b(?:big|small|bold|italic)\b", manner), color_in(manner)]
     yield "style", f"in {' '.join(filter(None, style))} letters" if any(style) else ""
     yield "quoted", "".join(quotes[:1])
-    if new:
+    if new and (quotes or not wish.is_english or has(_WRITING, text)):
         yield "quote", new
     if old := next((quote for quote in quotes if quote != new), None):
         yield "old", old

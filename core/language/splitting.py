@@ -75,7 +75,6 @@ _REWRITES = {
     rf"\b({REMOVE})/(?:crop|edit|cut|{REMOVE})\b": r"\1",
     # Which one is meant
     r"\bthe (?:two|three|four) of us\b": "the people",
-    r"\b(?:dust|heat|smoke) (?=haze\b)": "",
     rf"(?<=\w)(?<!you) ?\( ?(?:the one )?({_WHICH} [^()]*?) ?\)": r" \1",
     rf"(?<=\w) ?\(({PAINT} (?:shirt|dress|jacket|hat|coat|top|hoodie))\)": r" in the \1",
     rf"(?<=\w) ?\(({SIDE})\)": r" on the \1",
@@ -84,7 +83,6 @@ _REWRITES = {
     # One step in two halves, or two steps in one
     r"\b(?:make|resize) (?:it|this) (?:to )?(square|[\d.]+:[\d.]+),? (?:but )?"
     r"(?:without (?:cropping|cutting)|by (?:extend|padd|outpaint)ing)[^,.]*": r"extend it to \1",
-    r"\b(?:clean|sort|fix) both(?: up| out)?$": "fix it",
     # Corrections
     rf"\b{PAINT},? (?:sorry|i meant?|no),? (?={PAINT}\b)": "",
     r"[,.]? (?:actually,? no|no,? wait|wait,? no|scratch that)\b[,.]?": f". {RETRACTION}.",

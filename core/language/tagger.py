@@ -1,15 +1,16 @@
-"""The learned reader: cuts a sentence into wishes, and finds each one's intent and spans.
+"""The learned reader: cuts a request into wishes, and finds each one's intent and spans.
 
 MiniLM is frozen, and sees each stretch between two connectors alone, so one clause cannot color
-the next. A small LSTM then reads the whole sentence. A linear model of each wish's n-grams has
-an equal say in its intent: the two err in different places, so where they differ, it is unsure.
+the next. A small LSTM then reads the whole request, and a wish may take its spans from anywhere in
+it: that is how "it" is resolved. A linear model of each wish's n-grams has an equal say in its
+intent: the two err in different places, so where they differ, the reader is unsure.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import torch
 from torch import nn
@@ -18,54 +19,79 @@ from ..models.minilm import LAYERS, WIDTH, MiniLM, Tokens
 from .classifier import fitted, with_encoder
 from .patterns import one_of
 from .quotes import QUOTE
+from .splitting import SENTENCE_END
 
-SLOTS = ("none", "target", "value", "keep", "place")
+SLOTS = ("target", "value", "keep", "place")
 _CONJUNCTION = one_of("""
     and but then also plus und aber dann außerdem y pero luego después también et mais puis ensuite
     aussi e mas depois também ma poi anche и но затем потом ещё а
 """)  # noqa: RUF001
 CONNECTOR = re.compile(
     rf"((?: ?(?:[,;、](?!\d)|(?<= )[-–—](?= )|(?<![\w'-])(?!(?<=black )and white){_CONJUNCTION}"
-    r"(?![\w'-])|然后|并且?|另外|それから|そして"
+    rf"(?![\w'-])|{SENTENCE_END.pattern}|然后|并且?|另外|それから|そして"
     r"|(?<=[一点些掉亮化下])再) ?)+|(?<=して)(?=[^ぁ-ん、,]))"
 )
 _HIDDEN, _RANK = 128, 48
-_EAGERNESS = 1.0  # log odds for a cut at "and": a needless one is mended, a missed one is not
+_EAGERNESS = 1.0  # log odds for a cut at a connector: a needless one is mended, a missed one is not
+_REACH = 3  # wishes that lie further apart are not told apart by their distance
 
 
 @dataclass(frozen=True)
 class Wish:
     text: str
-    connector: str  # the words between the previous wish and this one
+    connector: str  # the words between the previous wish and this one; "." for a new sentence
     chances: dict[str, float]  # of each intent
-    spans: dict[str, tuple[str, ...]]  # the words in each slot that is filled
-    span_chance: float  # of the token whose slot is least certain
+    spans: dict[str, str]  # the words in each slot that is filled
+    span_chances: dict[str, float]  # that each slot is right, filled or not
+    is_complaint: bool  # it only states a fault, which its intent would cure
     is_english: bool
 
     @property
     def intent(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
 
+    @property
+    def borrows(self) -> bool:
+        """True if another part of the request names what it speaks of."""
+        return any(span not in self.text for span in self.spans.values())
+
 
 class Tagger(nn.Module):
     def __init__(self, intents: int) -> None:
         super().__init__()
         self.project = nn.Sequential(nn.Linear(len(LAYERS) * WIDTH, 192), nn.LayerNorm(192))
-        self.lstm = nn.LSTM(192, _HIDDEN, batch_first=True, bidirectional=True)
+        self.lstm = nn.LSTM(192, _HIDDEN, 2, batch_first=True, dropout=0.15, bidirectional=True)
         self.dropout = nn.Dropout(0.15)
-        self.per_token = nn.Linear(2 * _HIDDEN, 1 + len(SLOTS))
-        self.per_wish = nn.Linear(4 * _HIDDEN, intents)
+        self.opening = nn.Linear(2 * _HIDDEN, 1)
+        self.intent = nn.Linear(4 * _HIDDEN, 1 + intents)
+        self.empty = nn.Linear(4 * _HIDDEN, len(SLOTS))
+        self.of_token = nn.Linear(2 * _HIDDEN, _HIDDEN)
+        self.of_wish = nn.Linear(4 * _HIDDEN, _HIDDEN)
+        self.distance = nn.Embedding(2 * _REACH + 1, _HIDDEN)
+        self.ends = nn.Linear(_HIDDEN, 2 * len(SLOTS))
+        self.shortcut = nn.Linear(192, 2 * _HIDDEN, bias=False)
 
-    def forward(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """For each token: its features, whether a wish starts there, and its slot."""
-        read, _ = self.lstm(self.dropout(self.project(states)))
-        logits = self.per_token(self.dropout(read))
-        return read, logits[..., 0], logits[..., 1:]
+    def forward(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """For each token: its features, and whether a wish starts there."""
+        inputs = self.dropout(self.project(states))
+        features = self.dropout(self.lstm(inputs)[0] + self.shortcut(inputs) / 4)
+        return features, self.opening(features)[..., 0]
 
-    def classify(self, wishes: Sequence[torch.Tensor]) -> torch.Tensor:
-        """The intent of each wish, from the features of its tokens."""
-        pooled = [torch.cat([wish.amax(0), wish.mean(0)]) for wish in wishes]
-        return self.per_wish(self.dropout(torch.stack(pooled)))
+    def read(
+        self, features: torch.Tensor, rows: torch.Tensor, offsets: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        """For each wish: whether it is a complaint, then its intent; and where each span lies.
+
+        `rows` gives each wish's request, and `offsets` how many wishes after it each token lies.
+        The second result is wishes × slots × (first, last) × (an empty slot, then each token).
+        """
+        own, tokens = (offsets == 0)[..., None], features[rows]
+        pooled = torch.cat([tokens.where(own, -9).amax(1), (tokens * own).sum(1) / own.sum(1)], 1)
+        distance = self.distance(offsets.clamp(-_REACH, _REACH) + _REACH)
+        pairs = self.of_token(features)[rows] + self.of_wish(pooled)[:, None] + distance / 2
+        ends = self.ends(pairs.relu()).mT.unflatten(1, (len(SLOTS), 2))
+        empty = self.empty(pooled)[..., None, None].expand(-1, -1, 2, 1)
+        return self.intent(pooled), torch.cat([empty, ends], 3)
 
 
 class Ngrams(nn.Module):
@@ -90,10 +116,10 @@ def ngrams_of(text: str) -> list[str]:
     return list(dict.fromkeys(padded + pairs + runs))
 
 
-def stretches(sentence: str) -> list[tuple[int, str]]:
+def stretches(request: str) -> list[tuple[int, str]]:
     """What MiniLM sees, each with its start. A quotation is one sign."""
     found, start = [], 0
-    for part in CONNECTOR.split(re.sub(QUOTE, "§", sentence)):
+    for part in CONNECTOR.split(re.sub(QUOTE, "§", request)):
         if part.strip():
             found.append((start + len(part) - len(part.lstrip()), part.strip()))
         start += len(part)
@@ -107,57 +133,83 @@ def joined(starts: Sequence[int], parts: Sequence[Tokens]) -> Tokens:
     return Tokens(torch.cat([part.states for part in parts]), spans)
 
 
-def tag(sentence: str) -> list[Wish] | None:
-    """`sentence` is in lower case, with its quotations hidden. None without the model."""
-    return with_encoder(("wishes", sentence), lambda model: _tag(model, sentence))
+def wish_offsets(starts: Sequence[int], length: int) -> torch.Tensor:
+    """For each wish and token: how many wishes after that one the token lies."""
+    wishes = torch.bucketize(torch.arange(length), torch.tensor(starts), right=True) - 1
+    return wishes - torch.arange(len(starts))[:, None]
+
+
+def without_connector(said: str) -> tuple[str, str]:
+    """A wish's own words, and the connector that leads into them."""
+    lead = found[0] if (found := CONNECTOR.match(said)) else ""
+    connector = f".{SENTENCE_END.sub('', lead)}" if SENTENCE_END.search(lead) else lead
+    return said[len(lead) :].strip(" ,、.!?。"), connector
+
+
+def tag(request: str) -> list[Wish] | None:
+    """`request` is in lower case, with its quotations hidden. None without the model."""
+    return with_encoder(("wishes", request), lambda model: _tag(model, request))
 
 
 @torch.no_grad()
-def _tag(model: MiniLM, sentence: str) -> list[Wish]:
-    starts, texts = zip(*stretches(sentence), strict=True)
+def _tag(model: MiniLM, request: str) -> list[Wish]:
+    starts, texts = zip(*stretches(request), strict=True)
     tokens = joined(starts, model.tokens(texts))
     if not tokens.spans:
         return []
     intents, numbers, tagger, linear = _models()
-    features, opening, slots = (output[0] for output in tagger(tokens.states[None]))
-    words = _words(sentence, tokens.spans)
-    ands = {found.start() for found in re.finditer(r"\band\b", sentence)}
-    opening += _EAGERNESS * torch.tensor([at in ands or at + 1 in ands for at, _ in tokens.spans])
-    cuts = [0, *(word.start for word in words[1:] if opening[word.start] > 0), len(tokens.spans)]
-    logits = tagger.classify([features[start:stop] for start, stop in pairwise(cuts)])
-
-    def text_of(first: range, last: range) -> str:
-        return sentence[tokens.spans[first.start][0] : tokens.spans[last[-1]][1]].strip()
+    features, opening = tagger(tokens.states[None])
+    words = _words(request, tokens.spans)
+    places = [(tokens.spans[word[0]][0], tokens.spans[word[-1]][1]) for word in words]
+    joints = {at: text for at, text in zip(starts, texts, strict=True) if CONNECTOR.fullmatch(text)}
+    cuts = [
+        n
+        for n, (word, (at, _)) in enumerate(zip(words, places, strict=True))
+        if not n
+        or SENTENCE_END.search(joints.get(at, ""))
+        or opening[0, word[0]] + _EAGERNESS * (at in joints or at + 1 in joints) > 0
+    ]
+    offsets = wish_offsets([words[n][0] for n in cuts], len(tokens.spans))
+    logits, pointers = tagger.read(features, offsets.new_zeros(len(cuts)), offsets)
+    word_of = torch.tensor([0, *(n for n, word in enumerate(words, 1) for _ in word)])
+    by_word = pointers.new_zeros(*pointers.shape[:3], 1 + len(words))
+    by_word.index_add_(3, word_of, pointers.softmax(3))
 
     wishes = []
-    for index, (start, stop) in enumerate(pairwise(cuts)):
-        own = [word for word in words if start <= word.start < stop]
-        best = {word: slots[word.start : word.stop].softmax(-1).mean(0).max(0) for word in own}
-        spans: dict[str, tuple[str, ...]] = {}
-        slot_of = {word: SLOTS[int(best[word].indices)] for word in own}
-        for before, word, after in zip(own, own[1:], own[2:], strict=False):
-            is_gap = slot_of[word] == "none" and slot_of[before] == slot_of[after]
-            if is_gap and not CONNECTOR.match(text_of(word, word)):
-                slot_of[word] = slot_of[before]
-        for slot, group in groupby(own, key=slot_of.__getitem__):
-            run = list(group)
-            spans[slot] = (*spans.get(slot, ()), text_of(run[0], run[-1]))
-        said = text_of(own[0], own[-1])
-        connector = lead[0] if (lead := CONNECTOR.match(said)) else ""
-        least = min(float(chance.values) for chance in best.values())
-        text = said[len(connector) :].strip(" ,、")
+    for index, (first, stop) in enumerate(pairwise([*cuts, len(words)])):
+        text, connector = without_connector(request[places[first][0] : places[stop - 1][1]].strip())
         ngrams = torch.tensor([[0, *(numbers.get(ngram, 0) for ngram in ngrams_of(text))]])
-        second = linear(ngrams, tokens.states[start:stop].mean(0, keepdim=True))[0]
-        both = (logits[index] + second[1:]) / 2
+        second = linear(ngrams, tokens.states[offsets[index] == 0].mean(0, keepdim=True))[0]
+        both = (logits[index, 1:] + second[1:]) / 2
         chances = dict(zip(intents, both.softmax(-1).tolist(), strict=True))
-        wishes.append(Wish(text, connector, chances, spans, least, bool(second[0] > 0)))
+        found = dict(zip(SLOTS, map(_best_span, by_word[index]), strict=True))
+        spans = {
+            slot: request[places[span[0]][0] : places[span[-1]][1]].strip()
+            for slot, (span, _) in found.items()
+            if span
+        }
+        sure = {slot: chance for slot, (_, chance) in found.items()}
+        is_complaint, is_english = bool(logits[index, 0] > 0), bool(second[0] > 0)
+        wishes.append(Wish(text, connector, chances, spans, sure, is_complaint, is_english))
     return [wish for wish in wishes if wish.text]
 
 
-def _words(sentence: str, spans: Sequence[tuple[int, int]]) -> list[range]:
+def _best_span(ends: torch.Tensor) -> tuple[range, float]:
+    """Its words, and its chance, in which a span that overlaps it counts half."""
+    empty, (firsts, lasts) = float(ends[:, 0].mean()), ends[:, 1:]
+    if empty > 0.5:
+        return range(0), empty
+    before, starts = firsts.cummax(0)
+    last = int((before * lasts).argmax())
+    span = range(int(starts[last]), last + 1)
+    overlap = ends[:, span.start + 1 : span.stop + 1].sum(1).max()
+    return span, float(overlap + before[last] * lasts[last]) / 2
+
+
+def _words(request: str, spans: Sequence[tuple[int, int]]) -> list[range]:
     """The tokens of each word. In Chinese and Japanese, every token is a word."""
     inside = re.compile(r"(?<=[a-zß-ӿ\d'#-])[a-zß-ӿ\d'-]")
-    starts = [i for i, (at, _) in enumerate(spans) if not i or not inside.match(sentence, at)]
+    starts = [i for i, (at, _) in enumerate(spans) if not i or not inside.match(request, at)]
     return [range(start, stop) for start, stop in pairwise([*starts, len(spans)])]
 
 

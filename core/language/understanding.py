@@ -7,6 +7,7 @@ reader is sure of another.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..imaging.palette import parse_color
 from ..values.doubt import UNMEASURED
@@ -14,12 +15,13 @@ from ..values.kinds import kind_of
 from ..values.task import Task
 from .ambiguity import ambiguity
 from .clauses import Clause, Role, split
+from .combining import combined, with_whole_names
 from .constraints import read_constraint
 from .dependents import SAME_AGAIN, elaborates, ends_of
 from .dial_words import ALSO_THINGS, STATING
 from .glossary import english_nouns, gloss
 from .grammar import parse
-from .lexicon import COUNTS, DETERMINER, HUE, ORDERS, PICTURE, PREPOSITION, RANKS, SIZES, VERB
+from .lexicon import COUNTS, DETERMINER, ORDERS, PREPOSITION, RANKS, SIZES, VERB
 from .look_names import find_look
 from .moods import mood_tasks
 from .nouns import singular
@@ -27,18 +29,18 @@ from .patterns import has, one_of, starts, without
 from .phrases import content_words
 from .restating import kept_things, restate
 from .spelling import respell
-from .splitting import RETRACTION, SENTENCE_END
-from .tagger import CONNECTOR, Wish, tag
+from .splitting import RETRACTION
+from .tagger import Wish, tag
 
+CERTAIN = 0.95  # the learned reader overrules even a bare command
 SURE = 0.85  # the learned reader overrules the grammar
-LIKELY = 0.5  # its reading is better than none
-LIKELY_IF_DESTRUCTIVE = 0.75
+OVERRULING = 0.5  # the same, where the grammar would send the words to an editor
+LIKELY = 0.35  # its reading is better than none
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
-_AGREEMENT = 0.05  # the chance that two neighbors have one intent, above which they are one wish
-_POINTING = ("fix", "less", "more")  # these need another wish to mean anything
-_DESTRUCTIVE = ("remove", "remove_text", "cutout", "backdrop", "crop", "trim", "pixelate")
+_NO_GUESSING = ("remove", "remove_text", "crop_out", "resize", "upscale")  # at a thing or a size
+_FOR_EDITORS = ("add", "alter", "replace", "editor")
 _ROLES: dict[str, Role] = {
-    "remark": "remark", "topic": "remark", "file": "file", "staging": "staging",
+    "remark": "remark", "topic": "remark", "file": "file",
     "keep": "constraint", "forbid": "constraint", "gentle": "constraint", "only": "constraint",
 }  # fmt: skip
 _NARROWING = one_of(
@@ -48,9 +50,7 @@ _NARROWING = one_of(
 _UNMISTAKABLE = one_of(r"more less too up down \w+er \d+\w*")
 # The grammar reads these from words of their own, never for want of a better reading.
 _NARROW_KINDS = ("lighting", "retouch", "perspective")
-_PRAISED_HUE = f"an? (?:rich|punchy|clean|healthy|nice|lovely|vibrant) {HUE}(?! cast| tint)"
-_MUST = "should|must|needs? to be"
-_WHOLE = f"it|this|things|room|kitchen|interior|{PICTURE}"
+_CHATTER = one_of(r"i or it them him mine so some real quick too again now bit touch \w+ly")
 _PLAIN_VERBS = one_of("""
     remove delete erase extract make paint color change replace move brighten lighten darken sharpen
     blur pixelate crop flip rotate zoom increase decrease reduce add put
@@ -61,8 +61,24 @@ def clauses_of(line: str) -> list[Clause]:
     """`line` is in lower case, with its quotations hidden."""
     if are_plain(clauses := split(respell(line))):
         return clauses
-    sentences = [one.strip() for one in SENTENCE_END.split(line) if one.strip()]
-    return [clause for one in sentences for clause in _read(one, is_all=len(sentences) == 1)]
+    if not (wishes := tag(line)):
+        return clauses
+    is_english = sum(len(w.text) * (1 if w.is_english else -1) for w in wishes) > 0
+    if is_english and (corrected := respell(line)) != line:
+        wishes = tag(corrected) or wishes
+    wishes = [replace(wish, is_english=is_english) for wish in wishes]
+    return clauses_for(wishes)
+
+
+def clauses_for(wishes: Sequence[Wish]) -> list[Clause]:
+    wishes = with_whole_names(wishes)
+    kept = combined(wishes)
+    starts = [n for n, wish in enumerate(wishes) if not n or wish.connector.startswith(".")]
+    return [
+        clause
+        for start, stop in pairwise([*starts, None])
+        for clause in _read(wishes[start:stop], kept[start:stop], is_all=len(starts) == 1)
+    ]
 
 
 def are_plain(clauses: Sequence[Clause]) -> bool:
@@ -130,66 +146,44 @@ def _is_known(phrase: str) -> bool:
     return True
 
 
-def _read(sentence: str, *, is_all: bool) -> list[Clause]:
-    clauses = split(respell(sentence))
-    if are_plain(clauses) or not (wishes := tag(sentence)):
-        return clauses
-    is_limit = all(one.role == "constraint" and starts("keep|leave", one.text) for one in clauses)
-    if clauses and is_limit and all(wish.intent != "gentle" for wish in wishes):
-        return clauses
-    is_english = sum(len(w.text) * (1 if w.is_english else -1) for w in wishes) > 0
-    if is_english and (corrected := respell(sentence)) != sentence:
-        wishes = tag(corrected) or wishes
-    wishes = [replace(part, is_english=is_english) for wish in wishes for part in _parted(wish)]
-    wishes = list(_merged(wishes))
-    if is_english and (standing := _standing(clauses, wishes)):
-        return standing
-    clauses, is_alone = [], is_all and len(wishes) == 1
-    for wish in wishes:
+def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) -> list[Clause]:
+    """The clauses of one sentence, from its wishes as they were said, and as they were combined."""
+    if all(wish.is_english for wish in said):
+        sentence = " ".join(f"{wish.connector.lstrip('.')} {wish.text}" for wish in said)
+        clauses = split(respell(sentence).replace(" ,", ","))
+        if (said == kept or is_all) and _are_exact(clauses, said):
+            return clauses
+        if said == kept and not any(wish.borrows for wish in said):
+            is_plain = are_plain(clauses) and any(clause.role == "step" for clause in clauses)
+            if standing := clauses if is_plain else _standing(clauses, said):
+                return standing
+    clauses, is_alone = [], is_all and sum(wish is not None for wish in kept) == 1
+    for wish in filter(None, kept):
         first, *rest = _read_wish(wish, is_alone=is_alone) or [Clause("", "remark", "")]
-        connector = wish.connector if is_english else gloss(wish.connector) or "and"
-        clauses += [
-            replace(first, connector=connector if clauses else f".{first.connector}"),
-            *rest,
-        ]
+        connector = wish.connector if wish.is_english else gloss(wish.connector) or "and"
+        opening = f".{connector.lstrip('.') if wish.is_english else ''}"
+        clauses += [replace(first, connector=connector if clauses else opening), *rest]
     return [clause for clause in clauses if clause.text]
 
 
-def _parted(wish: Wish) -> list[Wish]:
-    """An unsure wish may be two that are sure: "it feels a bit dark and flat"."""
-    joints = CONNECTOR.finditer(wish.text) if wish.chances[wish.intent] < SURE else ()
-    for joint in (one for one in joints if one.start() and one.end() < len(wish.text)):
-        before, after = tag(wish.text[: joint.start()]) or [], tag(wish.text[joint.end() :]) or []
-        if before and after and all(one.chances[one.intent] >= SURE for one in before + after):
-            first = replace(before[0], connector=wish.connector)
-            return [first, *before[1:], replace(after[0], connector=joint[0]), *after[1:]]
-    return [wish]
+def _are_exact(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
+    """True for bare commands, whose things need not be known: "remove the Coors can"."""
+    tasks = [parse(clause.text) for clause in clauses if clause.role == "step"]
+    if not tasks or not all(task and _is_bare(task) for task in tasks):
+        return False
+    effects = {_effect(task) for task in tasks if task}
+    for wish in (wish for wish in wishes if wish.chances[wish.intent] >= CERTAIN):
+        own = None if wish.intent in ("recolor", *_FOR_EDITORS) else _task_of(wish, wish.intent)
+        if wish.intent == "remark" or (own and _effect(own) not in effects):
+            return False
+    return True
 
 
-def _merged(wishes: Sequence[Wish]) -> Iterator[Wish]:
-    last, *rest = wishes
-    for wish in rest:
-        if chances := _as_one(last, wish):
-            text, spans = f"{last.text}, {wish.text}", wish.spans | last.spans
-            last = replace(last, text=text, chances=chances, spans=spans)
-        else:
-            yield last
-            last = wish
-    yield last
-
-
-def _as_one(first: Wish, second: Wish) -> dict[str, float] | None:
-    """The chances of both as one wish: a complaint and its remedy, or a wish and "fix it"."""
-    if first.intent in _ROLES or second.intent in _ROLES or has("then", gloss(second.connector)):
-        return None
-    if second.intent in _POINTING or first.intent in _POINTING:
-        return (first if second.intent in _POINTING else second).chances
-    both = {intent: chance * second.chances[intent] for intent, chance in first.chances.items()}
-    agreement = sum(both.values())
-    is_listed = first.intent != second.intent and second.connector.strip(" ,、-")
-    if is_listed or agreement < _AGREEMENT or first.spans.keys() & second.spans.keys() - {"none"}:
-        return None
-    return {intent: chance / agreement for intent, chance in both.items()}
+def _is_bare(task: Task) -> bool:
+    is_short = len(re.split(f" {PREPOSITION} ", task.target or "")[0].split()) <= 3
+    is_on_a_thing = starts("remove|delete|erase|add|change|replace", task.instruction)
+    is_dial = starts("brighten|darken|sharpen|pixelate", task.instruction) and is_short
+    return (is_on_a_thing or is_dial) and not has(_CHATTER, task.target or task.instruction)
 
 
 def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]:
@@ -198,11 +192,18 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
     tasks = [task for step in steps if (task := parse(step))]
     if not tasks or len(tasks) < len(steps):
         return []
+    if len(tasks) > len(wishes) == 1 and all(kind_of(task).reframes for task in tasks):
+        return []  # "resize it for the shop, 800x600"
     limits = [clause.text for clause in clauses[1:] if _is_limit(clause)]
     readings = [(wish, _task_of(wish, wish.intent)) for wish in wishes]
     effects = {_effect(task) for _, task in readings if task}
     if any(_effect(task) not in effects and not _is_command(task) for task in tasks):
         return []
+    is_vague = all(_effect(task) == ("editor",) for task in tasks)
+    last = wishes[-1]
+    is_described = last.intent in _FOR_EDITORS or (" " not in last.text and _describes(last, tasks))
+    if is_vague and is_described and all(map(_is_command, tasks)):
+        return list(clauses)
     chance = 1.0
     for wish, own in readings:
         if _is_misplaced(wish, tasks, limits):
@@ -214,7 +215,7 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
         alike = [task for task in tasks if _effect(task) == _effect(own)]
         if alike and not _has_other_target(wish, own, alike):
             continue
-        if alike or wish.chances[wish.intent] >= SURE:
+        if alike or _chance_of(wish) >= (OVERRULING if is_vague else SURE):
             return []
         if not any(limit in wish.text for limit in limits):  # whose words mislead the reader
             chance = min(chance, 1 - wish.chances[wish.intent] ** 2 / 2)
@@ -250,9 +251,12 @@ def _takes_a_description(task: Task) -> bool:
 
 def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> bool:
     """True for chat that the grammar took for a target or a limit, and for "keep it natural"."""
-    if wish.intent not in ("remark", "gentle") or wish.chances[wish.intent] < SURE:
+    if wish.intent not in ("remark", "gentle") or wish.chances[wish.intent] < OVERRULING:
         return False
-    unread = [limit for limit in limits if not read_constraint(limit).is_understood]
+    if wish.intent == "remark" and any(task.instruction == wish.text for task in tasks):
+        return not starts(VERB, wish.text) and wish.chances["remark"] >= SURE
+    readings = {limit: read_constraint(limit) for limit in limits}
+    unread = [limit for limit, one in readings.items() if one.things or not one.is_understood]
     stated = [limit for limit in limits if has(STATING, limit)]
     taken = [task.target or "" for task in tasks] + (unread if wish.intent == "gentle" else stated)
     return any(wish.text in words for words in taken)
@@ -263,12 +267,15 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
     kind = kind_of(own)
     if any(", " in (task.target or task.params.color or "") for task in alike):
         return _effect(own) != ("editor",)
-    is_lost = own.target is None and (kind.region == "needed" or not has(_WHOLE, wish.text))
+    is_lost = own.target is None and (kind.region == "needed" or starts(VERB, wish.text))
     if own.params.look and any(task.params.look == wish.text for task in alike):
-        return own.params.look != wish.text and wish.span_chance >= SURE
-    if wish.span_chance < SURE or is_lost or _effect(own) == ("editor",) or kind.on_text:
+        return own.params.look != wish.text and wish.span_chances["value"] >= SURE
+    is_unsure = wish.span_chances["target"] < OVERRULING
+    if is_unsure or is_lost or _effect(own) == ("editor",) or kind.on_text:
         return False
     named = " ".join(task.target or "" for task in alike)
+    if content_words(own.target or "") - content_words(named) and not kind.on_background:
+        return True
     others = content_words(named) - content_words(own.target or "")
     return bool(others & content_words(wish.text)) and not has(f"{PREPOSITION}|but|rest", named)
 
@@ -282,6 +289,7 @@ def _chance_of(wish: Wish) -> float:
     """Of its intent, and of the runners-up that are as good: brighter, or brighter shadows."""
     first, *others = sorted(wish.chances, key=wish.chances.__getitem__, reverse=True)[:3]
     alike = list(_ROLES) if first in _ROLES else [first]
+    alike += ["topic"] * (first == "remove" and not wish.is_complaint)
     if (one := _task_of(wish, first)) and kind_of(one).is_tone_dial:
         tasks = {intent: _task_of(wish, intent) for intent in others}
         alike += [intent for intent, task in tasks.items() if task and ends_of(task) & ends_of(one)]
@@ -301,57 +309,44 @@ def _effect(task: Task) -> tuple[object, ...]:
     return task.kind, params.control == "level", params.content == "transparent"
 
 
-def _is_wanted(wish: Wish) -> bool:
-    """What follows "i only want" is the one thing that must not be removed."""
-    thing = re.escape(wish.spans.get("target", ("\0",))[0])
-    return re.search(rf"(?:only|just) (?:want|need) {thing}$", wish.text) is not None
-
-
-def _is_statement(text: str) -> bool:
-    return starts(f"i|i'm|we|we're|they|it|it's|that|{DETERMINER}", text) and not has(_MUST, text)
-
-
 def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     own = split(respell(wish.text)) if wish.is_english else []
-    intent, role = wish.intent, _ROLES.get(wish.intent, "step")
-    chance = _chance_of(wish)
-    if intent == "less_hue" and has(_PRAISED_HUE, wish.text):
-        intent = "more_hue"
+    role, chance = _ROLES.get(wish.intent, "step"), _chance_of(wish)
     if wish.is_english and not own:
         return []
-    if not is_alone and (standing := _standing(own, [wish])):
+    if not wish.borrows and (standing := _standing(own, [wish])):
         return standing
-    if own and are_plain(own) and (starts(VERB, own[0].text) or not list(_independent(own))):
+    is_command = bool(own) and starts(VERB, own[0].text) and not wish.borrows
+    if own and are_plain(own) and (is_command or not list(_independent(own))):
         return own
     if own and own[0].role == "constraint" and not _is_misplaced(wish, [], [own[0].text]):
         is_wish = role == "step" and chance >= SURE
         if not is_wish or starts(r"don't|do not|never|\w+ing", own[0].text):
             return own
-    head = parse(wish.text.partition(",")[0]) if "target" not in wish.spans else None
-    if head and head.target and intent in ("recolor", "remove"):  # these cannot do without one
-        wish = replace(wish, spans=wish.spans | {"target": (head.target,)})
-    if intent == "style" and wish.is_english and find_look(wish.text):  # all of it is the name
-        wish = replace(wish, spans=wish.spans | {"value": (wish.text,)})
-    text, fields_chance = restate(wish, intent) or (None, 1.0)
+    text, fields_chance = restate(wish, wish.intent) or ("", 1.0)
     if role != "step":
         if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):
             chance = min(chance, UNMEASURED)  # a command is seldom only a remark
-        is_mood = role == "remark" and wish.chances[intent] < SURE and starts(VERB, wish.text)
+        is_mood = role == "remark" and wish.chances[wish.intent] < SURE and starts(VERB, wish.text)
         return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance)]
-    is_destructive = intent in _DESTRUCTIVE
-    is_likely = chance >= LIKELY_IF_DESTRUCTIVE if is_destructive else chance >= LIKELY
-    if intent == "remove" and _is_wanted(wish):
-        is_likely, chance = False, 0.0
-    if is_destructive or intent in ("resize", "upscale"):  # no guess at a thing or a size
-        is_likely &= fields_chance >= LIKELY_IF_DESTRUCTIVE
-    text, *others = (text or "").split("; ")
+    is_likely = chance >= LIKELY
+    if wish.intent in _NO_GUESSING:
+        is_likely = chance * fields_chance >= LIKELY and chance >= UNMEASURED
+    text, *others = text.split("; ")
     if not (is_likely and parse(text)):
-        if not is_alone and chance < SURE and _is_statement(wish.text):
-            passed = sum(wish.chances[other] for other in _ROLES)
-            return [Clause(wish.text, "remark", "", wish.text, passed)]
+        if not is_alone and wish.is_complaint:
+            return [Clause(wish.text, "remark", "", wish.text, UNMEASURED)]
         unread = own or [Clause(wish.text, "step", "")]
         return [replace(clause, chance=0.5 if parse(clause.text) else 1.0) for clause in unread]
-    step = Clause(text, "step", "", wish.text, chance ** (1 + is_destructive) * fields_chance)
+    step = Clause(text, "step", "", _spelled_out(wish), chance * fields_chance)
     clauses = [step, *(Clause(other, "step", ",") for other in others)]
-    kept = kept_things(wish) if intent != "bokeh" else None
+    kept = kept_things(wish) if wish.intent != "bokeh" else None
     return [*clauses, Clause(f"except {kept}", "constraint", "", "")] if kept else clauses
+
+
+def _spelled_out(wish: Wish) -> str:
+    """Its words with the thing that they point to, as an editor needs them."""
+    if (things := wish.spans.get("target", "")) in wish.text:
+        return wish.text
+    spelled, count = re.subn(r"\b(?:it|them|him)\b(?!')", lambda _: things, wish.text, count=1)
+    return spelled if count else f"{wish.text} ({things})"

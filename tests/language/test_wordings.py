@@ -194,7 +194,7 @@ def test_a_files_format_is_no_edit():
     [
         # Asides
         ("I also sew this one in blue gingham. Make the zip blue.", [("object_appearance", "zip")]),
-        ("Why is the sky pink?! Make it a normal pale blue.", [("object_appearance", "sky")]),
+        ("Why is the sky pink?! Make it a normal pale blue.", [("sky", "sky")]),
         ("Way too yellow. The toilet and sink are white.", [("color_tone", None)]),
         ("Too much table! Crop to 4:5.", [("crop", None)]),
         ("Lose the wall. Put it on a white background.", [("replace_background", "background")]),

@@ -1,0 +1,171 @@
+"""Joins the wishes that are one: a complaint and its remedy, or a wish and its details."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from ..values.task import Params
+from .glossary import gloss
+from .lexicon import VERB
+from .patterns import has, starts
+from .phrases import content_words
+from .politeness import command
+from .sizing import take_shape
+from .tagger import Wish
+
+# These ask for no edit of their own.
+ASIDES = ("remark", "topic", "file", "keep", "forbid", "gentle", "only")
+_POINTING = ("fix", "less", "more")  # these need a complaint to mean anything
+_TAKING_DETAILS = """
+    backdrop plain_backdrop own_backdrop product cutout crop headshot crop_out trim resize extend
+    border add_text logo add
+""".split()  # noqa: SIM905
+_FRAMING = ("headshot", "trim", "crop", "resize")  # of two that are joined, the earlier leads
+# Any intent of a group cures a complaint that asks for another of it.
+_CURES = [
+    set(group.split())
+    for group in (
+        "brighter exposure shadows_up tone_map fresh whites under_eye",
+        "darker exposure highlights_down tone_map graded whites_down shine",
+        "warmer cooler less_hue more_hue balance true_color recolor whites",
+        "contrast_up blacks dehaze clarity",
+        "vivid more_hue recolor sky_drama sky_swap",
+        "muted less_hue balance",
+        "sharpen clarity",
+        "level perspective rotate_left rotate_right",
+        "remove remove_text blur bokeh backdrop plain_backdrop cutout product crop crop_out trim",
+        "crop headshot trim unframe crop_out zoom_in",
+        "extend zoom_out",
+    )
+]
+_VAGUE = ("enhance", "remove", "alter", "editor", "sky_drama", "emphasize")  # any remedy will do
+_CURED = 0.25  # the chance that a complaint asks for what a remedy does
+_SIZE = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?"  # never only a remark
+_GUESS, _FAINT = 0.6, 0.15
+NEUTRAL = "white|gray|off-white|silver|neutral"
+
+
+def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
+    """One entry for each wish. None for one that another has taken in."""
+    kept: list[Wish | None] = list(wishes)
+    if all(wish.intent in ASIDES for wish in wishes):  # a request asks for something
+        chance, place, intent = max(
+            (chance, place, intent)
+            for place, wish in enumerate(wishes)
+            for intent, chance in wish.chances.items()
+            if intent not in ASIDES
+        )
+        kept[place] = _as(wishes[place], intent, _GUESS) if chance > _FAINT else wishes[place]
+    for place, wish in enumerate(wishes):
+        if wish.intent == "detail" or (wish.intent == "remark" and has(_SIZE, wish.text)):
+            _attach(kept, place, wish)
+    _join_frames(kept)
+    kept = [wish and _as_eyesore(wish, wishes) for wish in kept]
+    for place, one in reversed(list(enumerate(kept))):
+        others = [(n, w) for n, w in enumerate(kept) if n != place and w and w.intent not in ASIDES]
+        if one is None or one.intent in ASIDES or has("then|again", gloss(one.connector)):
+            continue
+        for at, other in sorted(others, key=lambda pair: abs(pair[0] - place)):
+            if _takes_in(other, one):
+                kept[at], kept[place] = _with_thing_of(other, one), None
+                break
+    return kept
+
+
+def with_whole_names(wishes: Sequence[Wish]) -> list[Wish]:
+    return [_with_whole_name(wish, wishes) for wish in wishes]
+
+
+def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
+    """A borrowed target is all that its own wish calls it, and is never a thing to leave alone."""
+    if (part := wish.spans.get("target", "")) in wish.text:
+        return wish
+    if any(other.intent == "keep" and part in other.text for other in wishes):
+        return replace(wish, spans={s: words for s, words in wish.spans.items() if s != "target"})
+    names = (other.spans.get("target", "") for other in wishes if not other.borrows)
+    whole = next((name for name in names if name.startswith(part)), part)
+    return replace(wish, spans=wish.spans | {"target": whole})
+
+
+def _attach(kept: list[Wish | None], place: int, detail: Wish) -> None:
+    for at in (*reversed(range(place)), *range(place + 1, len(kept))):
+        if (owner := kept[at]) and owner.intent in _TAKING_DETAILS and not owner.is_complaint:
+            spans = {slot: detail.spans[slot] for slot in detail.spans.keys() - {"target"}}
+            text = f"{owner.text}, {detail.text}"
+            kept[at], kept[place] = replace(owner, text=text, spans=spans | owner.spans), None
+            return
+    is_a_shape = take_shape(detail.text)[1] != Params()
+    kept[place] = _as(detail, "crop" if is_a_shape else "editor", detail.chances[detail.intent])
+
+
+def _join_frames(kept: list[Wish | None]) -> None:
+    """ "Too much sky. Crop in on me, 4:5" asks for one crop. Two commands stay two."""
+    frames = [(at, wish) for at, wish in enumerate(kept) if wish and wish.intent in _FRAMING]
+    for (before, _), (at, second) in pairwise(frames):
+        first = kept[before]
+        assert first is not None
+        if second.is_english and (first.is_complaint or not starts(VERB, command(second.text))):
+            main = min(second, first, key=lambda wish: _FRAMING.index(wish.intent))
+            if main.is_complaint and "target" in second.spans:
+                main = second
+            spans = (second if main is first else first).spans if not first.is_complaint else {}
+            text = f"{first.text}, {second.text}"
+            both = replace(main, text=text, connector=first.connector, spans=spans | main.spans)
+            kept[before], kept[at] = None, replace(both, is_complaint=False)
+
+
+def _as(wish: Wish, intent: str, chance: float) -> Wish:
+    return replace(wish, chances=dict.fromkeys(wish.chances, 0.0) | {intent: chance})
+
+
+def _as_eyesore(wish: Wish, wishes: Sequence[Wish]) -> Wish:
+    """A complaint that a thing is there, which no other wish takes up, may want it gone."""
+    thing = content_words(wish.spans.get("target", ""))
+    if wish.intent != "topic" or not wish.is_complaint or not thing:
+        return wish
+    for other in wishes[wishes.index(wish) + 1 :]:
+        is_open = "target" not in other.spans and has("it|them|him|her|that", other.text)
+        is_about_it = is_open or thing & content_words(other.spans.get("target", ""))
+        if is_about_it and other.intent not in (*ASIDES, "fix"):
+            return wish
+    return _as(wish, "remove", _GUESS)
+
+
+def _takes_in(other: Wish, wish: Wish) -> bool:
+    if other.intent in _POINTING:
+        return False
+    if wish.intent in _POINTING:
+        return True
+    things = [content_words(one.spans.get("target", "")) for one in (other, wish)]
+    if _rank(other) <= _rank(wish):
+        is_same = other.intent == wish.intent and _rank(other) == _rank(wish)
+        is_exact = has(r"\d+", other.text) or has(r"\d+", wish.text)
+        is_alike = other.spans == wish.spans or wish.intent == "balance"
+        return is_same and is_alike and not is_exact and _is_said_twice(wish)
+    if all(things) and not things[0] & things[1]:
+        return False
+    cured = {other.intent}.union(*(group for group in _CURES if other.intent in group))
+    is_vague = wish.intent in _VAGUE and (all(things) or not things[1])
+    return is_vague or sum(wish.chances[intent] for intent in cured) >= _CURED
+
+
+def _is_said_twice(wish: Wish) -> bool:
+    """Not where the words hold what the spans do not: "less red and less blue"."""
+    return not wish.intent.endswith(("_hue", "_text")) and wish.intent not in ("vivid", "muted")
+
+
+def _rank(wish: Wish) -> int:
+    """A true color says more than a complaint does, and a remedy says more than both."""
+    if wish.intent == "true_color":
+        return 3 if has(NEUTRAL, wish.spans.get("value", wish.text)) else 1
+    if wish.intent in ("balance", "less_hue") and not wish.is_complaint:
+        return 2
+    return 0 if wish.is_complaint else 4
+
+
+def _with_thing_of(remedy: Wish, wish: Wish) -> Wish:
+    """After "the sky is dull", the "it" of "make it bluer" is the sky."""
+    is_open = "target" not in remedy.spans and has("it|them|that", remedy.text)
+    if is_open and wish.is_complaint and wish.intent not in _TAKING_DETAILS:
+        return replace(remedy, spans=wish.spans | remedy.spans)
+    return remedy
