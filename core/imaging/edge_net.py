@@ -23,7 +23,7 @@ WEIGHTS_FILE = Path(__file__).with_name("edge_net.safetensors")
 CUES, WIDTH = 13, 16
 SNAP = 0.07  # alphas this near to 0 or 1 are noise
 PLAIN, BUSY = 0.1, (0.08, 0.4)  # a side's variance over the squared distance between the sides
-DIM = (0.08, 0.18)  # a distance between the sides in sRGB, from too faint to clear
+DIM = (0.05, 0.14)  # a distance between the sides in sRGB, from too faint to clear
 GRAIN = 3.0  # times the background's fine detail, as a share of that distance, is no strand
 
 LIKELY = (0.28, 0.5)  # a chance of strands
