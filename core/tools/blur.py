@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import torch
 import torch.nn.functional as F
-from scipy.ndimage import distance_transform_edt
 from torch import Tensor
 
 from ..errors import Declined
 from ..imaging import color, spatial
 from ..imaging.depth import defocus_by_depth, defocus_by_ground
+from ..imaging.masks import distance_from
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
@@ -196,8 +196,8 @@ def _is_a_thing(task: Task) -> bool:
 
 def _hiding_radius(region: Region, side: float) -> float:
     """From the thickness of its thickest part, as it may hold several faces."""
-    inside = region.mask[0].cpu().numpy() > 0.5
-    return HIDING * float(distance_transform_edt(inside).max()) * side / math.sqrt(inside.size)
+    outside = region.mask <= 0.5
+    return HIDING * float(distance_from(outside).max()) * side / math.sqrt(outside.numel())
 
 
 def _is_behind_subject(task: Task) -> bool:
