@@ -10,14 +10,13 @@ from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
 from . import masks
 from .features import ImageFeatures
-from .instances import Instance
+from .instances import SAME_BOX, Instance
 from .names import FAMILIES, LIVING
 from .stuff_head import surface_chance
 
 FRAME = Size(1024, 1024)  # boxes are kept at the resolution of SAM's prompts
 LIKELY = 0.6  # on the tuning photos, nine in ten of the likeliest absent classes stay under this
 RUNNER_UP = 0.7  # of the best chance; DETR's spare queries repeat a sure thing less surely
-SAME_BOX = 0.75  # two boxes that each lie this far in the other are one thing
 PIECE, DOUBTFUL = 0.85, 0.95  # this far in a larger box, and less sure than this: a piece of it
 ON_TABLES = (*FAMILIES["food"], *FAMILIES["cutlery"], "bowl", "cup", "wine glass", "bottle", "vase")
 SEATS, SEATED = ("bed", "bench", "chair", "couch", "toilet"), 0.5  # of the sitter, in its box
@@ -55,7 +54,7 @@ def distinct(
 
 def _with(found: list[Instance], new: Instance) -> list[Instance]:
     """A detector boxes a thing twice, and boxes both a half-hidden thing and its clearest piece."""
-    if any(min(new.overlap(old), old.overlap(new)) >= SAME_BOX for old in found):
+    if any(new.is_same(old) for old in found):
         return found
     inside = [old for old in found if old.label == new.label and old.overlap(new) > PIECE]
     if len(inside) == 1 and inside[0].chance < DOUBTFUL:

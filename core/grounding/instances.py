@@ -15,6 +15,7 @@ from .features import GRID
 BY_VLM, BY_SEGMENTER = "boxed by", "masked by"
 BY_LOOK = "found by its look"  # its chance is that of its mask being right
 BY_HOST = f"{BY_SEGMENTER} ComfyUI's"
+SAME_BOX = 0.75  # two boxes that each lie this far in the other are one thing
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,9 @@ class Instance:
         width = min(mine.right, theirs.right) - max(mine.left, theirs.left)
         height = min(mine.bottom, theirs.bottom) - max(mine.top, theirs.top)
         return max(width, 0) * max(height, 0) / mine.size.pixels
+
+    def is_same(self, other: "Instance") -> bool:
+        return min(self.overlap(other), other.overlap(self)) >= SAME_BOX
 
 
 def listed_labels(instances: list[Instance]) -> str:

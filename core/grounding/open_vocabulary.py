@@ -19,7 +19,7 @@ from .detect import detected, outline
 from .features import ImageFeatures
 from .heatmap import with_context
 from .instances import BY_LOOK, Instance
-from .proposals import Evidence, Search
+from .proposals import CLEAN, Evidence, Search
 from .sharpen import sharpened
 from .stuff_head import surface_chance
 
@@ -59,24 +59,26 @@ def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instan
 def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
     """The best mask and any like it. Empty unless the thing is there with a chance of `least`."""
     options, evidence = search.proposals()
+    found = [Instance(masks.box_of(one > 0), 0, noun, BY_LOOK, one) for one in options]
     order = score("rank", evidence).argsort(descending=True).tolist()
+    order.sort(key=lambda index: any(found[index].is_same(one) for one in search.holders))
     there, right = (score(model, evidence)[order[0]] for model in ("there", "right"))
     if least and abs(there) < SETTLED:
-        seen = search.features.crop_embedding(with_context(masks.box_of(options[order[0]] > 0)))
+        seen = search.features.crop_embedding(with_context(found[order[0]].box))
         there += CLOSE_UP_WEIGHT * (search.classifier.log_odds(seen) - EVEN_CLOSE_UP)
     if search.area:  # whoever says where a thing is has seen it
         there += PLACED
     if there.sigmoid() < least:
         return []
     chance = float(right.sigmoid() * (there + ASKED_FOR).sigmoid())
-    chosen = _siblings(search, options > 0, evidence["fit"], order) if search.several else order[:1]
-    return [Instance(masks.box_of(one > 0), chance, noun, BY_LOOK, one) for one in options[chosen]]
+    chosen = _siblings(search, options > 0, evidence, order) if search.several else order[:1]
+    return [replace(found[index], chance=chance) for index in chosen]
 
 
-def _siblings(search: Search, options: Tensor, fit: Tensor, order: list[int]) -> list[int]:
-    best, *others = order
+def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[int]) -> list[int]:
+    (best, *others), fit = order, evidence["fit"]
     chosen, taken, looks = [best], options[best], search.looks(options)
-    for index in others:
+    for index in (index for index in others if evidence["trust"][index] > CLEAN):
         mask = options[index]
         is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
         if is_new and looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]:

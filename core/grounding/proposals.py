@@ -1,6 +1,6 @@
 """The masks that a noun might mean, and the evidence for each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from .attributes import has_color, is_neutral
 from .concepts import direction_of, surface_kinship
 from .features import GRID, ImageFeatures
 from .heatmap import FIELD, NounClassifier, look_alikes, meanings, shared, with_context
+from .instances import Instance
 from .sharpen import combination, offered
 from .stuff_head import SURFACES, surface_chances
 from .subject_head import subject_logits
@@ -30,7 +31,7 @@ ELSEWHERE = 0.45  # the weight of a cell that lacks the stated place or color
 WARM, STEEP = 0.55, 12.0  # a level, and the logits for each level
 UNRELATED, KIN, MIN_SURFACE = 0.2, 0.3, 0.02  # a surface's likeness to the noun; its share
 RING = 3  # cells of the field
-SAME = 0.92  # IoU
+SAME, CLEAN = 0.92, 0.6  # an IoU; the trust in a mask whose outline is not ragged
 ALIKE = 0.6  # of the likeness that a mask's own cells have to their mean
 POOLED_SCALE = 60.0  # for the patches' mean, which is surer of itself than a close-up
 TINY = 1e-6
@@ -43,6 +44,7 @@ class Search:
     area: Box | None = None  # where the words put it. It gets a close-up
     color: RGB | None = None
     several: bool = False
+    holders: Sequence[Instance] = ()  # what it is on or beside, and so is not
 
     @cached_property
     def where(self) -> Tensor:
@@ -87,7 +89,8 @@ class Search:
         points = warm.new_tensor(places)[:, None]
         options = offered(*self.features.masks(points=points, several=True))
         options += offered(*self.features.masks(boxes, several=True)) if boxes else []
-        joined = [(combination(options, one.sigmoid()), 0.0) for one in wholes]
+        clean = [option for option in options if option[1] > CLEAN] or options
+        joined = [(combination(clean, one.sigmoid()), 0.0) for one in wholes]
         options = sorted(options + joined, key=lambda option: -option[1])
         logits = torch.stack([masks.tidied(one) for one, _ in options])
         inside = _cells(logits > 0)

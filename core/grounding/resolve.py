@@ -75,10 +75,11 @@ def search_for(features: ImageFeatures, wanted: Mention, owner: Instance | None 
     is_plain = wanted.noun == (head or (name and not name.narrower and name.noun))
     labels = tuple(dict.fromkeys((wanted.name, *(same if is_plain else ()))))
     ignored = (wanted.noun, *wanted.noun.split()[-1:], *same, *(BODIES if owner else ()))
-    area = place.area(wanted, [owner] if owner else _holders(features, wanted))
+    holders = [owner] if owner else _holders(features, wanted)
+    area = place.area(wanted, holders)
     several = bool(wanted.count != 1 or wanted.rank or (wanted.order and (owner or not area)))
     color = parse_color(wanted.color or "")
-    return Search(features, NounClassifier(labels, ignored), area, color, several)
+    return Search(features, NounClassifier(labels, ignored), area, color, several, holders)
 
 
 def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
