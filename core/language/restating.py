@@ -81,6 +81,8 @@ def _narrowed(intent: str, fields: dict[str, str]) -> str:
         return "neutral"
     if intent in ("true_color", "recolor"):
         return "sky_blue" if target == "the sky" and has("blue", value) else "recolor"
+    if intent == "crop" and "x" in fields.get("shape", ""):
+        return "resize"  # a client's size is that of the file, not of a window
     if intent == "blur" and has("behind", target):
         sense = classify("senses", noun(target.partition(" behind")[0]))
         return "bokeh" if sense and sense[0] == "scenery" else intent

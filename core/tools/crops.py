@@ -12,7 +12,7 @@ from ..imaging.borders import inside_borders
 from ..imaging.composition import best_window
 from ..imaging.coordinates import Box, Size
 from ..picture.region import Region
-from ..values.canvas import shape_of, stated_size
+from ..values.canvas import cuts_window, shape_of, stated_size
 from ..values.directions import SIDES, Side, vector_of
 from ..values.task import Degree, Task
 from .reframes import largest_within
@@ -68,6 +68,8 @@ def _window(task: Task) -> Size | None:
     """The largest of the shape that was asked. One side that is stated alone is a limit."""
     params, frame, ratio = task.params, task.version.size, shape_of(task)
     size = Size(params.width or frame.width, params.height or frame.height)
+    if cuts_window(task):
+        return size
     if stated_size(task):
         size = frame
     elif size.width > frame.width or size.height > frame.height:

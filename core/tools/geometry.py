@@ -7,7 +7,7 @@ from ..errors import AlreadyHolds, Declined
 from ..imaging.ground import touches_edge
 from ..picture.edits import Reframe
 from ..values.amounts import exact_factor
-from ..values.canvas import changes_shape, check_limit, crops_to_ratio, stated_size
+from ..values.canvas import changes_shape, check_limit, crops_to_ratio, cuts_window, stated_size
 from ..values.task import Degree, Task
 from .crops import crop_boxes
 from .fit import Fit, sparing_product
@@ -61,10 +61,10 @@ def _rotate(task: Task) -> list[Turn]:
 
 
 def _crop(task: Task) -> list[Reframe]:
-    """To a size in pixels, it crops to that shape and then resamples."""
+    """To a size that is no window of the picture, it crops to that shape and then resamples."""
     crops = map(Crop, crop_boxes(task))
     edits = [sparing_product(task.version, one) if crops_to_ratio(task) else one for one in crops]
-    if (size := stated_size(task)) is None:
+    if (size := stated_size(task)) is None or cuts_window(task):
         return edits
     check_limit(size)
     return [Fit((edit, Resize(size))) for edit in edits]

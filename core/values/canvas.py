@@ -40,12 +40,19 @@ def changes_shape(task: Task) -> bool:
     return not task.source.size.same_shape(size)
 
 
+def cuts_window(task: Task) -> bool:
+    """Whether a crop to a size takes that many of the picture's own pixels, and resamples none."""
+    if task.kind != "crop" or task.params.framing or not (size := stated_size(task)):
+        return False
+    return size.width <= task.version.size.width and size.height <= task.version.size.height
+
+
 def crops_to_ratio(task: Task) -> bool:
     """Whether a crop leaves open what it keeps. It then holds a product whole, or pads."""
     params = task.params
     is_crop = task.kind == "crop" or (task.kind == "resize" and changes_shape(task))
     is_open = not (task.target or params.kept_sides or params.framing)
-    return is_crop and is_open and shape_of(task) is not None
+    return is_crop and is_open and shape_of(task) is not None and not cuts_window(task)
 
 
 def margins(placed: Box) -> tuple[int, int, int, int]:

@@ -80,6 +80,11 @@ def test_an_exact_request_gives_one_result_of_the_right_size(
     assert (result.size, result.alpha is not None) == (size, transparent)
 
 
+def test_a_crop_to_a_size_that_fits_resamples_nothing(apply):
+    (result,) = apply(Geometry(), "crop", NOISE, width=100, height=50, place="top left")
+    assert result.rgb.equal(NOISE.rgb[:, :50, :100])
+
+
 def test_a_side_is_cropped_off(apply):
     (result,) = apply(Geometry(), "crop", NOISE, place="left", amount=10, unit="percent")
     assert result.rgb.equal(NOISE.rgb[:, :, 30:])
