@@ -32,7 +32,7 @@ LUCK = 0.03  # in log cost, so that another seed gives another fill
 SURE = 0.06  # where the rays disagree by more, their guess counts for little
 STRAY, NOISE = 0.04, 0.04  # the cost of a color that no ray meets, and what they always may miss
 EDGE, BARRED = 10.0, 40.0  # costs of a pixel: for each unit of misfit on the rim, and if barred
-LEVEL = 0.02  # the cost of a pixel from a hole's side higher or lower
+LEVEL = 0.01  # the cost of a pixel from a hole's side higher or lower
 STEP = 0.15  # the largest seam that counts as one of light. A thing must not bleed into the fill
 HELD, FREE = 3.0, 15.0  # broader colors than these follow a sure guess, and the piece's own
 
@@ -135,7 +135,10 @@ class _Search:
             torch.arange(n).to(center) - c for n, c in zip(self.zone.shape, center, strict=True)
         )
         part = (-(y[:, None] ** 2 + x**2) / (2 * sigma**2)).exp()
-        own, inner = (F.normalize(part * one, 1, (1, 2)) for one in (self.weight, self.hole))
+        own, inner = (
+            F.normalize((part * one).flatten(), 1, 0).view_as(one)
+            for one in (self.weight, self.hole)
+        )
         terms = torch.cat(
             [own, -2 * own * self.guide, own * (self.power - LOST) - 2 * LOST * inner]
         )
