@@ -26,10 +26,11 @@ def drawn_sky(name: str) -> Tensor:
         resize(torch.tensor(stops).T[..., None] / 255, SIZE, "bicubic") for stops in SKIES[name]
     )
     random = torch.Generator().manual_seed(1)
-    noise = sum(
+    octaves = [
         resize(torch.randn(1, n, n, generator=random), Size(512, 512), "bicubic") * (8 / n) ** 0.8
         for n in (8, 16, 32, 64, 128, 256)
-    )
+    ]
+    noise = torch.stack(octaves).sum(0)
     # The clouds lie in a plane, so they shrink and flatten toward the horizon.
     distance = 1 / torch.linspace(1.3, 0.3, SIZE.height)[:, None]
     across = torch.linspace(-0.45, 0.45, SIZE.width) * distance

@@ -151,7 +151,7 @@ def product_shot(
 
 def _cut_out(source: Version, subject: Region | None) -> tuple[Cutout | None, Tensor, Box]:
     """The subject's cut-out, unless the picture is one, and its matte and box."""
-    picture, cutout = source.preview(), subject and cut_out(source, subject)
+    picture, cutout = source.preview(), None if subject is None else cut_out(source, subject)
     matte = picture.alpha if cutout is None else spatial.resize(cutout.alpha, picture.size)
     box = None if matte is None else spatial.bounds(without_specks(matte > VISIBLE))
     if matte is None or box is None:
