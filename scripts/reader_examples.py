@@ -84,7 +84,7 @@ def message(line: str) -> Example:
                 re.finditer(rf"(?<!\w){one}(?!\w)", text)
                 for one in (".{1,7}".join(things), things[0])
             )
-            spans = [match.span() for match in [*next(found)] or next(found)]
+            spans = next(filter(None, ([match.span() for match in one] for one in found)), [])
             nearest = min(spans, key=lambda s: max(start - s[0], s[1] - stop), default=(0, 0))
             for at in range(*nearest):
                 own[at] = 1 + [slot[0] for slot in SLOTS].index(field[0])

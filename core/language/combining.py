@@ -10,6 +10,7 @@ from .lexicon import VERB
 from .patterns import has, starts
 from .phrases import content_words
 from .politeness import command
+from .pronouns import points_back
 from .sizing import take_shape
 from .tagger import Wish
 
@@ -20,7 +21,7 @@ _TAKING_DETAILS = """
     backdrop plain_backdrop own_backdrop product cutout crop headshot crop_out trim resize extend
     border add_text logo add
 """.split()  # noqa: SIM905
-_FRAMING = ("headshot", "trim", "crop", "resize")  # of two that are joined, the earlier leads
+FRAMING = ("headshot", "trim", "crop", "resize")  # of two that are joined, the earlier leads
 # Any intent of a group cures a complaint that asks for another of it.
 _CURES = [
     set(group.split())
@@ -41,7 +42,7 @@ _CURES = [
 _VAGUE = ("enhance", "remove", "alter", "editor", "sky_drama", "emphasize")  # any remedy will do
 _CURED = 0.25  # the chance that a complaint asks for what a remedy does
 _SIZE = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?"  # never only a remark
-_GUESS, _FAINT = 0.6, 0.15
+_GUESS, _UNSURE, _FAINT = 0.6, 0.5, 0.15  # chances
 NEUTRAL = "white|gray|off-white|silver|neutral"
 
 
@@ -59,6 +60,8 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
     for place, wish in enumerate(wishes):
         if wish.intent == "detail" or (wish.intent == "remark" and has(_SIZE, wish.text)):
             _attach(kept, place, wish)
+        elif place and wish.is_english and wish.intent not in ASIDES:
+            _join_tail(kept, place, wish)
     _join_frames(kept)
     kept = [wish and _as_eyesore(wish, wishes) for wish in kept]
     for place, one in reversed(list(enumerate(kept))):
@@ -80,7 +83,8 @@ def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
     """A borrowed target is all that its own wish calls it, and is never a thing to leave alone."""
     if (part := wish.spans.get("target", "")) in wish.text:
         return wish
-    if any(other.intent == "keep" and part in other.text for other in wishes):
+    is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
+    if is_kept or (wish.span_chances["target"] < _UNSURE and not points_back(wish.text)):
         return replace(wish, spans={s: words for s, words in wish.spans.items() if s != "target"})
     names = (other.spans.get("target", "") for other in wishes if not other.borrows)
     whole = next((name for name in names if name.startswith(part)), part)
@@ -98,14 +102,27 @@ def _attach(kept: list[Wish | None], place: int, detail: Wish) -> None:
     kept[place] = _as(detail, "crop" if is_a_shape else "editor", detail.chances[detail.intent])
 
 
+def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
+    """Words that were cut off the wish before them: one more thing, a purpose, or a stray end."""
+    last, joint = kept[place - 1], wish.connector.strip(", ")
+    if last and joint == "and" and wish.text == wish.spans.get("target") and "target" in last.spans:
+        things = {"target": f"{last.spans['target']} and {wish.text}"}
+        both = replace(last, text=f"{last.text} and {wish.text}", spans=last.spans | things)
+        kept[place - 1], kept[place] = both, None
+    elif wish.is_complaint and starts("so (?:it|that|the)", wish.text):
+        kept[place] = _as(wish, "remark", 1.0)
+    elif not joint and wish.chances[wish.intent] < _UNSURE and not starts(VERB, wish.text):
+        kept[place] = _as(wish, "remark", _UNSURE)
+
+
 def _join_frames(kept: list[Wish | None]) -> None:
     """ "Too much sky. Crop in on me, 4:5" asks for one crop. Two commands stay two."""
-    frames = [(at, wish) for at, wish in enumerate(kept) if wish and wish.intent in _FRAMING]
+    frames = [(at, wish) for at, wish in enumerate(kept) if wish and wish.intent in FRAMING]
     for (before, _), (at, second) in pairwise(frames):
         first = kept[before]
         assert first is not None
         if second.is_english and (first.is_complaint or not starts(VERB, command(second.text))):
-            main = min(second, first, key=lambda wish: _FRAMING.index(wish.intent))
+            main = min(second, first, key=lambda wish: FRAMING.index(wish.intent))
             if main.is_complaint and "target" in second.spans:
                 main = second
             spans = (second if main is first else first).spans if not first.is_complaint else {}

@@ -30,9 +30,9 @@ def shares_exception(earlier: tuple[Task, str], later: tuple[Task, str]) -> bool
 
 def with_the_rest(task: Task, tasks: list[Task]) -> Task:
     """ "The rest" is all that the request neither edits otherwise nor leaves alone."""
-    others = [other.target for other in tasks if other.target not in (None, *_THE_REST)]
+    others = [other.target for other in tasks if other.target not in (None, task.target)]
     things = tuple(dict.fromkeys(filter(None, (*task.keep, *others))))
-    if task.target not in _THE_REST or not things:
+    if (task.target or "").partition(" of ")[0] not in _THE_REST or not things:
         return task
     if KINDS[task.kind].region == "optional":
         return replace(task, target=None, keep=things)

@@ -96,7 +96,7 @@ extend:
   ["pad it to {shape} with {color}", "extend it to {shape}", "add a {color} border {amount}",
    "extend the {sides} {amount}", "extend it {amount}"]
 resize: ["crop to {shape} tightly around {target}", "resize it to {shape}", "resize {size}"]
-upscale: ["resize it to {shape}", "resize {size}", "upscale it 2x"]
+upscale: ["resize it to {pixels}", "resize {size}", "upscale it 2x"]
 skin: ["smooth the skin {amount}"]
 blemishes: ["remove the blemishes"]
 teeth: ["whiten the teeth {amount}"]

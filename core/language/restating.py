@@ -13,7 +13,7 @@ import yaml
 
 from ..values.directions import Side
 from .classifier import classify
-from .combining import NEUTRAL
+from .combining import FRAMING, NEUTRAL
 from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
@@ -70,6 +70,8 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
             text = " ".join(command.format_map(fields).split())
             is_number_lost = _has_a_number(wish) and not re.search(r"\d", text)
             slots = {_SLOT_OF.get(name, name) for name in names} & chances.keys()
+            if intent in FRAMING and has("in black and white", wish.text):
+                text += "; make it black and white"
             return text, prod(chances[slot] for slot in slots) * (0.5 if is_number_lost else 1)
     return None
 
@@ -81,6 +83,8 @@ def _narrowed(intent: str, fields: dict[str, str]) -> str:
         return "neutral"
     if intent in ("true_color", "recolor"):
         return "sky_blue" if target == "the sky" and has("blue", value) else "recolor"
+    if intent in ("light", "hour") and has("(?:normal|natural|^)(?: ?day)?light", value):
+        return "balance"
     if intent == "crop" and "x" in fields.get("shape", ""):
         return "resize"  # a client's size is that of the file, not of a window
     if intent == "blur" and has("behind", target):
@@ -126,8 +130,9 @@ def _color(wish: Wish, value: str) -> str | None:
         value = value or (ground[1] if ground and wish.intent in _NEW_GROUND else "")
         words = re.split(" (?:and|rather|instead) ", value)[0].split()
         is_paint = wish.intent in ("recolor", "true_color", "border")
-        # "Matte charcoal" is charcoal.
-        names = [value, *(" ".join(words[at:]) for at in range(3 * is_paint))]
+        # "Matte charcoal" is charcoal, and "cobalt blue glaze" is cobalt blue.
+        parts = [words[at:] for at in range(3)] + [words[:-1]] * (len(words) > 2)
+        names = [value, *(" ".join(part) for part in parts if is_paint)]
         return next(filter(None, (plain_color(one, color_was_said=True) for one in names)), None)
     said = gloss(wish.spans.get("value", ""))
     return color_in(said) if len(said.split()) <= 2 else None
@@ -164,7 +169,8 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
         ratio = Fraction(shape.ratio).limit_denominator(100)
         yield "shape", f"{ratio.numerator}:{ratio.denominator}"
     elif shape.width:
-        yield "shape", f"{shape.width}x{shape.height}"
+        yield from dict.fromkeys(("shape", "pixels"), f"{shape.width}x{shape.height}").items()
+    number = None if shape.ratio else number
     if quantity.unit in _UNITS:
         yield "size", f"{'by' if has('by', text) else 'to'} {exact}"
     elif number and float(number[0]) < 10:

@@ -27,6 +27,7 @@ from .moods import mood_tasks
 from .nouns import singular
 from .patterns import has, one_of, starts, without
 from .phrases import content_words
+from .pronouns import points_back
 from .restating import kept_things, restate
 from .spelling import respell
 from .splitting import RETRACTION
@@ -35,7 +36,7 @@ from .tagger import Wish, tag
 CERTAIN = 0.95  # the learned reader overrules even a bare command
 SURE = 0.85  # the learned reader overrules the grammar
 OVERRULING = 0.5  # the same, where the grammar would send the words to an editor
-LIKELY = 0.35  # its reading is better than none
+LIKELY = 0.4  # its reading is better than none
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
 _NO_GUESSING = ("remove", "remove_text", "crop_out", "resize", "upscale")  # at a thing or a size
 _FOR_EDITORS = ("add", "alter", "replace", "editor")
@@ -66,18 +67,13 @@ def clauses_of(line: str) -> list[Clause]:
     is_english = sum(len(w.text) * (1 if w.is_english else -1) for w in wishes) > 0
     if is_english and (corrected := respell(line)) != line:
         wishes = tag(corrected) or wishes
-    wishes = [replace(wish, is_english=is_english) for wish in wishes]
-    return clauses_for(wishes)
-
-
-def clauses_for(wishes: Sequence[Wish]) -> list[Clause]:
-    wishes = with_whole_names(wishes)
+    wishes = with_whole_names([replace(wish, is_english=is_english) for wish in wishes])
     kept = combined(wishes)
-    starts = [n for n, wish in enumerate(wishes) if not n or wish.connector.startswith(".")]
+    firsts = [n for n, wish in enumerate(wishes) if not n or wish.connector.startswith(".")]
     return [
         clause
-        for start, stop in pairwise([*starts, None])
-        for clause in _read(wishes[start:stop], kept[start:stop], is_all=len(starts) == 1)
+        for start, stop in pairwise([*firsts, None])
+        for clause in _read(wishes[start:stop], kept[start:stop], is_all=len(firsts) == 1)
     ]
 
 
@@ -171,6 +167,8 @@ def _are_exact(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
     tasks = [parse(clause.text) for clause in clauses if clause.role == "step"]
     if not tasks or not all(task and _is_bare(task) for task in tasks):
         return False
+    if any(wish.borrows and points_back(wish.text) for wish in wishes):
+        return False
     effects = {_effect(task) for task in tasks if task}
     for wish in (wish for wish in wishes if wish.chances[wish.intent] >= CERTAIN):
         own = None if wish.intent in ("recolor", *_FOR_EDITORS) else _task_of(wish, wish.intent)
@@ -253,7 +251,7 @@ def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> b
     """True for chat that the grammar took for a target or a limit, and for "keep it natural"."""
     if wish.intent not in ("remark", "gentle") or wish.chances[wish.intent] < OVERRULING:
         return False
-    if wish.intent == "remark" and any(task.instruction == wish.text for task in tasks):
+    if wish.intent == "remark" and any(task.instruction in wish.text for task in tasks):
         return not starts(VERB, wish.text) and wish.chances["remark"] >= SURE
     readings = {limit: read_constraint(limit) for limit in limits}
     unread = [limit for limit, one in readings.items() if one.things or not one.is_understood]
@@ -316,7 +314,7 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
         return []
     if not wish.borrows and (standing := _standing(own, [wish])):
         return standing
-    is_command = bool(own) and starts(VERB, own[0].text) and not wish.borrows
+    is_command = len(own) == 1 and starts(VERB, own[0].text) and not wish.borrows
     if own and are_plain(own) and (is_command or not list(_independent(own))):
         return own
     if own and own[0].role == "constraint" and not _is_misplaced(wish, [], [own[0].text]):
