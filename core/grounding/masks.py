@@ -53,12 +53,6 @@ def holes(mask: Tensor) -> Tensor:
     return around.masked_fill(torch.isin(around, _border(around)), 0)
 
 
-def piece_at(mask: Tensor, x: int, y: int) -> Tensor:
-    """The connected part of a boolean mask that holds a pixel."""
-    numbered = components(mask)
-    return numbered == numbered[y, x]
-
-
 def large_pieces(mask: Tensor, least: float = SPECK) -> list[Tensor]:
     """The connected parts of a boolean mask that hold more than that share of it, largest first."""
     numbered = components(mask, diagonal=True)

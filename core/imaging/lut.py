@@ -22,9 +22,9 @@ SAMPLE_STRIDE = 13  # one pixel in this many tells which cells a picture uses
 _PROBES = ((0.5, 0.5, 0.5), (0.8, 0.2, 0.2), (0.2, 0.8, 0.2), (0.2, 0.2, 0.8), (0.8, 0.8, 0.8))
 
 
-def bake(recolor: ColorMap, points: int = POINTS, device: torch.device | None = None) -> Tensor:
+def bake(recolor: ColorMap, points: int = POINTS) -> Tensor:
     """The table of `recolor`, with up to 255 points on each axis."""
-    nodes = _coordinates(torch.arange(points**3, device=device), points)
+    nodes = _coordinates(torch.arange(points**3), points)
     return _mapped(recolor, nodes / (points - 1)).view(3, points, points, points)
 
 

@@ -21,7 +21,7 @@ FINISHES = {
 }
 
 
-def alternatives(search: SearchState, count: int = len(FINISHES)) -> list[Trace]:
+def alternatives(search: SearchState) -> list[Trace]:
     """The result with each finish, less the moves that the intent rules out."""
     perception, traces = search.position.perception, []
     for moves in () if perception.problem else FINISHES.values():
@@ -34,4 +34,4 @@ def alternatives(search: SearchState, count: int = len(FINISHES)) -> list[Trace]
                     position = after
         if position is not search.position:
             traces.append(Trace(perception.source, tuple(steps)))
-    return traces[:count]
+    return traces

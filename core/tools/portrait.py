@@ -124,7 +124,7 @@ class PortraitEdit(Edit):
         corrected = from_lab(to_lab(rgb) + shift).clamp(0, 1)
         return cls(fix, (corrected + DARKEST) / (rgb + DARKEST), (change > FAINTEST).float())
 
-    @cached_property
+    @property
     def label(self) -> str:
         return FIXES[self.fix].label
 

@@ -18,7 +18,6 @@ from ..picture.rendering import rendered
 from ..picture.version import Edited, Version
 from ..values.trace import Trace
 
-SUFFIX = ".psd"
 MAX_SIDE = 30_000  # of the format
 MAX_NAME = 100
 LEVEL = 1 / 255

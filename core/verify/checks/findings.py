@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-from ...imaging.coordinates import Box
 from ...values.doubt import DONE_CONFIDENCE, Doubt, Topic
 from ...values.record import PASS_MERIT, Finding
 
@@ -29,9 +28,9 @@ def second_look(text: str, doubt: Doubt) -> Finding:
     return replace(line, doubt=doubt)
 
 
-def suspected(text: str, fault: str, topic: Topic = "flaw", place: Box | None = None) -> Finding:
+def suspected(text: str, fault: str, topic: Topic = "flaw") -> Finding:
     """A doubt whose chance was not fitted."""
-    return second_look(text, Doubt(fault, place=place, topic=topic))
+    return second_look(text, Doubt(fault, topic=topic))
 
 
 def measured(text: str, fault: str, cause: str, excess: float) -> Finding:
