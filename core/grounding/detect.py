@@ -8,6 +8,7 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
+from ..imaging.masks import enclosed
 from . import masks
 from .features import ImageFeatures
 from .instances import SAME_BOX, Instance
@@ -105,13 +106,13 @@ def _in_bowl(features: ImageFeatures, bowl: Instance, rim: Tensor) -> Tensor:
 
 def _in_cup(features: ImageFeatures, cup: Instance, sides: Tensor) -> Tensor:
     """The drink is a hole that spans the middle. The handle's hole lies to one side."""
-    holes = masks.holes(sides)
+    holes = enclosed(sides)
     middle = holes[:, int(masks.box_of(sides).center[0])]
     return masks.certain(torch.isin(holes, middle) & (holes > 0))
 
 
 def _toppings(features: ImageFeatures, food: Instance, base: Tensor) -> Tensor:
-    return masks.certain(spatial.dilate(masks.holes(base) > 0, 1))
+    return masks.certain(spatial.dilate(enclosed(base) > 0, 1))
 
 
 def _on_table(features: ImageFeatures, table: Instance, top: Tensor) -> Tensor:

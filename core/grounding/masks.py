@@ -47,12 +47,6 @@ def completed(logits: Tensor, box: Box) -> Tensor:
     return logits
 
 
-def holes(mask: Tensor) -> Tensor:
-    """What a boolean mask encloses, numbered like its pieces."""
-    around = components(~mask)
-    return around.masked_fill(torch.isin(around, _border(around)), 0)
-
-
 def large_pieces(mask: Tensor, least: float = SPECK) -> list[Tensor]:
     """The connected parts of a boolean mask that hold more than that share of it, largest first."""
     numbered = components(mask, diagonal=True)
@@ -73,11 +67,7 @@ def piece_means(numbered: Tensor, values: Tensor) -> Tensor:
 
 def on_border(mask: Tensor) -> float:
     """The share of the picture's border that a boolean mask covers."""
-    return float(_border(mask).float().mean())
-
-
-def _border(values: Tensor) -> Tensor:
-    return torch.cat([values[0], values[-1], values[:, 0], values[:, -1]])
+    return float(spatial.border(mask).float().mean())
 
 
 def box_of(mask: Tensor) -> Box:

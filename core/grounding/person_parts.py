@@ -11,8 +11,7 @@ from ..imaging import spatial
 from ..imaging.affinity import color_odds, snapped
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import components, distance_from
-from ..imaging.skin import side_of
+from ..imaging.masks import distance_from, joined_to, side_of
 from ..language.nouns import singular
 from ..picture.region import Region
 from . import masks
@@ -300,8 +299,7 @@ def teeth_in(rgb: Tensor, mouth: Tensor, lips: Tensor) -> Tensor:
     )
     rim = max(1, round(LIP_RIM * side_of(lips)))
     within = mouth | ~spatial.dilate(~masks.hull((lips | mouth)[0])[None], rim)
-    pieces = components(is_alike & within)
-    return torch.isin(pieces, pieces[sure & is_alike & within])
+    return joined_to(sure, is_alike & within)
 
 
 def _region(mask: Tensor) -> Region:

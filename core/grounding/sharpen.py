@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..imaging import spatial
-from ..imaging.masks import components, distance_from
+from ..imaging.masks import components, distance_from, enclosed
 from . import masks
 from .features import GRID, ImageFeatures
 from .strands import strand_chance
@@ -122,7 +122,7 @@ def _is_attached(part: Tensor, thing: Tensor) -> bool:
 
 def _tidied(result: Tensor, logits: Tensor) -> Tensor:
     """A handle's hole stays open, however small. A seam between two of SAM's masks is closed."""
-    holes = masks.holes(result > 0)
+    holes = enclosed(result > 0)
     is_real = (holes > 0) & (masks.piece_sums(holes, (result < HOLE).float()) > 0)
     is_real &= masks.piece_means(holes, logits) < SOLID
     return masks.tidied(result.where(holes == 0, masks.CERTAIN)).where(~is_real, result)

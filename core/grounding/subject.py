@@ -104,7 +104,7 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     own = named.at(GRID)[0] > 0.5
     for other in other_things(features, own, subject > 0):
         subject = subject.minimum(-other)
-    solid = spatial.dilate(spatial.erode((subject > 0) | own, 1), 1)
+    solid = spatial.opened((subject > 0) | own, 1)
     wholes = [p for p in masks.large_pieces(solid) if (p & own).sum() > MIN_NAMED * p.sum()]
     if not wholes:
         return named

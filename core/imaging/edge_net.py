@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.func import functional_call
 
 from ..runtime.weights import fitted_weights
-from .masks import components, distance_from
+from .masks import distance_from, joined_to
 from .outline import cell_of
 from .spatial import bounds, gaussian, resize, size_of
 from .spreading import spread
@@ -92,8 +92,7 @@ def strand_alpha(
     box = box.grown(round(REACH * cell))
     at = slice(None), box.rows, box.columns
     soft[at], frayed[at] = _near_outline(signed_depth(inside)[at], drawn[at], rgb[at], cell)
-    pieces = components(soft > 0, diagonal=True)  # a strand hangs on the subject; a speck does not
-    soft *= torch.isin(pieces, pieces[inside].unique())
+    soft *= joined_to(inside, soft > 0, diagonal=True)  # strands hang on the subject; specks do not
     return soft, _ramp(frayed, 0.5, 1) if strands is None else likely
 
 

@@ -4,7 +4,6 @@ The layout is solved on a small crop, so the cost hardly grows with the picture.
 that the crop lacks is then copied, at full size, from the places that the layout resembles.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ import torch
 from torch import Tensor
 
 from .coordinates import Box
+from .masks import side_of
 from .pieces import assembled, offsets_in
 from .spatial import bounds, resize, size_of
 from .tiles import blank_like, strips
@@ -51,7 +51,7 @@ class Fill:
         paint: Painter = assembled,
     ) -> "Fill":
         hole = hole > 0
-        reach = max(MIN_CONTEXT, round(CONTEXT * math.sqrt(int(hole.sum()))))
+        reach = max(MIN_CONTEXT, round(CONTEXT * side_of(hole)))
         box = (bounds(hole) or Box.whole(size_of(hole))).grown(reach)
         excluded = hole if avoid is None else hole | (avoid > 0)
         rgb, hole, excluded = (one[:, box.rows, box.columns] for one in (rgb, hole, excluded))

@@ -1,11 +1,10 @@
 """Tells a thing from the plain ground that it was shot or set on."""
 
-import torch
 from torch import Tensor
 
 from .coordinates import Box
 from .masks import without_specks
-from .spatial import bounds, resize, size_of
+from .spatial import border, bounds, resize, size_of
 
 SAME_COLOR = 0.04  # in each sRGB channel; JPEG leaves a plain ground this uneven
 MIN_PLAIN_BORDER = 0.85  # of the frame's outline
@@ -18,11 +17,9 @@ BORDER_PIXELS = 128 * 128
 
 def ground_color(rgb: Tensor) -> tuple[Tensor, Tensor]:
     """The (3, 1, 1) median color of the frame's outline, and whether the outline is all of it."""
-    size = size_of(rgb).within(BORDER_PIXELS)
-    small = resize(rgb, size)
-    border = torch.cat([small[:, 0], small[:, -1], small[..., 0], small[..., -1]], 1)[:, None]
-    color = border.median(2, keepdim=True).values
-    return color, (~_differs(border, color)).float().mean() > MIN_PLAIN_BORDER
+    outline = border(resize(rgb, size_of(rgb).within(BORDER_PIXELS)))[:, None]
+    color = outline.median(2, keepdim=True).values
+    return color, (~_differs(outline, color)).float().mean() > MIN_PLAIN_BORDER
 
 
 def content(rgb: Tensor) -> Tensor:
@@ -44,8 +41,7 @@ def touches_edge(alpha: Tensor | None) -> bool:
     """Whether the picture reaches its frame, as a cut-out does not."""
     if alpha is None:
         return True
-    small = resize(alpha, size_of(alpha).within(BORDER_PIXELS))[0]
-    return float(torch.cat([small[0], small[-1], small[:, 0], small[:, -1]]).mean()) > 0.5
+    return float(border(resize(alpha, size_of(alpha).within(BORDER_PIXELS))).mean()) > 0.5
 
 
 def _differs(rgb: Tensor, color: Tensor) -> Tensor:

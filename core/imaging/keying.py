@@ -5,7 +5,7 @@ from torch import Tensor
 
 from .coordinates import Size
 from .masks import components
-from .spatial import centers, dilate, erode, gaussian, resize, size_of
+from .spatial import border, centers, dilate, erode, gaussian, resize, size_of
 
 # Distances in color are the largest difference in one sRGB channel. Lengths are at working size.
 INK, FAINT = 0.15, 0.04  # from the paper; a tint or a soft shadow lies between the two
@@ -26,8 +26,7 @@ def is_flat_art(rgb: Tensor) -> bool:
         return False
     distance = _distance(gaussian(rgb, 0.6), resize(_paper(rgb), size_of(rgb)))[0]
     ink, marked = distance > INK, distance > FAINT
-    border = torch.cat([marked[0], marked[-1], marked[:, 0], marked[:, -1]])
-    paper, clear_border = (1 - float(part.float().mean()) for part in (marked, border))
+    paper, clear_border = (1 - float(part.float().mean()) for part in (marked, border(marked)))
     if not ink.any() or paper < MIN_PAPER or clear_border < MIN_CLEAR_BORDER:
         return False
     broad = erode(marked, 2 * RIM) | (marked & ~dilate(ink, 2 * RIM))
@@ -75,7 +74,7 @@ def _shaded_count(colors: Tensor, slack: float) -> int:
 def _paper(rgb: Tensor) -> Tensor:
     """(3, h, w): a smooth surface through the paper's colors, since a scan is unevenly lit."""
     colors = resize(rgb, Size(PAPER_SIDE, PAPER_SIDE)).cpu()
-    usual = torch.cat([colors[:, 0], colors[:, -1], colors[..., 0], colors[..., -1]], 1)
+    usual = border(colors)
     colors = colors.flatten(1).T
     y, x = (v.flatten() for v in torch.meshgrid(*[centers(PAPER_SIDE, colors)] * 2, indexing="ij"))
     terms = torch.stack([x**i * y**j for i in range(4) for j in range(4 - i)], 1)

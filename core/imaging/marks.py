@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from .color import length, to_lab
-from .masks import components, distance_from
-from .spatial import dilate, erode, gaussian
+from .masks import components, distance_from, enclosed, side_of
+from .spatial import closed, dilate, erode, gaussian
 from .spreading import median, spread
 
 SPOT_SIZES = (0.003, 0.007, 0.014)  # in sides of the surface: the scales of its medians
@@ -24,7 +24,7 @@ MOST_ON_RIM = 0.45  # of a print's outline. With more, it is hair, an arm or sha
 
 def spots(rgb: Tensor, surface: Tensor, sensitivity: float = 1.0) -> Tensor:
     """Small blots that stand alone on the boolean `surface`."""
-    side, found = math.sqrt(int(surface.sum())), torch.zeros_like(surface)
+    side, found = side_of(surface), torch.zeros_like(surface)
     sharp, widest = to_lab(rgb), math.ceil(SPOT_SIZES[-1] * side)
     apart = (sharp - median(sharp, surface, 2 * widest)) * erode(surface, 2)
     features = gaussian(length(apart)[None], 1.3 * widest) > FEATURE
@@ -49,10 +49,10 @@ def spots(rgb: Tensor, surface: Tensor, sensitivity: float = 1.0) -> Tensor:
 
 def printed(rgb: Tensor, cloth: Tensor) -> Tensor:
     """All that is unlike the boolean `cloth`, and lies in the middle of it."""
-    side, lab = math.sqrt(int(cloth.sum())), to_lab(gaussian(rgb, 0.6))
+    side, lab = side_of(cloth), to_lab(gaussian(rgb, 0.6))
     gap = max(2, round(GAPS * side))
     # A model's mask may leave the print out.
-    cloth = cloth | _enclosed(erode(dilate(cloth, gap), gap))
+    cloth = cloth | (enclosed(closed(cloth, gap)) > 0)
     depth = distance_from(~cloth)
     hem = (depth > 1) & (depth < 0.4 * depth.max())
     usual = lab[:, hem[0] if hem.any() else cloth[0]].median(1).values[:, None, None]
@@ -62,8 +62,8 @@ def printed(rgb: Tensor, cloth: Tensor) -> Tensor:
     unlike = length((lab - ground) * weights)[None] > PRINTED
     unlike &= depth > gap
     fine = dilate(unlike, 3 * gap) & (length(lab - median(lab, cloth, gap / 2)) > 0.7 * PRINTED)
-    closed = erode(dilate((unlike | fine) & (depth > gap), gap), gap)
-    labels = components(closed | _enclosed(closed), diagonal=True)
+    whole = closed((unlike | fine) & (depth > gap), gap)
+    labels = components(whole | (enclosed(whole) > 0), diagonal=True)
     outline = (labels > 0) & ~erode(labels > 0, 1)
     is_print = _count(labels, outline & (depth < gap + 2)) < MOST_ON_RIM * _count(labels, outline)
     areas = _count(labels, unlike) * is_print
@@ -85,9 +85,3 @@ def _extents(labels: Tensor) -> Tensor:
         blank.scatter_reduce(0, index, places, end, include_self=False) for end in ("amin", "amax")
     )
     return (last - first).amax(1)
-
-
-def _enclosed(mask: Tensor) -> Tensor:
-    labels, frame = components(~mask), torch.ones_like(mask)
-    frame[:, 1:-1, 1:-1] = False
-    return (_count(labels, frame) == 0)[labels] & ~mask

@@ -1,8 +1,12 @@
-"""Connected components and distances of boolean masks. SciPy computes them on the CPU."""
+"""Connected parts, sizes and distances of boolean masks. SciPy computes them on the CPU."""
+
+import math
 
 import numpy as np
 import torch
 from torch import Tensor
+
+from .spatial import border
 
 
 def components(mask: Tensor, diagonal: bool = False) -> Tensor:
@@ -12,6 +16,23 @@ def components(mask: Tensor, diagonal: bool = False) -> Tensor:
     plane = mask.reshape(mask.shape[-2:]).cpu().numpy()
     labels, _ = ndimage.label(plane, np.ones((3, 3)) if diagonal else None, output=np.int64)
     return torch.from_numpy(labels).view(mask.shape).to(mask.device)
+
+
+def joined_to(seeds: Tensor, mask: Tensor, diagonal: bool = False) -> Tensor:
+    """The connected parts of `mask` that hold one of the `seeds`."""
+    labels = components(mask, diagonal)
+    return mask & torch.isin(labels, labels[seeds].unique())
+
+
+def enclosed(mask: Tensor) -> Tensor:
+    """The holes in a mask, labelled like its parts."""
+    around = components(~mask)
+    return around.masked_fill(torch.isin(around, border(around)), 0)
+
+
+def side_of(mask: Tensor) -> float:
+    """The square root of its area: a unit for lengths that grow with the thing."""
+    return math.sqrt(int(mask.sum()))
 
 
 def distance_from(mask: Tensor) -> Tensor:

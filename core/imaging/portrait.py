@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from .color import from_lab, lab_to_linear, linear_to_lab, pixel, to_lab
-from .skin import side_of
+from .masks import side_of
 from .smoothing import smoothstep
 from .spatial import dilate, gaussian
 

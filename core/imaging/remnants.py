@@ -8,7 +8,7 @@ from torch import Tensor
 
 from .color import length, to_lab
 from .coordinates import Box
-from .masks import components, distance_from
+from .masks import components, distance_from, side_of
 from .spatial import bounds, dilate, gaussian, resize, size_of
 from .spreading import median, spread
 
@@ -96,7 +96,7 @@ def _blots(odd: Tensor, beside: Tensor, largest: float) -> Iterator[tuple[Box, T
 
 def _is_whole(blot: Tensor, known: Tensor) -> bool:
     """True for a thing of its own: it is compact, and the hole only grazes it."""
-    side, contact = math.sqrt(int(blot.sum())), int((dilate(~known, 1) & blot).sum())
+    side, contact = side_of(blot), int((dilate(~known, 1) & blot).sum())
     return contact < 1.5 * side and max(blot.shape) - 2 * RING < 2.2 * side
 
 

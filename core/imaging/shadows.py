@@ -7,8 +7,8 @@ from torch import Tensor
 
 from .color import luminance, to_linear
 from .coordinates import Box
-from .masks import components
-from .spatial import bounds, dilate, erode, gaussian, resize
+from .masks import components, side_of
+from .spatial import bounds, dilate, erode, gaussian, opened, resize
 from .spreading import spread
 
 SEARCH_PIXELS = 240 * 240
@@ -58,7 +58,7 @@ def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
 
 def shade_of(rgb: Tensor, shadow: Tensor, thing: Tensor) -> Tensor:
     """(1, H, W): the share of the ground's brightness that the boolean `shadow` takes away."""
-    reach = max(2, round(0.15 * math.sqrt(int(shadow.sum()))))
+    reach = max(2, round(0.15 * side_of(shadow)))
     zone, clear = dilate(shadow, reach), ~dilate(thing, 2)
     light = luminance(rgb)
     lit = spread(light, (dilate(zone, reach) & ~zone & clear).float())
@@ -124,7 +124,7 @@ def _is_shadow_shaped(patch: Tensor, feet: Tensor, largest: float) -> bool:
     box, foot, area = bounds(patch), bounds(feet), int(patch.sum())
     if box is None or foot is None or not 12 <= area <= largest or box.top == 0:
         return False
-    is_solid = dilate(erode(patch, 1), 1).sum() > SOLID * area
+    is_solid = opened(patch, 1).sum() > SOLID * area
     if not is_solid or box.center[1] < foot.top or box.size.height > 1.5 * box.size.width:
         return False
     if (patch & dilate(feet, 2)).any():

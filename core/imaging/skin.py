@@ -5,6 +5,7 @@ import math
 import torch
 from torch import Tensor
 
+from .masks import side_of
 from .spatial import dilate, erode, gaussian
 
 HUES = (15.0, 80.0)  # degrees in CIELAB, from the palest to the darkest skin, in warm or cool light
@@ -38,11 +39,6 @@ def skin_within(lab: Tensor, where: Tensor) -> Tensor:
     side = side_of(skin)
     contrast = (soft[:1] - gaussian(soft[:1], 0.025 * side)).abs() / (usual[0] + 16)
     return skin & (gaussian(contrast, 0.012 * side) < FEATURE / 2)
-
-
-def side_of(skin: Tensor) -> float:
-    """The square root of the skin's area: the unit for pores, wrinkles and spots."""
-    return math.sqrt(int(skin.sum()))
 
 
 def blemishes(lab: Tensor, skin: Tensor, least: float = SPOT) -> Tensor:

@@ -4,13 +4,12 @@ The sky is smooth, so its color behind a tree follows from the open sky nearby. 
 its place between that color and the color of the darkest things around it.
 """
 
-import torch
 from torch import Tensor
 
 from .color import luminance
-from .masks import components
+from .masks import joined_to
 from .smoothing import smoothstep
-from .spatial import dilate, erode, gaussian, resize, size_of
+from .spatial import closed, dilate, erode, gaussian, opened, resize, size_of
 from .spreading import spread
 
 # Lengths are shares of the longer side, and colors are distances in sRGB.
@@ -31,18 +30,18 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
     """All are (1 or 3, H, W). Away from the `rough` sky, it is sought only where `porous`."""
     side = max(size_of(rgb))
     error, twig = (max(2, round(share * side)) for share in (OUTLINE_ERROR, TWIG))
-    inside = erode(dilate(rough > 0.5, twig), twig)  # wires are cut out again below
+    inside = closed(rough > 0.5, twig)  # wires are cut out again below
     core = erode(inside, error)
     if not core.any():
         return inside.float()
 
-    cleared = erode(dilate(gaussian(rgb, 0.7), twig), twig)  # without what is thin and dark
+    cleared = closed(gaussian(rgb, 0.7), twig)  # without what is thin and dark
     sky = _open_sky(cleared, core)
     # Sky low behind trees is often paler than the sky above them.
     paler = (luminance(cleared) - luminance(sky)) / (1.01 - luminance(sky))
     sky = sky + (1 - sky) * porous * paler.clamp(0, PALEST)
     value = cleared.amax(0, keepdim=True)
-    core &= ~dilate(value < POLE * erode(dilate(value, error), error), twig)
+    core &= ~dilate(value < POLE * closed(value, error), twig)
     same = 1 - smoothstep(2 * _distance(rgb, sky) / FAINT - 0.75)
     unmixed, contrast = _unmixed(rgb, sky, ~core, 2 * twig)
     alpha = gaussian(rough, 1.0).maximum(same).lerp(unmixed, smoothstep(contrast / FAINT - 1))
@@ -55,8 +54,8 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
 
     # Sails, walls and pale leaves can have the color of a gray sky, but hardly that of a blue one.
     blue = smoothstep((sky[2:] - sky[:1]) / BLUE)
-    missed = components(is_clear & dilate(inside, MISSED * error) & (porous.maximum(blue) > 0.5))
-    missed = torch.isin(missed, missed[inside]) & (missed > 0)
+    missed = is_clear & dilate(inside, MISSED * error) & (porous.maximum(blue) > 0.5)
+    missed = joined_to(inside, missed)
     is_gap = (alpha > 0.75 - 0.35 * blue) & ((contrast > SOLID) | (erode(same, 1) > 0.5))
     near = dilate(inside, error // 2) | dilate(missed, twig)
     alpha = alpha * gaussian(near.float().maximum(porous * dilate(is_gap, twig)), 1.0)
@@ -66,7 +65,7 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor) -> Tensor:
 
 def _pale_posts(light: Tensor, sky: Tensor, width: int, height: int) -> Tensor:
     """What is lighter than the sky and than both of its sides, narrow and tall, as no cloud is."""
-    beside = dilate(erode(light[..., None], width + 1), width + 1)[..., 0]
+    beside = opened(light[..., None], width + 1)[..., 0]
     posts = smoothstep((light - beside.maximum(sky)) / FAINT * 2 - 0.5)
     tall = erode(dilate(dilate(posts, 1).mT[..., None], 2), height // 2)
     return posts * smoothstep(2 * dilate(tall, height // 2)[..., 0].mT - 1)

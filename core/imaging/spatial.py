@@ -132,6 +132,21 @@ def erode(mask: Tensor, radius: int) -> Tensor:
     return ~dilate(~mask, radius) if mask.dtype == torch.bool else -dilate(-mask, radius)
 
 
+def closed(mask: Tensor, radius: int) -> Tensor:
+    """Without gaps, or dark lines, of up to twice that width."""
+    return erode(dilate(mask, radius), radius)
+
+
+def opened(mask: Tensor, radius: int) -> Tensor:
+    """Without parts, or light lines, of up to twice that width."""
+    return dilate(erode(mask, radius), radius)
+
+
+def border(values: Tensor) -> Tensor:
+    """(..., N): the outermost rows and columns."""
+    return torch.cat([values[..., 0, :], values[..., -1, :], values[..., 0], values[..., -1]], -1)
+
+
 def bounds(mask: Tensor) -> Box | None:
     """The box around every non-zero pixel of a (1, H, W) mask, or None when there is none."""
     rows, columns = mask[0].amax(1).nonzero(), mask[0].amax(0).nonzero()

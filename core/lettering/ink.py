@@ -11,7 +11,7 @@ from torch import Tensor
 from ..imaging import color, spatial
 from ..imaging.color import pixel
 from ..imaging.coordinates import Box
-from ..imaging.masks import distance_from
+from ..imaging.masks import distance_from, joined_to
 from ..imaging.palette import RGB
 from ..imaging.spreading import spread
 from ..picture import Picture
@@ -136,11 +136,9 @@ class Lettering:
     @cached_property
     def foreign(self) -> Tensor:
         """Boolean: things beside a plain sign that come near its letters, such as its frame."""
-        from scipy.ndimage import binary_propagation
-
         other = ~self.surface & (self.distance > self.reach)
         seeds = other & (self.distance > self.widest) & ~self.among  # a colon is no frame
-        return torch.from_numpy(binary_propagation(seeds[0].numpy(), mask=other[0].numpy()))[None]
+        return joined_to(seeds, other)
 
     @cached_property
     def halo(self) -> float:

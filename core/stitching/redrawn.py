@@ -11,7 +11,7 @@ from ..imaging.masks import components
 from ..imaging.registration import ScaleShift, find_flow, warped
 from ..imaging.registration.features import structure
 from ..imaging.registration.solver import correlations
-from ..imaging.spatial import dilate, erode, gaussian, resize, size_of
+from ..imaging.spatial import closed, gaussian, resize, size_of
 from .change import LOOSE, OPPONENTS, Change
 from .differences import MAX_DRIFT, Differences
 from .drift import fit_drift
@@ -59,7 +59,7 @@ def compare_redrawn(
         flow = find_flow(expected, returned, placement.apply(edited.float(), size) < 0.5)
         overlay = Overlay(source, warped(returned, flow), placement, alpha)
         measured = overlay.measure(overlay.usable & overlay.clear_of(edited), LOOSE)
-        mask = solid(erode(dilate(measured.change.mask, GAP), GAP))
+        mask = solid(closed(measured.change.mask, GAP))
         edited = known | mask
 
     kept = overlay.usable & overlay.clear_of(edited)

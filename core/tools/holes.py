@@ -12,7 +12,7 @@ from ..imaging import spatial
 from ..imaging.color import delta_e, length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.fill import Fill, Painter
-from ..imaging.masks import components, distance_from
+from ..imaging.masks import components, distance_from, side_of
 from ..imaging.pieces import assembled
 from ..imaging.reflections import reflection
 from ..imaging.remnants import remnants
@@ -69,7 +69,7 @@ class Hole:
             find(rgb, thing) & ~rest if shadow else nothing for find in (cast_shadow, reflection)
         )
         for part in filter(torch.any, (cast, mirrored)):
-            whole = whole | _grown(part, rim + round(0.08 * math.sqrt(int(part.sum()))))
+            whole = whole | _grown(part, rim + round(0.08 * side_of(part)))
         for _ in range(ROUNDS if grow else 0):
             parts, shade = remnants(rgb, thing, whole, rest, width)
             cast |= shade & shadow
@@ -140,7 +140,7 @@ def _width(mask: Tensor) -> float:
     """The root of the area, or less for what is long and thin."""
     box = (spatial.bounds(mask) or Box.whole(spatial.size_of(mask))).grown(1)
     depth = float(distance_from(~mask[:, box.rows, box.columns]).max())
-    return min(math.sqrt(int(mask.sum())), SLENDER * depth)
+    return min(side_of(mask), SLENDER * depth)
 
 
 def _with_fringe(rgb: Tensor, thing: Tensor, width: float) -> Tensor:

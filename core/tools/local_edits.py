@@ -90,7 +90,7 @@ class HazeEdit(Edit):
         small = (small - black) / (1 - black)
         patch, darkest = HAZE_PATCH * small[0].numel() ** 0.5, small.amin(0, keepdim=True)
         air = darkest.quantile(0.98).clamp(min=0.5)
-        dark = spatial.dilate(spatial.erode(darkest, round(patch)), round(patch))
+        dark = spatial.opened(darkest, round(patch))
         dark = guided(dark, color.luminance(small), 2 * patch, 2e-3).clamp_(min=0) / air
         # What is as light as the air is sky or a white thing, and would only show its noise.
         veil = self.amount * dark.clamp_(max=0.55)

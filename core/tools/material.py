@@ -18,9 +18,8 @@ from ..imaging import paint, spatial
 from ..imaging.affinity import color_odds, snapped
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box
-from ..imaging.masks import components
+from ..imaging.masks import components, joined_to, side_of
 from ..imaging.paint_edge import NO_EDGE, step_across
-from ..imaging.skin import side_of
 from ..picture.region import Region
 from ..picture.version import Version
 
@@ -80,11 +79,11 @@ class Material:
         mask |= stray
         # A highlight or a shadow may have any color, but no edge parts it from its paint.
         glossy = inside & is_lighter & (looks > -LOOKS) & (_slope(lab) < EDGE)
-        mask = _joined_to(mask, mask | glossy)
+        mask = joined_to(mask, mask | glossy)
         if self._paintwork is None:  # nor does one part a black car from its tires
             mask |= _unparted(inside & ~mask, mask, lab)
         mask &= ~_unparted(mask & ~inside, ~mask, lab)
-        mask = _joined_to(
+        mask = joined_to(
             mask & (inside | stray & spatial.dilate(near, 2) | (vivid * looks > 0)), mask
         )
         result, smooth = torch.zeros_like(whole), spatial.gaussian(mask.float(), 0.9)
@@ -162,11 +161,6 @@ class Material:
 def _slope(lab: Tensor) -> Tensor:
     """ΔE for each pixel, in the steepest direction."""
     return length(spatial.dilate(lab, 1) - spatial.erode(lab, 1))[None] / 2
-
-
-def _joined_to(seeds: Tensor, mask: Tensor) -> Tensor:
-    pieces = components(mask)
-    return mask & torch.isin(pieces, pieces[seeds])
 
 
 def _unparted(rest: Tensor, mask: Tensor, lab: Tensor) -> Tensor:

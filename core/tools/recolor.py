@@ -11,9 +11,9 @@ from ..errors import BadInput, Declined
 from ..imaging import color, paint, spatial
 from ..imaging.coordinates import WORKING_PIXELS, Box
 from ..imaging.lut import recolored
+from ..imaging.masks import side_of
 from ..imaging.paint_edge import RIM, PaintEdge
 from ..imaging.palette import parse_color
-from ..imaging.skin import side_of
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit

@@ -11,7 +11,8 @@ from ..grounding.find import find
 from ..imaging import spatial
 from ..imaging.color import to_lab
 from ..imaging.fill import Fill
-from ..imaging.skin import SPOT, blemishes, side_of, skin_within
+from ..imaging.masks import side_of
+from ..imaging.skin import SPOT, blemishes, skin_within
 from ..imaging.spreading import spread
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit

@@ -12,7 +12,7 @@ from torch import Tensor
 from ..grounding.features import GRID, ImageFeatures
 from ..imaging import spatial
 from ..imaging.coordinates import Box
-from ..imaging.masks import distance_from
+from ..imaging.masks import distance_from, side_of
 from ..imaging.rays import guessed
 from ..imaging.spreading import spread
 from ..picture.version import Version
@@ -46,7 +46,7 @@ def _in_pixels(result: Version, place: Tensor, reach: int) -> Evidence:
     """How far the surroundings disagree on what lies there, and how far the result departs."""
     rgb = result.preview().flat
     place = _solid(spatial.resize(place.float(), spatial.size_of(rgb)))
-    side = math.sqrt(int(place.sum()))
+    side = side_of(place)
     box = (spatial.bounds(place) or Box.whole(result.size)).grown(round(CONTEXT * side) + BESIDE)
     crop = torch.cat([rgb, place])[:, box.rows, box.columns]
     colors, share = spatial.resize(crop, box.size.scaled(min(1, SIDE / side))).split(3)

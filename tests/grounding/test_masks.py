@@ -2,7 +2,7 @@ import torch
 
 from comfyui_loupe.core.grounding import masks
 from comfyui_loupe.core.imaging.coordinates import Box, Size
-from comfyui_loupe.core.imaging.masks import components
+from comfyui_loupe.core.imaging.masks import components, enclosed
 
 
 def drawn(*rows):
@@ -11,7 +11,7 @@ def drawn(*rows):
 
 def test_a_hole_is_enclosed_and_a_notch_is_not():
     mask = drawn("###.#", "#.#.#", "#####")
-    assert torch.equal(masks.holes(mask) > 0, drawn(".....", ".#...", "....."))
+    assert torch.equal(enclosed(mask) > 0, drawn(".....", ".#...", "....."))
 
 
 def test_each_piece_has_its_own_mean():
