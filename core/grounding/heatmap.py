@@ -86,7 +86,7 @@ def look_alikes(features: ImageFeatures, size: Size) -> Tensor:
     return F.normalize(resize(seen - seen.mean((1, 2), keepdim=True), size).flatten(1), dim=0)
 
 
-def shared(features: ImageFeatures, scores: Tensor) -> Tensor:
+def pooled_scores(features: ImageFeatures, scores: Tensor) -> Tensor:
     """Alone, a patch is noisy. DINOv2 knows what belongs together (ProxyCLIP, Lan et al. 2024)."""
 
     def affinity() -> Tensor:

@@ -15,7 +15,7 @@ from . import masks
 from .attributes import has_color, is_neutral
 from .concepts import direction_of, surface_kinship
 from .features import GRID, ImageFeatures
-from .heatmap import FIELD, NounClassifier, look_alikes, meanings, shared, with_context
+from .heatmap import FIELD, NounClassifier, look_alikes, meanings, pooled_scores, with_context
 from .instances import Instance
 from .sharpen import combination, offered
 from .stuff_head import SURFACES, surface_chances
@@ -39,6 +39,8 @@ TINY = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Search:
+    """The search for one noun in one picture."""
+
     features: ImageFeatures
     classifier: NounClassifier
     area: Box | None = None  # where the words put it. It gets a close-up
@@ -65,7 +67,7 @@ class Search:
     def maps(self) -> Tensor:
         """How well each cell fits the noun: alone, which shows small things, and with its like."""
         alone = (direction_of(self.classifier.labels) @ self.meanings).amax(0).view(1, *FIELD)
-        return torch.cat([alone, shared(self.features, alone)])
+        return torch.cat([alone, pooled_scores(self.features, alone)])
 
     @cached_property
     def levels(self) -> Tensor:

@@ -13,6 +13,5 @@ WEIGHTS_FILE = Path(__file__).with_suffix(".safetensors")
 def strand_chance(features: ImageFeatures) -> Tensor:
     """(1, h, w) over DINOv2's patches. It means nothing on the background."""
     probe = fitted_weights(WEIGHTS_FILE)
-    return (features.dinov2().patches.movedim(0, -1) @ probe["weight"] + probe["bias"]).sigmoid()[
-        None
-    ]
+    patches = features.dinov2().patches.movedim(0, -1)
+    return (patches @ probe["weight"] + probe["bias"]).sigmoid()[None]

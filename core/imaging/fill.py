@@ -77,9 +77,8 @@ class Fill:
             return rgb
         # One buffer: the layout in the hole, and elsewhere the detail that the layout lacks.
         for strip in strips(crop, 4):
-            smooth[:, strip] = smooth[:, strip].where(
-                hole[strip], crop[:, strip] - smooth[:, strip]
-            )
+            part = smooth[:, strip]
+            part.copy_(part.where(hole[strip], crop[:, strip] - part))
         both, device = smooth.flatten(1), rgb.device
         # Integer division is slow, so it is done once for each row, column and cell.
         row_cells = torch.arange(size.height, device=device) * small.height // size.height

@@ -39,11 +39,8 @@ def cheapest_labels(costs: Tensor, colors: Tensor, pairs: Tensor) -> Tensor:
         kept = own[labels, nodes]
         if (rise := own[label] - kept).clip(max=0).sum() > -WORTH * kept.clip(max=1).sum():
             continue
-        now, first, second = (
-            seam(labels[p], labels[q]),
-            seam(label, labels[q]),
-            seam(labels[p], label),
-        )
+        now = seam(labels[p], labels[q])
+        first, second = seam(label, labels[q]), seam(labels[p], label)
         rise = rise + np.bincount(p, first - now, count) - np.bincount(q, first, count)
         tails = np.concatenate([p, np.where(rise > 0, source, nodes)])
         heads = np.concatenate([q, np.where(rise > 0, nodes, sink)])
@@ -63,13 +60,10 @@ def least_squares(
     """
     from scipy.sparse import csr_array, diags, linalg
 
-    near, hold, wanted, tie = (
-        one.cpu().double().numpy() for one in (values, anchors, slopes, links)
-    )
+    near, hold, wanted, tie = (x.cpu().double().numpy() for x in (values, anchors, slopes, links))
     places = np.tile(np.arange(len(tie)), 2), pairs.flatten().cpu().numpy()
     differ = csr_array((np.repeat([1.0, -1.0], len(tie)), places), (len(tie), len(hold)))
     system = differ.T @ diags(tie) @ differ + diags(hold)
     solver = linalg.splu(system.tocsc(), "MMD_AT_PLUS_A", options={"SymmetricMode": True})
-    return torch.from_numpy(solver.solve(differ.T @ (wanted * tie).T + (near * hold).T).T).to(
-        values
-    )
+    solved = solver.solve(differ.T @ (wanted * tie).T + (near * hold).T)
+    return torch.from_numpy(solved.T).to(values)

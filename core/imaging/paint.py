@@ -11,7 +11,7 @@ from . import color, gamut, hues
 from .smoothing import bend, smoothstep
 
 COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully a color
-VIVID = (0.2, 0.45)  # and at which its color begins to tell it from other things, and does
+VIVID = (0.2, 0.45)  # purity over which its color comes to tell it from other things
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white

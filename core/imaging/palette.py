@@ -9,7 +9,7 @@ from PIL import ImageColor
 RGB = tuple[float, float, float]
 
 # CSS lacks these names, or gives them saturated screen colors that no real surface has.
-# A shade may be followed by its hue, as in "mustard yellow". One with a * must be, or is a thing.
+# A shade may be followed by its hue, as in "mustard yellow". One with a * needs its hue.
 _SHADES = {
     "red": "c81e1e burgundy 701c30 scarlet e02a14 crimson b81432 maroon 6e1a22 oxblood 5c1a1e "
     "berry* 9b1b3c wine* 722030 cherry* b3122b brick* 9c3a2a ruby* a3123a raspberry* b82a55",

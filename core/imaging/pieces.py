@@ -60,11 +60,10 @@ def assembled(
         F.max_pool2d(one, step, ceil_mode=True) for one in (hole, excluded, hidden)
     )
     guide, doubt = guess(values, gap if unseen.all() else unseen)
-    search = _Search(values.lerp(guide, gap), gap, barred, unseen, doubt, seed)
+    search = _ShiftSearch(values.lerp(guide, gap), gap, barred, unseen, doubt, seed)
     offsets = _enlarged(search.offsets(), step, hole)
-    guide, trust = resize(
-        torch.cat([search.guide[:3], (-doubt / SURE).exp()]), size_of(hole)
-    ).split(3)
+    maps = torch.cat([search.guide[:3], (-doubt / SURE).exp()])
+    guide, trust = resize(maps, size_of(hole)).split(3)
     guide = known.lerp(guide, hole)
     return _joined(guide, hole, excluded, hidden, offsets, trust, step), offsets
 
@@ -73,7 +72,7 @@ def offsets_in(rgb: Tensor, hole: Tensor, excluded: Tensor) -> Tensor:
     """As `assembled` gives them, for a hole that is filled already."""
     values, step = _reduced(rgb, hole, torch.ones_like(hole))
     gap, barred = (F.max_pool2d(one, step, ceil_mode=True) for one in (hole, excluded))
-    return _enlarged(_Search(values, gap, barred, barred, 0 * gap, 0).offsets(), step, hole)
+    return _enlarged(_ShiftSearch(values, gap, barred, barred, 0 * gap, 0).offsets(), step, hole)
 
 
 def _reduced(rgb: Tensor, hole: Tensor, sharp: Tensor) -> tuple[Tensor, int]:
@@ -89,7 +88,7 @@ def _enlarged(offsets: Tensor, step: int, like: Tensor) -> Tensor:
     return offsets[:, : like.shape[1], : like.shape[2]]
 
 
-class _Search:
+class _ShiftSearch:
     """Compares the hole with the picture under all shifts at once, by FFT."""
 
     def __init__(
@@ -131,18 +130,14 @@ class _Search:
 
     def _best_for(self, center: Tensor, sigma: float) -> Iterator[Tensor]:
         """The shifts that fit a part best. None comes twice."""
-        y, x = (
-            torch.arange(n).to(center) - c for n, c in zip(self.zone.shape, center, strict=True)
-        )
+        y, x = (torch.arange(n).to(center) - center[axis] for axis, n in enumerate(self.zone.shape))
         part = (-(y[:, None] ** 2 + x**2) / (2 * sigma**2)).exp()
         own, inner = (
             F.normalize((part * one).flatten(), 1, 0).view_as(one)
             for one in (self.weight, self.hole)
         )
-        terms = torch.cat(
-            [own, -2 * own * self.guide, own * (self.power - LOST) - 2 * LOST * inner]
-        )
-        spectrum = (self.donors * torch.fft.rfft2(terms, self.shape).conj()).sum(0)
+        terms = own, -2 * own * self.guide, own * (self.power - LOST) - 2 * LOST * inner
+        spectrum = (self.donors * torch.fft.rfft2(torch.cat(terms), self.shape).conj()).sum(0)
         misfit = torch.fft.irfft2(spectrum, self.shape) + 3 * LOST + NOISE**2
         for _ in range(SHIFTS):
             shift = self.shifts.flatten(1)[:, (misfit * self.factor).argmin()]

@@ -10,31 +10,9 @@ from .puzzles import asks_to_solve
 from .quantities import take_quantity
 
 _FLAWS = one_of("blemish(?:es)? pimples? acne zits? wrinkles skin_imperfections")
-_SPOTS = one_of("spots specks stains marks dust lint crumbs fluff scuffs blemishes")
-_FAINT = one_of("little small tiny dark white brown black dust sensor dirty? scuff")
-_PRINT = one_of("print graphics? design logo emblem lettering writing text slogan")
-_CLOTHES = one_of("(?:t-?|sweat)?shirt tee top hoodie sweater jumper jersey jacket cap apron")
-_SKIN = one_of("face skin cheeks? chin forehead nose neck man woman boy girl person portrait")
 _GOOD = one_of(
     "better nicer good great nice prettier beautiful professional pop stunning amazing its_best"
 )
-
-
-def read_marks(clause: str) -> Task | None:
-    """Spots on anything, or a print on clothes. Spots on a person are blemishes."""
-    found = re.fullmatch(
-        rf"(?:{REMOVE}|heal|retouch|clean(?: up| off)?) (?:(?:all|any|the|those|these) )*"
-        rf"(?:(?P<spots>(?:{_FAINT} )*{_SPOTS}(?:(?:,| and) {_SPOTS})*)|{_PRINT})"
-        r"(?: (?:on|from|in|off(?: of)?) (?:the (?:front|back) of )?(?P<on>.+))?",
-        clause,
-    )
-    if found is None or not (found["spots"] or has(f"{_CLOTHES}$", found["on"] or "")):
-        return None
-    is_skin = has(_SKIN, found["on"] or "") or found["on"] in PEOPLE
-    if found["spots"] and "blemish" in found["spots"] and (is_skin or not found["on"]):
-        return None
-    content = "print" if not found["spots"] else "blemishes" if is_skin else "spots and marks"
-    return Task("retouch", clause, target_of(found["on"] or ""), Params(content=content))
 
 
 def read_finishing(clause: str) -> Task | None:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from ..values.task import Params, Task
 from .dials import read_dial
-from .finishing import read_finishing, read_marks
+from .finishing import read_finishing
 from .framing import read_framing
 from .lexicon import MATERIAL, VERB
 from .light import read_light
 from .logos import read_logo
 from .looks import read_look
+from .marks import read_cleaning
 from .objects import read_object
 from .patterns import has, one_of
 from .phrases import drop_picture
@@ -34,7 +35,7 @@ DIAL_KINDS = (
 # From the narrowest to the widest: "remove the noise" must not reach the reader of objects.
 _READERS = (
     read_product,
-    read_marks,
+    read_cleaning,
     read_lettering,
     read_pose,
     read_portrait,

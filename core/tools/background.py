@@ -55,9 +55,8 @@ class BackgroundEdit(Edit):
     ) -> "BackgroundEdit":
         cutout, matte, box = _cut_out(source, subject)
         motion = None if staging.margin is None else _centering(box, staging.margin)
-        return cls(
-            cutout, backdrop, _shade(source.preview(), matte, staging.shadow, motion), motion
-        )
+        shade = _shade(source.preview(), matte, staging.shadow, motion)
+        return cls(cutout, backdrop, shade, motion)
 
     @property
     def label(self) -> str:

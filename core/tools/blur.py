@@ -97,9 +97,7 @@ class ThingBlurEdit(BlurEdit):
     def area(self, region: Region | None) -> Region | None:
         if region is None:
             return None
-        reach = (
-            self.spill * self.radius / self.side * math.sqrt(spatial.size_of(region.mask).pixels)
-        )
+        reach = self.spill * self.radius / self.side * math.sqrt(region.mask.numel())
         wider = spatial.dilate(region.mask, math.ceil(reach))
         soft = (1.1 * spatial.gaussian(wider, max(reach / 3, 0.5)) - 0.1).clamp_(0, 1)
         return Region(soft, region.origin, spared=region.spared)

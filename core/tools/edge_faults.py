@@ -25,11 +25,11 @@ FAULTS = {
 
 
 def edge_doubts(cutout: Cutout | None, source: Picture) -> list[Doubt]:
+    sizes = fault_sizes(cutout, source)
     return [
-        Doubt(
-            FAULTS[cause][0], 1 / (1 + (size / FAULTS[cause][1]) ** 3), topic="region", cause=cause
-        )
-        for cause, size in fault_sizes(cutout, source).items()
+        Doubt(text, 1 / (1 + (sizes[cause] / even) ** 3), topic="region", cause=cause)
+        for cause, (text, even) in FAULTS.items()
+        if cause in sizes
     ]
 
 
@@ -49,9 +49,7 @@ def fault_sizes(cutout: Cutout | None, source: Picture) -> dict[str, float]:
     is_ragged = (spatial.gaussian(alpha, 2 * cell) - 0.55).abs() > 0.2  # on a straight edge, 0
     own = spread(seen, deep.float())
     is_old = (length(own - back) > DISTINCT) & (2 * length(kept - back) < length(kept - own))
-    loose = components(
-        without_specks(inside, 1e-3) & ~without_specks(inside, SMALL_PIECE), diagonal=True
-    )
+    loose = without_specks(inside, 1e-3) & ~without_specks(inside, SMALL_PIECE)
 
     def share(where: Tensor) -> float:
         return float((where & line).sum() / line.sum().clamp(min=1))
@@ -59,6 +57,6 @@ def fault_sizes(cutout: Cutout | None, source: Picture) -> dict[str, float]:
     return {
         "edge_unseen": share(step < 2 * FAINT),
         "edge_rough": share(is_ragged & (step < DISTINCT)),
-        "crumbs": float(loose.max()),
+        "crumbs": float(components(loose, diagonal=True).max()),
         "fringe": share(is_old),
     }

@@ -73,12 +73,12 @@ class Hole:
         for _ in range(ROUNDS if grow else 0):
             parts, shade = remnants(rgb, thing, whole, rest, width)
             cast |= shade & shadow
-            if not (more := parts & region.rough | shade & shadow).any():
+            if not (more := (parts & region.rough) | (shade & shadow)).any():
                 break
             whole = whole | _grown(more, rim)
         if region.rough:
             whole = _without_islands(_to_the_frame(whole, rim))
-        if region.rough:  # whoever stands in front keeps their outline
+            # Whoever stands in front keeps their outline.
             whole &= ~spatial.erode(rest, 1) | spatial.dilate(thing, 1)
         if region.spared is not None:
             whole &= region.spared.at(picture.size) == 0

@@ -21,7 +21,7 @@ from .backdrops import Backdrop, backdrop_name, laid_out
 
 FAINT_SHADE = 0.012  # a shadow ends here, so that the ground beyond it is exactly its color
 CLEAR_EDGE = 0.04  # of the canvas: a shadow fades out before the frame
-SHARPENED, SOFT_GROWTH = 1.4, 3.0  # enlargements: one is sharpened, and the other still looks soft
+SHARPENED, SOFT_GROWTH = 1.4, 3.0  # enlargements from which it is sharpened, and still looks soft
 AT_EDGE = 0.004  # of the source's side
 CUT_LENGTH = 0.08  # of the product's side: a longer contact with the frame is a cut
 
@@ -83,9 +83,8 @@ class ProductShot(Reframe):
         doubts, growth = [], self.placed.size.width / self.product.to(source.size).size.width
         if growth > SOFT_GROWTH:
             text = f"The product was enlarged ×{growth:.1f}, so it may look soft."
-            doubts.append(
-                Doubt(text, DONE_CONFIDENCE * SOFT_GROWTH / growth, self.placed, cause="enlarged")
-            )
+            chance = DONE_CONFIDENCE * SOFT_GROWTH / growth
+            doubts.append(Doubt(text, chance, self.placed, cause="enlarged"))
         alpha = source.preview_alpha if self.cutout is None else self.cutout.alpha
         assert alpha is not None
         inside = spatial.resize(alpha, self.product.frame)[0] > 0.5

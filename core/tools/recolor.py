@@ -29,7 +29,7 @@ Lab = tuple[float, float, float]
 PAINT_LIGHTNESS = (11.0, 90.0)  # black and white paint leave room for shading
 LIT_SIDE = 0.7  # a color's name describes this quantile of a thing's lightness, not its median
 MIDTONES = (0.2, 0.6)  # in sRGB: a darker or paler paint has no room for a shaded or a lit side
-CAST, WHITISH = 0.3, (0.5, 0.8)  # an exponent on a light's color; a weaker channel shows no light
+CAST, WHITISH = 0.3, (0.5, 0.8)  # an exponent on a light's color, and how white a true light is
 DIMMEST = (0.92, 0.7)  # gain on sRGB in a dim scene, for a gray and for a pure color
 SAME_COLOR = 4.0  # ΔE
 

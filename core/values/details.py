@@ -18,7 +18,7 @@ Marks = Literal["spots", "print"]
 Framing = Literal["tight", "headshot", "centered", "without"]
 
 # on_body: it covers a body, as clothes and hair do. overlay: it lies over the scene, as fog does.
-# portrait: it names the whole picture of a person.
+# portrait: it names the whole picture of a person. private: a blur must hide it, as a face.
 TargetType = Literal["on_body", "overlay", "portrait", "private"]
 
 # way: a step in a direction. side: a side or the center of the frame. The rest need a landmark.

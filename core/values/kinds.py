@@ -20,15 +20,8 @@ _NATIVE = Route(("detail",), "This is measured at native resolution, which edito
 # Checks that several kinds share.
 _FINISH = ("enough", "not_overdone")
 _TONE = (
-    "changed",
-    "outside",
-    "even",
-    "clipping",
-    "keeps_detail",
-    "keeps_content",
-    "seamless",
-    *_FINISH,
-)
+    "changed", "outside", "even", "clipping", "keeps_detail", "keeps_content", "seamless", *_FINISH,
+)  # fmt: skip
 _COLOR = (*_TONE, "keeps_lightness", "keeps_contrast")
 _DETAIL = ("changed", "outside", "keeps_lightness", "keeps_color")
 _BLUR = ("blur", *_DETAIL)
@@ -270,7 +263,7 @@ _DECLARED = (
          variants=(Variant("less sharp", _is_reversed, {"checks": _BLUR}),)),
     Kind("retouch", "enhancement", "optional",
          Route(("retouch", EDITOR), "Healing keeps the skin's own texture."),
-         ("skin_only", "outside", "keeps_lightness"), variants=(_OF_MARKS, _OF_A_FACE,)),
+         ("skin_only", "outside", "keeps_lightness"), variants=(_OF_MARKS, _OF_A_FACE)),
 
     Kind("enhance", "open", "optional",
          Route(("search", EDITOR), "The search tries many edits, and keeps what helps."),

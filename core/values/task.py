@@ -91,7 +91,7 @@ class Params:
     target_type: TargetType | None = None
     to_gray: bool | None = None  # less saturation may go all the way to gray
     prohibitions: tuple[str, ...] | None = None  # those said outside `instruction`, for editors
-    toward: str | None = None  # the color that a range of hues should approach, or a thing has
+    toward: str | None = None  # the color that a range of hues, or a tinted thing, should approach
     graded_from: Side | None = None  # a tone edit is full at this side, and fades out
     shot: Shot | None = None  # the specification of a product shot
     stretch: bool | None = None  # a resize may change the picture's proportions

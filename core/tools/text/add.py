@@ -194,7 +194,7 @@ def _window_means(values: Tensor, extent: Size) -> Tensor:
 def _paint(
     version: Version, box: Box, style: TextStyle, may_back: bool
 ) -> tuple[Paint, RGB | None]:
-    """And the color of a strip. Faint letters get a shadow; then a strip or an outline."""
+    """With its strip's color. Faint letters get a shadow, and fainter ones a strip or outline."""
     under = version.preview().crop(box)
     strip = parse_color(style.strip or "")
     background = pixel(strip) if strip else under.flat.cpu()

@@ -87,9 +87,8 @@ def blur(case: Case) -> Finding:
     if case.params.target_type == "private" and case.params.amount is None:
         if coarse_gain > MAX_RECOGNIZABLE:
             excess = 3 * (coarse_gain / MAX_RECOGNIZABLE - 1)
-            return replace(
-                measured(text, "It may still be recognized.", "legible", excess), strength=1.6
-            )
+            line = measured(text, "It may still be recognized.", "legible", excess)
+            return replace(line, strength=1.6)
         return verified(f"{text}, and keeps {coarse_gain:.0%} of its features")
     return Band(0.0, BLUR_AIM[case.degree], MAX_BLUR[case.degree]).grade(sigma / long_side, text)
 

@@ -122,11 +122,9 @@ def clarity(case: Case) -> Finding:
 @check("adherence")
 def dehazed(case: Case) -> Finding:
     """Haze lies on a part of a picture, so its going shows in local contrast."""
-    gain = _local_contrast_gain(case)
-    aim = CLARITY_GAIN[case.degree]
-    return Band(LEAST * aim, aim, MOST_HAZE * aim).grade(
-        gain - 1, f"local contrast moved by {gain - 1:+.0%}"
-    )
+    rise, aim = _local_contrast_gain(case) - 1, CLARITY_GAIN[case.degree]
+    band = Band(LEAST * aim, aim, MOST_HAZE * aim)
+    return band.grade(rise, f"local contrast moved by {rise:+.0%}")
 
 
 @reading
