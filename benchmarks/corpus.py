@@ -21,6 +21,10 @@ def read_rows(name: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in lines if line.strip()]
 
 
+def in_order(folder: str) -> list[Path]:
+    return sorted((DATA / folder).glob("*.jpg"))
+
+
 def photos(folder: str, *, reported: bool) -> list[Path]:
     """The held-out photos of a folder, or the ones for tuning."""
     paths = sorted(path for path in (DATA / folder).iterdir() if path.suffix in (".jpg", ".png"))

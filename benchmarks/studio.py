@@ -112,7 +112,7 @@ def photo(name: str) -> Image.Image:
     folder, place = name.split("/")
     if folder == "photos":
         return Image.open(corpus.DATA / folder / f"kodim{place}.png").convert("RGB")
-    return Image.open(sorted((corpus.DATA / folder).glob("*.jpg"))[int(place)]).convert("RGB")
+    return Image.open(corpus.in_order(folder)[int(place)]).convert("RGB")
 
 
 def with_red_eyes(image: Image.Image) -> Image.Image:

@@ -43,7 +43,7 @@ def photos(reported: bool) -> list[Path]:
     return [
         path
         for folder, numbers in (REPORTED if reported else TUNING).items()
-        for path in sorted((corpus.DATA / folder).glob("*.jpg"))
+        for path in corpus.in_order(folder)
         if int(path.stem) in numbers
     ]
 

@@ -112,8 +112,8 @@ def samples() -> Iterator[tuple[str, Path]]:
     yield from (("things", corpus.DATA / "regions" / f"{n:012}.jpg") for n in MORE_THINGS)
     yield from (("surfaces", corpus.DATA / name) for name in SCENES)
     yield from fill_samples()
-    yield from (("garments", path) for path in _in_order("people")[PEOPLE])
-    yield from (("casts", path) for path in _in_order("subjects")[:CASTS])
+    yield from (("garments", path) for path in corpus.in_order("people")[PEOPLE])
+    yield from (("casts", path) for path in corpus.in_order("subjects")[:CASTS])
     yield from (("cutouts", p) for reported in (False, True) for p in subject.photos(reported))
 
 
@@ -125,10 +125,6 @@ def fill_samples() -> Iterator[tuple[str, Path]]:
     yield from (("subjects", path) for path in (*tuning, *reported))
     yield from (("captions", path) for path in photos[:28] + tuning[::4])
     yield from (("margins", path) for path in photos[:14] + open_air[:18] + tuning[::3])
-
-
-def _in_order(folder: str) -> list[Path]:
-    return sorted((corpus.DATA / folder).glob("*.jpg"))
 
 
 def examples(sort: str, path: Path) -> list[Example]:

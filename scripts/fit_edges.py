@@ -44,7 +44,7 @@ def example(rgb: Tensor, truth: Tensor) -> Example:
 
 
 def of_mattes() -> Iterator[Example]:
-    for path in _photos("mattes")[:MATTES]:
+    for path in corpus.in_order("mattes")[:MATTES]:
         rgb, truth = _read(path), true_mask(path)
         yield example(rgb, truth)
         fore = Cutout.of(rgb, truth, rough=False).lifted(Picture(rgb)).rgb
@@ -56,12 +56,12 @@ def of_mattes() -> Iterator[Example]:
 
 
 def of_photos() -> Iterator[Example]:
-    for path in _photos("subjects")[:PHOTOS]:
+    for path in corpus.in_order("subjects")[:PHOTOS]:
         yield example(_read(path), spatial.gaussian(true_mask(path), 0.5))
 
 
 def of_drawn_hair() -> Iterator[Example]:
-    for path in _photos("subjects")[PHOTOS : PHOTOS + HAIRY]:
+    for path in corpus.in_order("subjects")[PHOTOS : PHOTOS + HAIRY]:
         rgb = _read(path)
         size = spatial.size_of(rgb).scaled(random.uniform(1, 2))
         rgb, mask = spatial.resize(rgb, size), spatial.resize(true_mask(path), size)
@@ -122,10 +122,6 @@ def _crop(one: Example) -> Tensor:
     top, left = (int(at) - random.randrange(8, SIDE - 8) for at in random.choice(places))
     crop = maps[:, top : top + SIDE, left : left + SIDE].rot90(random.randrange(4), (1, 2))
     return crop.flip(-1) if random.random() < 0.5 else crop
-
-
-def _photos(folder: str) -> list[Path]:
-    return sorted((corpus.DATA / folder).glob("*.jpg"))
 
 
 def _read(path: Path | io.BytesIO) -> Tensor:

@@ -105,7 +105,7 @@ def write(fitted: Sequence[Groups], head: networks.Weights) -> None:
 
 def main() -> None:
     torch.manual_seed(0)
-    duts = sorted((corpus.DATA / "subjects").glob("*.jpg"))[:DUTS_PHOTOS]
+    duts = corpus.in_order("subjects")[:DUTS_PHOTOS]
     others = corpus.photos("regions", reported=False) + corpus.photos("photos", reported=False)
     head, expected = expectations(duts, others + real_pairs())
     parts = [

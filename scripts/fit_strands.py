@@ -39,10 +39,10 @@ def examples() -> Iterator[Example]:
     for number in (*FINE, *FIRM):
         rgb, mask = _read(path := corpus.DATA / f"subjects/{number}.jpg"), true_mask(path)
         yield rgb, torch.full_like(mask, number in FINE), spatial.dilate(mask, 12)
-    for path in sorted((corpus.DATA / "mattes").glob("*.jpg"))[:MATTES]:
+    for path in corpus.in_order("mattes")[:MATTES]:
         mask = true_mask(path)
         yield _read(path), torch.ones_like(mask), mask * spatial.dilate(1 - mask, 20)
-    for index, path in enumerate(sorted((corpus.DATA / "people").glob("*.jpg"))[:PEOPLE]):
+    for index, path in enumerate(corpus.in_order("people")[:PEOPLE]):
         classes = (_read(path.with_suffix(".png"))[:1] * 255).round()
         maps = torch.cat([_read(path), classes == HAIR, classes > 0])
         if index % 3 and (head := spatial.bounds(classes == HAIR)):  # as a portrait

@@ -25,7 +25,7 @@ CLOSE_UPS = {"subjects": 0.25, "people": 0.7}  # the share of them that is cropp
 
 def examples(cache: Path) -> Iterator[dict[str, Tensor]]:
     for folder, count in FITTED.items():
-        for path in sorted((corpus.DATA / folder).glob("*.jpg"))[:count]:
+        for path in corpus.in_order(folder)[:count]:
             yield example(path, cache, CLOSE_UPS[folder])
 
 
