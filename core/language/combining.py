@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ..values.task import Params
 from .glossary import gloss
 from .lexicon import VERB
+from .limits import MAX_STEPS
 from .patterns import has, starts
 from .phrases import content_words
 from .politeness import command
@@ -48,15 +49,7 @@ NEUTRAL = "white|gray|off-white|silver|neutral"
 
 def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
     """One entry for each wish. None for one that another has taken in."""
-    kept: list[Wish | None] = list(wishes)
-    if all(wish.intent in ASIDES for wish in wishes):  # a request asks for something
-        chance, place, intent = max(
-            (chance, place, intent)
-            for place, wish in enumerate(wishes)
-            for intent, chance in wish.chances.items()
-            if intent not in ASIDES
-        )
-        kept[place] = _as(wishes[place], intent, _GUESS) if chance > _FAINT else wishes[place]
+    kept: list[Wish | None] = [*_with_a_step(wishes)]
     for place, wish in enumerate(wishes):
         if wish.intent == "detail" or (wish.intent == "remark" and has(_SIZE, wish.text)):
             _attach(kept, place, wish)
@@ -64,15 +57,28 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
             _join_tail(kept, place, wish)
     _join_frames(kept)
     kept = [wish and _as_eyesore(wish, wishes) for wish in kept]
-    for place, one in reversed(list(enumerate(kept))):
-        others = [(n, w) for n, w in enumerate(kept) if n != place and w and w.intent not in ASIDES]
-        if one is None or one.intent in ASIDES or has("then|again", gloss(one.connector)):
-            continue
-        for at, other in sorted(others, key=lambda pair: abs(pair[0] - place)):
-            if _takes_in(other, one):
+    turns = list(accumulate(has("then|again", gloss(wish.connector)) for wish in wishes))
+    steps = [place for place, wish in enumerate(kept) if wish and wish.intent not in ASIDES]
+    for place in reversed(steps):
+        for at in sorted(steps, key=lambda at: abs(at - place))[1:MAX_STEPS]:
+            one, other = kept[place], kept[at]
+            if one and other and turns[at] == turns[place] and _takes_in(other, one):
                 kept[at], kept[place] = _with_thing_of(other, one), None
-                break
     return kept
+
+
+def _with_a_step(wishes: Sequence[Wish]) -> Sequence[Wish]:
+    """A request asks for something, so if all of it seems chat, the likeliest wish is taken."""
+    if any(wish.intent not in ASIDES for wish in wishes):
+        return wishes
+    chance, place, intent = max(
+        (chance, place, intent)
+        for place, wish in enumerate(wishes)
+        for intent, chance in wish.chances.items()
+        if intent not in ASIDES
+    )
+    guessed = _as(wishes[place], intent, _GUESS) if chance > _FAINT else wishes[place]
+    return [*wishes[:place], guessed, *wishes[place + 1 :]]
 
 
 def with_whole_names(wishes: Sequence[Wish]) -> list[Wish]:

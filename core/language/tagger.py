@@ -9,7 +9,7 @@ intent: the two err in different places, so where they differ, the reader is uns
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 import torch
@@ -46,7 +46,7 @@ class Wish:
     is_complaint: bool  # it only states a fault, which its intent would cure
     is_english: bool
 
-    @property
+    @cached_property
     def intent(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
 

@@ -254,3 +254,13 @@ def test_a_plain_command_loads_no_model(monkeypatch):
 )
 def test_a_message_gives_each_step_once_with_its_own_target(request_, steps):
     assert [f"{t.kind} {t.target or ''}".strip() for t in make_plan(request_).tasks] == steps
+
+
+def test_a_step_that_is_asked_for_again_later_is_planned_again():
+    plan = make_plan("warm the cup up, then blur it, then warm the cup up")
+    assert [task.kind for task in plan.tasks] == ["color_tone", "blur", "color_tone"]
+
+
+def test_a_request_past_the_encoders_length_is_read_whole():
+    plan = make_plan("It was a lovely day out. " * 25 + "It came out far too dark.")
+    assert [task.kind for task in plan.tasks] == ["brightness"]
