@@ -96,7 +96,8 @@ def phrases(part: str, misses: bool) -> None:
         version = Version.of(from_pil(Image.open(corpus.DATA / photo)))
         for phrase, boxes in listed.items():
             region = find(version, phrase)
-            is_right = region and boxes and box_iou(region.box.relative_edges, boxes) >= RIGHT_IOU
+            box = region.box if region else None
+            is_right = box and boxes and box_iou(box.relative_edges, boxes) >= RIGHT_IOU
             answer = "right" if is_right else "wrong" if region else "not found"
             counts[f"{'present' if boxes else 'absent'}: {answer}"] += 1
             if region and (region.chance or 0) >= DONE_CONFIDENCE:
