@@ -1,207 +1,207 @@
 # Model-written requests, worded as clients word them, and written before any of them was run.
 # group: {photo: requests}
 products:
-  subjects/0891.jpg:
-    - Just the pouch on pure white please, square, for Amazon. Don't lose the little red tab on the side.
-    - I also sew this one in blue gingham. Could you turn the red fabric and zip blue so I don't have to reshoot?
-    - It's come out a bit dingy and cold, needs to be bright and cheerful for my Etsy shop
-  subjects/0958.jpg:
-    - glasses + case on transparent bg
-    - The whole thing is too yellow, that cloth is meant to be off-white.
-    - Can't see any detail in the frames, they're almost black. Lift just the sunglasses a little.
-  subjects/0987.jpg:
-    - Selling this on eBay. White background, printer centred, 1600 x 1600.
-    - The printer looks purplish but in real life it's plain grey. Can you match that?
-    - Take the HP logo off the lid
-  subjects/1122.jpg:
-    - That yellow backdrop was a mistake. Swap it for light grey and give the bowl a soft shadow so it isn't floating.
-    - Show me the bowl in coral pink, same shine.
-    - Put "Vintage mixing bowl - $28" along the bottom in white
-  subjects/1273.jpg:
-    - "Cut out the lipstick and its cap and put them on a blush background, #F6DDE0 is our brand colour."
-    - Change the shade to a deep berry red. Only the lipstick itself, the tube stays as is.
-    - Please clear the clutter on the left of the table and brighten the shot
-  subjects/1147.jpg:
-    - The mug is white bone china and here it looks grey. Get it properly white without washing out the leaves.
-    - Solid black behind the mug, no fabric folds showing
-    - It leans a little to the left, stand it up straight and sharpen the painted pattern.
-  contests/042/source.jpg:
-    - Hi, I had to photograph this recliner in the driveway. Any chance you can make it look like a catalogue shot, white background with a natural shadow?
-    - upholstery in charcoal grey
-    - Get rid of the cord and the controller lying on the seat.
-  regions/000000139270.jpg:
-    - This is for our menu, make the sandwich look fresher and more appetising
-    - Delivery app wants 1200x800 with the sandwich filling most of the frame.
-    - Darken and soften the glasses and dishes behind so the eye goes to the plate.
-  subjects/1320.jpg:
-    - Lose the wall and carpet. I need the churn on white with about 10% margin all round, 4:5.
-    - There's a harsh flash glare down the front of the metal, can you calm it down?
-    - Add a small semi-transparent watermark "Hartley Antiques" bottom right
-  subjects/1393.jpg:
-    - Blur the number plate before I list it
-    - Why is the sky pink?! Make it a normal pale blue please.
-    - The paint looks faded. Give the Land Rover a deeper green and more contrast, leave the grass alone.
+  subjects/0921.jpg:
+  - I sew these pouches and photograph them on an old blanket, which rather shows. Could you put it on a plain white background for me?
+  - The patchwork is much more colorful in real life. Can you bring that out?
+  - Square crop for Etsy, and add 'Handmade by Ruth' small in the bottom right corner.
+  subjects/1304.jpg:
+  - Please take out the three little fabric flowers, they aren't included with the purse.
+  - The cloth underneath has come out grey. Can you get it looking properly white, and sharpen up the floral print a touch?
+  - Need this 1200 px wide for my online store.
+  subjects/1308.jpg:
+  - Way too dark. The helmet is supposed to be white.
+  - We stock the same helmet with orange reflective stickers. Could you change the yellow ones to orange?
+  - Remove the MSA logo and put the helmet on a light gray background.
+  subjects/1283.jpg:
+  - There's a pink tinge over the whole shot, can you correct it please?
+  - Pencil sharpener on pure white, 1600 x 1600, for Amazon.
+  - Can I see this with the red plastic in blue instead? Leave the gray parts alone.
+  subjects/1211.jpg:
+  - cut out the milk can, transparent png pls
+  - I'm thinking of respraying this churn and would like to see it first. Make the green a deep navy and the lid white.
+  - Could you smooth out the small dents near the bottom of the can?
+  subjects/1191.jpg:
+  - Swap my kitchen for a soft cream backdrop and give the bowl a subtle shadow so it isn't floating.
+  - Please put 'Vintage Pyrex - $65' across the top.
+  - Collectors always ask about the pattern, so could you make the white design on the bowl look crisper?
+  subjects/1081.jpg:
+  - Just the iPod on solid black please, without the sock or the cable.
+  - Lighten the bottom half of the iPod a bit, it falls off into shadow. Then crop to 4:5.
+  - Put a big red SOLD on this one.
+  contests/045/source.jpg:
+  - This is for my baking page and the cake looks cold and gloomy. Can you make it warmer and brighter?
+  - Clean the crumbs off the board.
+  - Crop in close on the cake so there's less of the hob showing, and soften the tiles behind it. Thanks!
+  subjects/1257.jpg:
+  - Make this burrito look more appetizing, it's going on our menu.
+  - Our delivery app wants 16:9 with the whole plate in frame. Can you do that?
+  - Lose the tiled table and put the plate on dark charcoal. Add 'Burrito Mojado $11.50' underneath in white.
+  contests/118/source.jpg:
+  - Blur the number plate please.
+  - We're advertising this coach for hire. Could you brighten the side that's in shade and get rid of the red and white barriers on the right?
+  - Keep the bus in color and turn everything else black and white, then size it to 1200 x 628 for a Facebook ad.
 portraits:
-  subjects/0842.jpg:
-    - I look orange in this. Can you get my skin back to normal?
-    - Blur the food court behind me, like portrait mode
-    - Head and shoulders square for my profile pic, and a bit more light on my face please.
-  subjects/0915.jpg:
-    - The flash has made his face really pale and shiny, tone it down and put some warmth back.
-    - whiten teeth slightly
-    - Black and white for a gig flyer, with "Live this Friday" in the dark area top right.
-  subjects/1149.jpg:
-    - Even out the redness in his skin but keep the stubble and texture, he shouldn't look airbrushed.
-    - His eyes get lost under the hat. Brighten them up a touch.
-    - Old western feel please - sepia, some grain, darker corners
-  contests/083/source.jpg:
-    - Could you put a plain light grey background behind me? It's for my CV.
-    - Soften the shadows under my eyes and make my lips a slightly deeper rose.
-    - I'm thinking of dyeing my hair, can I see it chestnut brown?
-  contests/031/source.jpg:
-    - Need the blue background changed to white for a visa application
-    - Crop to passport size, 35 x 45 mm at 300 dpi, head centred.
-    - Make the tie dark green, and my face is a little washed out so add some colour there too.
-  contests/021/source.jpg:
-    - Love this one but it's so dark. Brighten it and keep the cosy restaurant mood.
-    - Change my cardigan to emerald green
-    - Too much table! Crop in on me and my glass, 4:5 for Instagram.
-  contests/059/source.jpg:
-    - We need the shirt in sage green for the lookbook. Keep the linen texture.
-    - Take out some of the empty sky above his head, final ratio 3:4
-    - Give it a warm summer film look, Portra-ish, nothing heavy.
-  people/0191.jpg:
-    - Remove the two people behind me
-    - Can you make a LinkedIn headshot out of this? Chest up, square.
-    - My face is a bit in shadow and the street on the right is glaring. Balance them please.
-  people/0099.jpg:
-    - Shot into the sun and she's too dark. Bring her up without blowing out the street any more.
-    - The flare has made it all milky, I want the contrast back and the dress a rich blue
-    - Golden hour vibe pls
-  people/0161.jpg:
-    - Jacket in mustard yellow, keep the check pattern.
-    - Cut her out full length as a PNG, bag included, it's going in a magazine collage
-    - Keep the red jacket in colour and turn everything else black and white.
+  subjects/0853.jpg:
+  - I look exhausted. Can you lighten the circles under my eyes?
+  - Blur out the bathroom behind me and crop it square for my profile pic.
+  - The flash has turned my face orange, please give me a normal skin tone.
+  subjects/1249.jpg:
+  - Be kind and soften my wrinkles a little, would you? I still want to look like me!
+  - Take the shine off my forehead and calm down the redness in my cheeks.
+  - Could I have a plain pale lilac background instead of all that clutter?
+  people/0024.jpg:
+  - My face is in shadow compared with the rest of me. Could you brighten it?
+  - Change the red outfit to emerald green.
+  - Please remove the people at the right edge, and give the photo a warm, late-summer film look.
+  people/0097.jpg:
+  - Whiten my teeth slightly, nothing Hollywood.
+  - Hi! This is for my outfit blog. Could you make the trousers navy and take out the person standing on the left?
+  - I need a head-and-shoulders crop on a light gray background for LinkedIn.
+  people/0157.jpg:
+  - My jacket and tights disappear into the archway. Can you lift the dark areas so the outfit shows?
+  - Make the purple bag and shoes red.
+  - Black and white please, with a thin white border.
+  people/0082.jpg:
+  - Could you get rid of the red spray paint marks on the sidewalk?
+  - Make it fit an Instagram story without cutting off my head or shoes.
+  - A light touch-up on my skin, please, and a deeper berry colour on my lips.
+  contests/098/source.jpg:
+  - I love this one of me and the puppy but it's so washed out. Can you tone down the glare and fix the greenish tint?
+  - Crop to the two of us and write 'Welcome home, Mochi' along the bottom.
+  - More background blur, like portrait mode.
+  contests/085/source.jpg:
+  - This is my mum in the eighties and the print has faded. Could you bring back the contrast and trim off the white edge at the bottom?
+  - Sepia, please.
+  - I'd like to frame this for my mother's 65th. Can you enlarge it so it prints nicely at 7 x 5 inches?
+  contests/106/source.jpg:
+  - Take the squeeze bottle next to the plate out of the shot.
+  - Our chefs have switched to black jackets. Could you change his from blue to black for the website?
+  - Darken the kitchen behind him so he stands out, and caption it 'Meet our Head Chef'.
+  subjects/1116.jpg:
+  - It's a bit dull and murky, could you brighten it up? It's going to their gran.
+  - Crop so the three kids are centered and give it a soft vignette.
+  - This is for the nursery newsletter and we don't have permission for the boy on the right. Please blur his face only.
 clean-up:
-  subjects/0881.jpg:
-    - Take the sticker off the top apple.
-    - There's something dark poking into the top left corner, get rid of it and make the counter look whiter
-    - Retouch the little spots and marks on the apples so they look perfect
-  subjects/1364.jpg:
-    - remove all the traffic cones
-    - Lose the big cone on the right and the bits of cone at the edge, then crop so my car is in the middle.
-    - The spectators and parked cars in the back are distracting, can you throw them out of focus?
-  subjects/1064.jpg:
-    - Can you take the football out? I just want the puppy.
-    - The lawn's all patchy and dry in front, please green it up
-    - That big dark shadow on the grass behind him is too heavy. Lighten it.
-  subjects/1161.jpg:
-    - A man wandered into the background of my recital photo. Please remove him.
-    - Take the painting off the wall on the right, we don't have the rights to show it.
-    - Reduce the shine on my forehead and the pinkness in my arms
-  people/0090.jpg:
-    - Remove the couple standing on the right.
-    - Clear out all the passers-by so she has the plaza to herself, then crop to 2:3 with her centred
-    - The background is really washed out, pull it back a bit but don't darken her.
-  contests/009/source.jpg:
-    - Paint out the poles in the bottom right corner
-    - The field slopes, can you level it and crop closer on the plane?
-    - Such a dull day. Clean up the murky colours and make the biplane stand out from the trees.
-  subjects/0846.jpg:
-    - This is a scan, please trim off the white edges.
-    - Our lawn was burnt that summer. Could you make the grass a healthy green? It's for the limo hire website.
-    - It's a little soft and faded - sharpen it up and double the size
-  subjects/1118.jpg:
-    - fork out please
-    - Rotate so the remote is dead straight and crop in around it.
-    - Phone pic, grainy and yellow. Can you clean both up?
-  people/0185.jpg:
-    - Get rid of the woman with the tan bag behind her, careful with the turquoise clutch.
-    - There's a red pipe thing on the wall at left that keeps catching my eye. Remove it.
-    - Take the print off the T-shirt so it's plain white
-  regions/000000262148.jpg:
-    - Cut the black bars off both sides
-    - Remove the floodlight and its pole behind his hand, it looks like he's holding it.
-    - Blur the faces in the crowd and lighten the skater, he's nearly a silhouette.
+  people/0094.jpg:
+  - Remove the man in the black coat walking behind me.
+  - Could you clear all the passers-by out of the background and warm the picture up a little?
+  - The building behind me is so busy. Please throw it further out of focus.
+  subjects/1267.jpg:
+  - Can you take out the two people watching on the left? I just want my son on his unicycle.
+  - Erase the white board in the bottom right corner and the green trash can.
+  - Crop tighter on the rider and the wooden frame, then sharpen.
+  subjects/1113.jpg:
+  - Please remove the little wooden boat at the top.
+  - It was a gorgeous day but this looks so gloomy. Brighten it and make the sea more turquoise.
+  - We've bought this boat and are renaming her. Could you take the old lettering off the purple hull?
+  subjects/1088.jpg:
+  - Get rid of the spectators' heads along the bottom, including the chap in the hat.
+  - Blank out the writing on the advertising boards behind the car and give the shot more punch.
+  - Wide 3:1 crop around the car for my Twitter header.
+  subjects/0825.jpg:
+  - no knife please
+  - There's a scrap of something white in the top left corner. Would you remove it, and make the figs a slightly fresher green?
+  - Could you tidy up the brown spots on the fig skins? It's for our farm shop leaflet.
+  contests/001/source.jpg:
+  - Can you clear the dead leaves off the deck?
+  - Remove the black umbrella base at the top and lighten the cat a bit.
+  - She's sitting in the shade and you can barely see her stripes. Please bring out the detail in her fur.
+  contests/003/source.jpg:
+  - Pixelate both license plates.
+  - Please take out the officer in the background on the right, then crop to 16:9 for our news page.
+  - Could you patch up the cracks in the road on the right-hand side?
+  regions/000000332078.jpg:
+  - Remove the utility poles on the right.
+  - Clean the mud off the side of my truck and lighten up the shadows around the wheel.
+  - Much as I love him, the dog isn't part of the sale! Can you take him off the roof?
+  contests/131/source.jpg:
+  - Remove the knife and crop it square.
+  - A few of the apple pieces had started going brown by the time I took this. Can you make them match the fresh ones?
+  - 'For a recipe card: take away the two stray cubes at the top right, and add the text ''Step 2: Dice the apples''.'
+  subjects/0929.jpg:
+  - Could you lose the golfer's foot in the background?
+  - Take the lettering off the ball and make the grass look lusher.
+  - We're using this on the club flyer. Mirror it so the ball is on the right, and put 'Spring Open, May 12' on the left.
 interiors:
-  contests/040/source.jpg:
-    - Our room looks gloomy and greenish. Make it bright and clean for Booking.com.
-    - Remove the air conditioner and the socket under it
-    - We've replaced the carpet since, it's a warm beige now. Can you update the photo?
-  contests/054/source.jpg:
-    - The bedding has a lilac tint, it should be crisp white.
-    - Change both blue headboards to dark green
-    - Website banner, 1920x800, keep both beds in. And ease off the glare from the window if you can.
-  subjects/1194.jpg:
-    - Remove the date stamp and the remote on the coffee table.
-    - What would the walls look like in a soft blue-grey? Trim stays white.
-    - The sofa is just a black blob, bring out the leather and lighten the room generally
-  regions/000000453634.jpg:
-    - Way too yellow. The toilet and sink are white.
-    - Brighten this up for the rental listing and make the chrome sparkle
-    - Square crop around the toilet and shower tray, with less shadow in the corners
-  subjects/1011.jpg:
-    - Please take down the family photo above the piano.
-    - The walls have gone peachy and the carpet looks lilac. Neutral colours please, but keep the piano's rich wood.
-    - Straighten the verticals, the lamp and piano look like they're falling outwards
-  subjects/1058.jpg:
-    - The floor looks purple, it's really a warm walnut. Please correct it.
-    - Lighten the stove so you can see the ironwork, and clean up the noise
-    - Add the caption "Installed by Northside Stoves" on a dark strip at the bottom.
-  subjects/1345.jpg:
-    - Paint the wall pale sage, leave the window frame and skirting white
-    - The floorboards are too dark and orange. Lighter, more like natural oak.
-    - It feels cold and clinical, could you warm it up a little?
-  regions/000000056344.jpg:
-    - Blur what's on the two monitors, there's work stuff on there.
-    - Desk is too dark to see. Open up the shadows but don't let the screens get any brighter.
-    - Crop off the empty wall to 16:9 and give it a cool, moody tech look
-  regions/000000520199.jpg:
-    - Remove the bags on the floor in front of the table
-    - For our coworking brochure, could this be lighter and airier, with less of that yellow-green on the walls?
-    - Take the lettering off the back of the black T-shirt.
-  regions/000000491008.jpg:
-    - The restaurant looks drab. Warm and inviting please, and bring out the colours in the mural.
-    - Make the two of us and the pizza stand out more from the busy wall
-    - Facebook post, 1080 square, with "Family run since 1987" across the top.
+  regions/000000555009.jpg:
+  - Please clear the bottles and the can off the right side of my desk.
+  - I want to post my setup but there's work stuff showing. Can you blur what's on all three screens?
+  - Tone down the blue glow and brighten the dark corners.
+  regions/000000113488.jpg:
+  - Open up the shadows in the train windows a little.
+  - Could you give this a cool blue tone and some film grain? It's for an EP cover.
+  - Remove the person at the far end of the platform and make it 1920 x 1080 for my desktop.
+  regions/000000322517.jpg:
+  - Everything has gone red in the candlelight. Can you make the colours more natural without losing the cosy feel?
+  - The phone screen on the right is really distracting, please dim it.
+  - Darken it slightly and add 'Now taking holiday reservations' at the bottom in an elegant font.
+  subjects/1255.jpg:
+  - Far too yellow. The throne should look gold, not like custard.
+  - Crop to portrait with the throne dead centre, and bring up the detail in the dark velvet behind it.
+  - We're planning a stage set based on this room. Could you show all the red fabric in royal blue?
+  subjects/1269.jpg:
+  - Can you brighten the room without blowing out the monitor?
+  - Remove the half a clock at the top and fix the orange cast.
+  - Make the screen black, like it's switched off.
+  subjects/1295.jpg:
+  - The cabinets look like they're leaning. Could you straighten the verticals?
+  - I'm redoing the office, what would these filing cabinets look like painted matte black?
+  - Make the walls off-white and remove the socket down by the skirting board.
+  subjects/1134.jpg:
+  - Please take the kids' alphabet poster and the light switch off the wall.
+  - Could you give this that light and airy look you see in home magazines?
+  - Make the tabletop a darker walnut shade.
+  contests/047/source.jpg:
+  - Overexposed. Pull it back so you can actually see the office.
+  - Add 'Desks from £15 a day' in navy in the empty space at the top.
+  - It feels a bit clinical for our homepage. Can you warm it up and remove the paper tray on the left?
+  contests/096/source.jpg:
+  - I took this through glass at the museum. Could you remove the reflections and little dots of light around the vase?
+  - Brighten the vase only, keep the room dark.
+  - Remove the label card and clean up the low-light noise.
+  regions/000000450561.jpg:
+  - Half my kitchen counter is in deep shadow and the blender is glaring. Can you even out the lighting?
+  - Take out the pen lying on the recipe, and blur the mess at the back.
+  - Resize to 500 px wide for my blog and put '© Dana's Kitchen' in a corner.
 landscapes:
-  contests/023/source.jpg:
-    - Remove the hiker and the shadow, I only want the field and sky.
-    - More drama in the clouds, and lift the field a bit
-    - Make a 9:16 phone wallpaper with the walker in it
-  contests/078/source.jpg:
-    - The pagoda's too dark, I can't see any of the red woodwork. Keep the mist though.
-    - Cut through the haze and make the trees greener
-    - Moody fine-art black and white with a thin white border, I'm going to frame it.
-  contests/103/source.jpg:
-    - Sky is blank white. Can we have some blue in it?
-    - take out the two parked cars on the left
-    - Turn the trees autumn gold for our October newsletter.
-  contests/099/source.jpg:
-    - The sides are nearly black, open up the forest so you can see the leaves
-    - The path has a weird purple tint. It should be earth brown.
-    - Could you give this a soft fairytale glow, with the light coming from the end of the trail?
-  subjects/0903.jpg:
-    - Someone went overboard with the filter. Make the colours natural again and lose the dark corners.
-    - Make it a postcard - white border and "Greetings from Scotland" in an elegant font
-    - Brighten the moat and the grass in front, the castle is fine as it is.
-  subjects/0862.jpg:
-    - The snow is blue, make it white
-    - It's hazy and soft like the lens was fogged up. Can you make it crisp?
-    - Crop out the leaning tree trunk on the left and warm it up for our Christmas card.
-  subjects/1159.jpg:
-    - The sky is grainy and a bit purple. Smooth it out and make it a clean blue.
-    - Remove the 4x4, just the empty track please
-    - Wide cinematic crop with a teal and orange grade
-  regions/000000032773.jpg:
-    - The hills in the distance are washed out, bring some depth and colour back into them.
-    - Remove the person standing on the right-hand platform
-    - Can you do that tilt-shift thing so it looks like a model railway?
-  contests/079/source.jpg:
-    - Overexposed and faded. I'd like proper blacks and a punchy orange on the engine.
-    - Give it a soft sunset sky and warm the rest to match
-    - Flip it so the train heads left, and crop to 7x5 for the layout. Don't worry about the lettering.
-  contests/053/source.jpg:
-    - Clear some of the dust haze so the bus at the back shows better.
-    - Sky's a bit nothing, deepen the blue without touching the people on the roof
-    - Make it look like a 1970s travel magazine photo
+  regions/000000269314.jpg:
+  - There's a cat up this banana tree but nobody ever spots him! Could you lighten him so he stands out?
+  - Deeper blue sky, please.
+  - Remove the big leaf poking in at the bottom right and boost the greens.
+  regions/000000415748.jpg:
+  - The fort walls are bleached out by the sun. Can you bring some detail back into them?
+  - Turn this into a postcard with a white border and 'Greetings from Jaipur' at the bottom.
+  - I'd love this to look like a faded 1970s travel photo.
+  subjects/0935.jpg:
+  - Take the power lines out of the sky.
+  - Make the clouds more dramatic and the diner's pink roof really pop.
+  - That black car drove by just as I hit the shutter. Any chance you can remove it?
+  subjects/0996.jpg:
+  - The grass was still dead from winter. Could you make it green?
+  - Crop off some of the empty foreground and give it a golden hour feel.
+  - This is the only copy I have and it's tiny. Please make it three times the size.
+  subjects/1348.jpg:
+  - The sunset was so much richer than this. Can you put the orange and pink back in the sky?
+  - Lighten the field and trees, and make the wine label easier to read.
+  - Please write 'Anderson Valley, summer 2019' in white over the dark area at the lower left.
+  contests/062/source.jpg:
+  - Can you swap the grey sky for a sunny blue one?
+  - Level the horizon and brighten our faces.
+  - The sea looks like dishwater. Make it a nice clear blue please.
+  contests/089/source.jpg:
+  - There's someone crouching by the shore who shows under the table on the left. Could you remove them?
+  - Cut the haze on the mountains, and tone down the fake-looking green of the turf.
+  - Moody and cinematic, please.
+  contests/100/source.jpg:
+  - Could you make the bear's fur whiter? He looks a bit yellow.
+  - Remove the dark weeds in the foreground and darken the edges slightly.
+  - High-contrast black and white, cropped to 10 x 8 for a camera club print.
+  subjects/1189.jpg:
+  - The road is way too bright, can you bring it down?
+  - Give the trees autumn colours and take out the other cart in the distance.
+  - There's a cold blue-green cast on this holiday snap. Could you sort it out?
+  subjects/1033.jpg:
+  - Please remove the dead leaf in front of the turtle's nose.
+  - Looks kind of flat. Add some contrast and make the sand more golden.
+  - Can you crop this for a Facebook cover and add 'Maui 2023' on the right?
