@@ -17,6 +17,7 @@ from ..values.phrase import Phrase
 from ..values.task import Task
 from .find import Locator, find, sought
 from .focus import focus
+from .frame import feathered
 from .names import name_of
 from .resolve import best_guess
 from .segmenter import Query, Segmenter
@@ -94,6 +95,9 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             with_carried_items=kind.with_carried_items,
             locate=locate,
         ):
+            is_of_the_frame = all(one.part and not one.owner for one in task.target_phrase.wanted)
+            if is_of_the_frame and kind.is_tone_dial and task.params.amount is None:
+                found = feathered(found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
         return replace(

@@ -39,6 +39,12 @@ def measure(rgb: Tensor) -> tuple[float, float, float]:
     return fine, max(noise_level(rgb, _OPPONENT[1:]), blotches), coarse / fine if fine else 1.0
 
 
+def mottle(rgb: Tensor) -> float:
+    """The sigma of grain that is several pixels wide, which is all that JPEG leaves of it."""
+    half, quarter = (noise_level(one, _OPPONENT[:1]) for one in (_halve(rgb), _halve(_halve(rgb))))
+    return min(4 * quarter, 5 * half)
+
+
 def denoise(rgb: Tensor, luminance: float, color: float, coarseness: float = 1.0) -> Tensor:
     """Remove noise of those sigmas. `coarseness` is how much stronger it is at low frequencies."""
     coarse = constant([luminance * coarseness, color, color], rgb).clamp(min=1e-6).view(3, 1, 1)

@@ -183,7 +183,7 @@ def _rank(wish: Wish) -> int:
         return 3 if has(NEUTRAL, wish.spans.get("value", wish.text)) else 1
     if wish.intent in ("balance", "less_hue") and not wish.is_complaint:
         return 2
-    return 0 if wish.is_complaint else 4
+    return 0 if wish.is_complaint or starts("it's|it is", wish.text) else 4
 
 
 def _with_thing_of(remedy: Wish, wish: Wish) -> Wish:

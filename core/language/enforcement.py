@@ -31,10 +31,12 @@ def constrain(task: Task, constraint: Constraint) -> Task:
         return replace(task, target=" and the ".join(constraint.things))
     if KINDS[task.kind].group == "geometry":
         return task
+    # More light keeps a skin's tone, and a face without its skin is nothing.
+    implied = f"{_IMPLIED}|^skin$" if task.kind == "brightness" else _IMPLIED
     things = [
         _spelled_out(thing, task.target)
         for thing in constraint.things
-        if thing != task.target and not (task.target and has(_IMPLIED, thing))
+        if thing != task.target and not (task.target and has(implied, thing))
     ]
     return replace(task, keep=tuple(dict.fromkeys((*task.keep, *things))))
 

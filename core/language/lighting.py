@@ -39,7 +39,7 @@ _FILLER = re.compile(
     r"|put|give|use|create|cast|shine|simulate|coming|come|comes|falling|look|looks|appear|feel"
     r"|seem|taken|shot|photo|photograph|picture|image|scene|setting|whole|entire|overall|time"
     r"|of day|light|lights|lighting|lit|relight|illuminate|illumination|source|effect|mood|tones?"
-    r"|atmosphere|vibe|version|subtle|strong|stronger|slight|nice"
+    r"|atmosphere|vibe|version|subtle|strong|stronger|slight|nice|normal"
     r"|natural|window|heavy|side|corner|keep|leave|but|not|do|him|her|them|me|us|except|without|alone|unchanged)\b"
 )
 

@@ -29,11 +29,14 @@ _WISH = (
 )
 _FILM_LOOKS = (
     "vintage", "seventies", "portrait film", "slide film", "instant film", "moody", "cinematic",
-    "teal and orange", "faded", "dreamy", "tilt-shift",
+    "teal and orange", "faded", "dreamy", "tilt-shift", "pastel", "lomo", "antique",
 )  # fmt: skip
 _GRAY_LOOKS = ("black and white", "noir", "silver film", "sepia")
 _PLAIN = (*GRADES, "dreamy")
-_PHOTOGRAPHIC = r"(?:look|grade|style|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,)"
+_PHOTOGRAPHIC = (
+    r"(?:look|grade|style|feel|vibes?|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,| on | for )"
+)
+_OF_THINGS = ("appetizing", "airy")  # "make the man sad" is no mood of the picture
 _SCENE = "with|of|in|on|at|poster"
 
 
@@ -42,7 +45,11 @@ def mood_tasks(text: str) -> tuple[Task, ...]:
     wish, quantity = take_quantity(drop_picture(text.strip(" .!").lower()[:200]))
     moods = _moods()
     match = re.fullmatch(_WISH.format(moods="|".join(map(re.escape, moods))), wish)
-    if match is None or not is_whole(match["thing"] or "") or quantity.amount is not None:
+    if match is None or quantity.amount is not None:
+        return ()
+    is_of_things = any(moods[match["mood"]] == moods[name] for name in _OF_THINGS)
+    thing = match["thing"] or ""
+    if not (is_whole(thing) or (is_of_things and re.fullmatch(r"\w+( [\w-]+){1,2}", thing))):
         return ()
     shift = _DEGREES.index(quantity.degree or "moderate") - 1
     return tuple(_shifted(task, shift) for task in moods[match["mood"]])
@@ -55,6 +62,7 @@ def mood_of(task: Task) -> tuple[Task, ...]:
     limits = ruled_out(task)
     wish = task.instruction.partition(",")[0] if task.keep or limits else task.instruction
     steps = [replace(step, keep=task.keep) for step in mood_tasks(wish) or _look_steps(task)]
+    steps[:1] = [replace(step, doubts=task.doubts) for step in steps[:1]]
     for limit in limits:
         forbidden = read_constraint(limit).forbidden
         steps = [with_prohibition(step, limit) for step in steps if not _is_same(step, forbidden)]
@@ -62,7 +70,7 @@ def mood_of(task: Task) -> tuple[Task, ...]:
 
 
 def with_nearest_look(task: Task) -> Task:
-    """For a photographic look with further words: the built-in one that it names, in doubt."""
+    """For a photographic look with further words: the look or mood that it names, in doubt."""
     look = task.params.look or ""
     if task.kind != "style" or task.target or find_look(look) or mood_of(task):
         return task
@@ -72,7 +80,8 @@ def with_nearest_look(task: Task) -> Task:
     looks = _GRAY_LOOKS if is_gray else _FILM_LOOKS
     words = re.findall(r"\w+", look)
     runs = [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
-    name = next((name for run in runs if (name := find_look(run)) in looks), None)
+    names = [str(name) for run in runs if (name := find_look(run)) in looks]
+    name = next(iter(names or [run for run in runs if run in _moods() and not is_gray]), None)
     if name is None or any(names_art(word) for word in words if find_look(word) not in _PLAIN):
         return task
     text = f'"{look}" was read as the {name} look, without the rest of its words.'

@@ -54,8 +54,9 @@ calm:
     - "color_tone | cool the light | control: temperature | direction: down | degree: slight"
 
 romantic:
-  also: [tender]
+  also: [tender, bridal]
   steps:
+    - "brightness | raise the exposure | direction: up | degree: slight"
     - "color_tone | warm the light | control: temperature | direction: up | degree: slight"
     - "style | add a soft glow | look: soft glow"
 
@@ -70,7 +71,7 @@ eerie:
 appetizing:
   also: [appetising, tasty, tastier, delicious, mouthwatering, mouth-watering]
   steps:
-    - "brightness | open the shadows | control: shadows | direction: up | degree: slight"
+    - "brightness | raise the exposure | direction: up"
     - "saturation | liven the colors | control: vibrance | direction: up"
     - "sharpen | sharpen the details | degree: slight"
 

@@ -50,7 +50,8 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
         fields[slot], translated = _in_english(wish, slot)
         chances[slot] *= translated
     is_implied = intent in _IMPLYING and wish.spans.get("target", "") not in wish.text
-    if is_implied or is_whole(fields.get("target", "-")):
+    is_a_place = intent == "shadows_up" and starts(PREPOSITION, wish.spans.get("target", ""))
+    if is_implied or is_a_place or is_whole(fields.get("target", "-")):
         del fields["target"]
     target = fields.get("target")
     points_back = not wish.is_english and len(wish.text.split()) <= _SHORT
@@ -87,6 +88,8 @@ def _narrowed(intent: str, fields: dict[str, str]) -> str:
         return "balance"
     if intent == "crop" and "x" in fields.get("shape", ""):
         return "resize"  # a client's size is that of the file, not of a window
+    if intent == "remove_text" and has("(?:license|number) plates?", target):
+        return "blur"  # most are too small to be read as text
     if intent == "blur" and has("behind", target):
         sense = classify("senses", noun(target.partition(" behind")[0]))
         return "bokeh" if sense and sense[0] == "scenery" else intent
@@ -152,6 +155,7 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     if has("same|(?:keep|leave|preserve|lose) (?:the|its|his|her|my)", text):
         yield "quality", ""
     yield "clean", "; fix the white balance" if has(r"clean\w*", text) else ""
+    yield "unfaded", "; increase the contrast" if has("muddy|murky|faded|washed.out", text) else ""
     yield "tightly", "tightly" if has(r"tight\w*|close\w*|fill\w*|crop in", text) else ""
     yield "angle", f"{number[0]}°" if number else amount
     if share := re.search(rf"\b(?:{'|'.join(_SHARES)})\b", text):

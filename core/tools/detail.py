@@ -21,6 +21,7 @@ from .tool import Tool
 
 SMOOTHING: dict[Degree, float] = {"slight": 0.7, "moderate": 1.0, "strong": 1.4}  # measured sigmas
 SHARPENING: dict[Degree, float] = {"slight": 0.8, "moderate": 1.5, "strong": 2.6}
+MOST_MOTTLE = 7 / 255  # more is texture
 OVERSHOOT = 0.12  # how much of a halo is let through; with none, edges look painted
 EDGE_RADII = (0.8, 3.0)  # pixels: the least and the most
 FEATURELESS = 0.002  # from the darkest luma to the lightest
@@ -108,6 +109,10 @@ def _denoise(task: Task, crop: Tensor) -> list[Denoise]:
     # Low frequencies count for half: some of what is measured there is texture.
     if (level := max(noise_level(crop), noise.luminance * noise.coarseness / 2)) < CLEAN:
         raise Declined(f"There is no noise to remove: it measures {255 * level:.1f} of 255.")
+    if (mottle := min(denoising.mottle(crop), MOST_MOTTLE)) > noise.luminance * noise.coarseness:
+        fine = max(noise.luminance, mottle / denoising.COARSEST)
+        noise = Denoise(fine, max(noise.color, mottle), round(mottle / fine, 2))
+        return [noise.scaled(strength) for strength in _amounts(task, SMOOTHING)[::2]]
     return [noise.scaled(strength) for strength in _amounts(task, SMOOTHING)]
 
 

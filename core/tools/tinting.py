@@ -17,7 +17,7 @@ CAST_CHROMA = 24.0  # a thing with less is taken to be neutral, under a cast
 SAME_HUE = 0.9  # a cosine
 SKIN = "tan"
 # Hue and chroma in CIELAB at L* 55: of foliage, of sky and water, and of skin.
-NATURAL = {"green": (127.0, 40.0), "blue": (268.0, 28.0), SKIN: (54.0, 23.0)}
+NATURAL = {"green": (127.0, 40.0), "blue": (268.0, 28.0), "teal": (205.0, 17.0), SKIN: (54.0, 23.0)}
 USUAL_CHROMA = 30.0
 ARRIVAL: dict[Degree, float] = {"slight": 0.55, "moderate": 0.85, "strong": 1.0}  # of the way
 FARTHEST = 3.5  # times `COLOR_SHIFT`

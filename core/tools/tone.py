@@ -8,6 +8,7 @@ from torch import Tensor
 
 from ..errors import AlreadyHolds, Declined
 from ..imaging import color, gamut
+from ..imaging.skin import skin_colored
 from ..picture.edits import ColorEdit, Edit
 from ..runtime.digest import digest
 from ..values import amounts
@@ -31,6 +32,9 @@ GLARE = 12.0  # L* above a thing's own color. With less, the whole thing is too 
 MAX_VEIL = 0.02  # linear light. Lifted with the rest, flare would turn the blacks milky
 SHADOWS_END = 70.0  # L*
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
+BLOWN, MAX_BLOWN = 98.5, 0.04  # L*, and the share of it that may turn gray
+SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
+FADED = 12.0  # L* that the darkest tones lack of black, or twice that of white
 CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 
@@ -86,7 +90,12 @@ def _brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
     if is_vague_lift and task.target and lab[0].quantile(0.75) < WELL_EXPOSED:
         return _dark_thing(task, pixels, lab[0, 0])
     (now, _, yellow), reach = lab.mean((1, 2)).tolist(), MOST_STOPS
-    lamplit = 0.0 if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
+    is_skin = bool(task.target and skin_colored(lab).float().mean() > 0.6)
+    warm = 0.7 * is_skin if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
+    blown = lab[0, 0] > BLOWN
+    darkens = params.direction != 1 and params.amount is None and now > WELL_EXPOSED
+    if darkens and not task.region and MAX_BLOWN < blown.float().mean() < 1 - MAX_BLOWN:
+        return _under_white(task, pixels[..., ~blown], now)
     room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
     if (factor := exact_factor(params)) is not None:
         aims = [Aim(now * factor, reach)]
@@ -99,11 +108,20 @@ def _brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
     else:
         degree, is_part = params.degree or "moderate", task.region is not None
         shift = amounts.lightness_shift(degree, sign, now, _deviation(lab).item(), is_part)
-        goals = [now + sign * one for one in spread(task, shift)]
+        shifts = spread(task, SKIN_SHARE * shift)[:2] if is_skin else spread(task, shift)
+        goals = [now + sign * one for one in shifts]
         if sign > 0:
             reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
     aims = [Aim(goal, reach) for goal in goals]
-    return solve(lambda stops: _exposure(stops, room, lamplit), pixels, mean_lightness, aims)
+    return solve(lambda stops: _exposure(stops, room, warm), pixels, mean_lightness, aims)
+
+
+def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
+    """Darkens by curves alone. Less exposure would turn what is blown into a flat gray."""
+    now = mean_lightness(color.to_lab(pixels)).item()
+    shift = amounts.lightness_shift(task.params.degree or "moderate", -1, mean, 0, part=False)
+    aims = [Aim(now - one, 1.5) for one in spread(task, shift)[:2]]
+    return solve(lambda x: ToneEdit(highlights=x, midtones=x / 2), pixels, mean_lightness, aims)
 
 
 def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
@@ -121,13 +139,13 @@ def _veil(tones: Tensor) -> float:
     return round(min(color.from_lightness(tones.quantile(0.03)).item() / 2, MAX_VEIL), 4)
 
 
-def _exposure(stops: float, room: float, lamplit: float) -> ToneEdit:
+def _exposure(stops: float, room: float, warm: float) -> ToneEdit:
     """Partly a gamma, where light alone would flatten the highlights or turn whites gray.
 
-    More light brings more color, which a lamp's yellow must not get.
+    More light brings more color, which skin and a lamp's yellow must not get.
     """
     curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
-    paler = round(lamplit * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
+    paler = round(warm * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
     return ToneEdit(round(stops - curved, 3), midtones=round(curved / 2, 3), saturation=paler)
 
 
@@ -168,6 +186,9 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
     sign, mean = params.direction or 1, mean_lightness(lab).item()
     if params.control == "haze" and sign > 0 and params.amount is None:
         return [HazeEdit(round(min(one, 1.1), 3)) for one in strengths(task, CLEARED)[:2]]
+    is_vague = params.amount is None and params.degree != "slight"
+    if sign > 0 and is_vague and not task.region and (restored := _unfaded(task, pixels)):
+        return restored
     gain = amounts.contrast_gain(
         params.degree or "moderate", sign, mean, _deviation(lab).item(), task.region is not None
     )
@@ -188,6 +209,20 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
         return ToneEdit(contrast=value / 2, dehaze=value / 2, pivot=pivot)
 
     return _scale(task, make, pixels, _deviation, gain, CONTRAST_REACH)
+
+
+def _unfaded(task: Task, pixels: Tensor) -> Sequence[Edit]:
+    """Levels, for a picture that lacks black or white. A curve alone would bleach or blacken it."""
+    tones = 100 * color.luminance(pixels)
+    black, middle, white = tones.quantile(tones.new_tensor([0.003, 0.5, 0.997])).tolist()
+    if middle > amounts.OVEREXPOSED and tones.quantile(0.1) > 1.5 * FADED:  # a print fades unevenly
+        return [HazeEdit(round(min(one, 1.1), 3)) for one in spread(task, 1.0)[:2]]
+    if (black < FADED and white > 100 - 2 * FADED) or white - black < FADED:
+        return []
+    share = min(0.85 * task.strength, 1)
+    low, top = round(share * black / 100, 3), round(1 - share * min(1 - white / 100, 0.22), 3)
+    paler = round((top - low) ** 0.7 - 1, 3)  # levels stretch the colors too
+    return [ToneEdit(contrast=0.25, saturation=paler, black=low, white=top)]
 
 
 def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:

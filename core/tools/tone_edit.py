@@ -176,6 +176,8 @@ def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
     left = (scaled.clamp(min=0) + 0.01).log()
     tinge = (left - left.mean(0)).square().sum(0, keepdim=True) / TINGE**2
     tinge *= 1 + 3 * smoothstep((left[:1] - left[1:].amax(0)) / 0.15)  # pale skin is no tinge
+    # Where a channel was clipped, the cast is another, and the gains leave mint and pink.
+    tinge /= 1 + 4 * logs.norm() * smoothstep(linear.amax(0, keepdim=True) / 0.3 - 2) * gray
     scaled = scaled.lerp(gray, (-(tinge**1.5)).exp() * hold * (4 * logs.norm()).clamp(max=0.8))
     # White that loses its cast looks gray, so most of its strongest channel's light is kept.
     peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)

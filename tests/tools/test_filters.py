@@ -20,9 +20,13 @@ def render(picture, *look):
 
 def test_every_look_differs_from_the_source_and_from_every_other(photo):
     labs = {"source": to_lab(photo.rgb)} | {name: to_lab(render(photo, name).rgb) for name in LOOKS}
-    assert 0.5 < delta_e(labs["source"], labs.pop("grain")).mean() < 2  # seen, and not coarse
     alike = [pair for pair in combinations(labs, 2) if delta_e(*map(labs.get, pair)).mean() < 2]
-    assert len(LOOKS) >= 25 and not alike
+    assert len(LOOKS) >= 25 and set(alike) <= {("source", "grain")}  # see the next test
+
+
+def test_grain_can_be_seen_and_moves_no_tone():
+    added = 255 * (render(Picture(torch.full((3, 256, 256), 0.5)), "grain").rgb - 0.5)
+    assert 4 < added.std() < 8 and added.mean().abs() < 0.5
 
 
 def test_every_alias_leads_to_its_own_look():

@@ -121,7 +121,7 @@ def test_the_amount_is_solved_for_the_region(apply, photo, square):
 def test_shadows_and_highlights_keep_to_their_end(apply, control, moved, left):
     change = apply(Tone(), "brightness", Picture(RAMP), control=control, direction=1)[0].rgb - RAMP
     assert change[0, 0, moved] > max(0.03, 4 * change[0, 0, left].abs())
-    assert change[0, 0, :6].abs().max() < 0.005  # black stays black
+    assert change[0, 0, :40].abs().max() < 0.005  # black stays black
 
 
 def test_dim_whites_are_brightened_too(apply):

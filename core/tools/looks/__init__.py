@@ -29,7 +29,7 @@ LOOKS = {
     "black and white": Look((Monochrome(),), absolute=True),
     "noir": Look(
         (Monochrome(filter=(0.5, 0.45, 0.05)), ToneEdit(contrast=1.0, pivot=48)),
-        vignette=1.6, grain=0.01, absolute=True,
+        effects.full_range, vignette=1.6, grain=0.01, absolute=True,
     ),
     "silver film": Look(
         (Monochrome(filter=(0.33, 0.52, 0.15)), ToneEdit(contrast=0.5), Split(black=6, white=97)),

@@ -67,6 +67,16 @@ def clarity(rgb: Tensor) -> Tensor:
     return by_strips(rgb, torch.add, change * (4 * luma * (1 - luma)).clamp(0, 1))
 
 
+def full_range(rgb: Tensor) -> Tensor:
+    """Levels that give a flat picture a black and a white."""
+    luma = color.luminance(working(rgb))
+    black, white = luma.quantile(0.02).clamp(max=0.3), luma.quantile(0.98).clamp(0.55, 0.9) / 0.9
+    middle = luma.median().clamp(black + 0.05, white - 0.05)
+    stretched = (middle - black) / (white - black)
+    slope = middle * (1 - stretched) / (stretched * (1 - middle))  # the middle stays
+    return bend(((rgb - black) / (white - black)).clamp_(0, 1), slope)
+
+
 def negative(rgb: Tensor) -> Tensor:
     return 1 - rgb
 

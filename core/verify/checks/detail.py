@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from torch import Tensor
+from torch.nn.functional import avg_pool2d
 
 from ...imaging import spatial
-from ...imaging.noise import CLEAN
+from ...imaging.noise import CLEAN, noise_levels
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import bin_means, mean, means
@@ -46,6 +47,7 @@ MIN_EDGES_STRONG = 0.45  # of their strength, after strong denoising
 MIN_EDGES = 0.55  # after any other
 MIN_FINE_DETAIL = 0.25  # after denoising
 MAX_NOISE_LEFT = 0.85  # by denoising
+MAX_MOTTLE_LEFT = 0.6
 SOFTENED = 0.9  # of the edges' strength
 FADED_ALIKE = 0.97  # fine detail over edges: denoising takes more of the first
 SMOOTHED = 0.98  # the same ratio, in a clean picture
@@ -147,7 +149,18 @@ def denoise(case: Case) -> Finding:
     if case.degree != "slight":
         aim = min(aim, 2 * CLEAN / fine.noise_before)
     merit = ramp(ratio, aim, 0.9) * ramp(outline, 1.0, 0.5)
-    return verified(f"{text}, and edges keep {outline:.0%} of their strength", merit)
+    text, (old, new) = f"{text}, and edges keep {outline:.0%} of their strength", _mottle(case)
+    if case.degree != "slight" and new > max(MAX_MOTTLE_LEFT * old, CLEAN / 2):
+        line = measured(text, "Coarse grain may be left.", "faint", 3 * (new / old - 0.5))
+        return replace(line, strength=1.6)
+    return verified(text, merit * ramp(new / max(old, CLEAN / 2), 0.15, 1))
+
+
+@reading
+def _mottle(batch: Batch) -> list[Tensor]:
+    """The noise at half the size, before and after."""
+    crops = batch.grain.before, batch.grain.after
+    return [noise_levels(avg_pool2d(one.luma, 2, ceil_mode=True)) for one in crops]
 
 
 @reading

@@ -27,6 +27,8 @@ MIN_THING = 32.0  # likewise, of a thing, which may be black
 MIN_MOVED = 4.0  # ΔE that the most changed pixels need, for a client to see it unprompted
 MAX_PALE = 0.25  # of what was edited: it had tone, and is now nearly white
 PALE = 86.0, 94.0  # L* before and after
+MAX_DULLED = 0.15  # of what was edited: it was white, and is now under the first of those
+MAX_BLOWN = 0.3  # of what was darkened
 MAX_YELLOW = 24.0  # mean b* over a*, of a picture that was brightened. Wood is redder
 SMOOTH, SEAM = 12.0, 6.0  # variance of L* where there is no outline, and its gain at a new one
 MAX_SEAM = 0.08  # of a region's outline
@@ -37,7 +39,7 @@ RETRY = 1.6  # the factor on the strength of the next attempt
 def not_overdone(case: Case) -> Finding | None:
     if case.params.amount is not None or case.degree == "strong":
         return None
-    neon, lost, pale = _excess(case)
+    neon, lost, pale, dulled = _excess(case)
     if neon > MAX_NEON:
         text = f"{neon:.0%} of {case.subject} became as vivid as sRGB allows"
         line = measured(text, "The colors may be garish.", "garish", neon / MAX_NEON - 1)
@@ -48,6 +50,9 @@ def not_overdone(case: Case) -> Finding | None:
     elif pale > MAX_PALE and case.params.color != "white" and not case.masked:
         text = f"{pale:.0%} of {case.subject} became nearly white"
         line = measured(text, "It may look washed out.", "washed out", pale / MAX_PALE - 1)
+    elif dulled > MAX_DULLED and case.task.kind == "brightness":
+        text = f"{dulled:.0%} of {case.subject} was blown, and is now a flat tone"
+        line = measured(text, "Whites may look gray.", "gray white", dulled / MAX_DULLED - 1)
     else:
         return None
     return replace(line, strength=1 / RETRY)
@@ -60,7 +65,8 @@ def _excess(batch: Batch) -> list[Tensor]:
     neon = neon & (old.chroma < MUTED * old.most_chroma)
     had_detail = (old.lightness > HAD_DETAIL[0]) & (old.lightness < HAD_DETAIL[1])
     pale = (old.lightness < PALE[0]) & (new.lightness > PALE[1])
-    return [means(neon), means((new.white | new.black) & had_detail), means(pale)]
+    dulled = old.white & (new.lightness < PALE[0])
+    return [means(one) for one in (neon, (new.white | new.black) & had_detail, pale, dulled)]
 
 
 @check("quality")
@@ -95,6 +101,9 @@ def enough(case: Case) -> Finding | None:
     elif lifts and (lack := (MIN_THING if case.masked else MIN_LIGHT) - lightest) > 0:
         text = f"{LIGHT:.0%} of {case.subject} is under L* {lightest:.0f}"
         line = measured(text, "It may still be too dark.", "still dark", lack / 10)
+    elif case.task.kind == "brightness" and params.direction != 1 and after.white > MAX_BLOWN:
+        text = f"{after.white:.0%} of {case.subject} is pure white, with no detail to bring back"
+        return measured(text, "It may still look blown.", "washed out", after.white / MAX_BLOWN - 1)
     elif lifts and not case.masked and (yellow := after.b - abs(after.a)) > MAX_YELLOW:
         text = f"the picture is yellow (b* {after.b:.0f})"
         return measured(text, "It may look too yellow.", "yellow", yellow / MAX_YELLOW - 1)

@@ -127,8 +127,8 @@ def _zone(case: Case) -> Finding:
     elsewhere, *readings = (shift * direction for shift in shifts)
     moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
-    is_alone = not (case.others or case.masked)  # a sky may be all highlights
-    if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and is_alone:
+    elsewhere = 0 if case.masked else elsewhere  # a sky may be all highlights, and hair all shadows
+    if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and not case.others:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
     aim = LIGHTNESS_SHIFT[case.degree] * (1.5 if case.masked else 0.8)
     if control == "shadows" and direction > 0:
