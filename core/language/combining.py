@@ -87,6 +87,9 @@ def with_whole_names(wishes: Sequence[Wish]) -> list[Wish]:
 
 def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
     """A borrowed target is all that its own wish calls it, and is never a thing to leave alone."""
+    earlier = [one.spans["target"] for one in wishes[: wishes.index(wish)] if "target" in one.spans]
+    if earlier and "target" not in wish.spans and has("(?:shadows?|glare) on it", wish.text):
+        return replace(wish, spans=wish.spans | {"target": earlier[-1]})
     if (part := wish.spans.get("target", "")) in wish.text:
         return wish
     is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
@@ -188,7 +191,12 @@ def _rank(wish: Wish) -> int:
 
 def _with_thing_of(remedy: Wish, wish: Wish) -> Wish:
     """After "the sky is dull", the "it" of "make it bluer" is the sky."""
-    is_open = "target" not in remedy.spans and has("it|them|that", remedy.text)
-    if is_open and wish.is_complaint and wish.intent not in _TAKING_DETAILS:
+    points = has("it|them|that", remedy.text) or remedy.intent == wish.intent == "shadows_up"
+    if (
+        "target" not in remedy.spans
+        and points
+        and wish.is_complaint
+        and wish.intent not in _TAKING_DETAILS
+    ):
         return replace(remedy, spans=wish.spans | remedy.spans)
     return remedy

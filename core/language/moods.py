@@ -35,6 +35,7 @@ _GRAY_LOOKS = ("black and white", "noir", "silver film", "sepia")
 _PLAIN = (*GRADES, "dreamy")
 _PHOTOGRAPHIC = (
     r"(?:look|grade|style|feel|vibes?|(?<!the )(?<!this )(?<!my )photo(?:graph)?)(?=$|,| on | for )"
+    r"|(?<=it )(?:look|feel)(?! like)"
 )
 _OF_THINGS = ("appetizing", "airy")  # "make the man sad" is no mood of the picture
 _SCENE = "with|of|in|on|at|poster"

@@ -40,6 +40,7 @@ class LookEdit(Edit):
             return Picture(effects.pixelate(source.rgb, self.strength), source.alpha)
 
         rgb = source.rgb if look.effect is None else look.effect(source.rgb).clamp(0, 1)
+        rgb = effects.full_range(rgb) if look.full_range else rgb
         if look.colors:
             rgb = ColorRun(look.colors).render(Canvas(Picture(rgb))).rgb
         if (share := min(self.strength, 1.0) if look.absolute else self.strength) != 1:

@@ -35,6 +35,7 @@ LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so
 BLOWN, MAX_BLOWN = 98.5, 0.04  # L*, and the share of it that may turn gray
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
 FADED = 12.0  # L* that the darkest tones lack of black, or twice that of white
+PALE = 62.0  # median L* of a faded print
 CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 
@@ -215,11 +216,11 @@ def _unfaded(task: Task, pixels: Tensor) -> Sequence[Edit]:
     """Levels, for a picture that lacks black or white. A curve alone would bleach or blacken it."""
     tones = 100 * color.luminance(pixels)
     black, middle, white = tones.quantile(tones.new_tensor([0.003, 0.5, 0.997])).tolist()
-    if middle > amounts.OVEREXPOSED and tones.quantile(0.1) > 1.5 * FADED:  # a print fades unevenly
-        return [HazeEdit(round(min(one, 1.1), 3)) for one in spread(task, 1.0)[:2]]
+    share, is_gray = min(0.85 * task.strength, 1), _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA
+    if is_gray and middle > PALE and tones.quantile(0.1) > 1.5 * FADED:  # a print fades unevenly
+        return [HazeEdit(round(share, 3))]
     if (black < FADED and white > 100 - 2 * FADED) or white - black < FADED:
         return []
-    share = min(0.85 * task.strength, 1)
     low, top = round(share * black / 100, 3), round(1 - share * min(1 - white / 100, 0.22), 3)
     paler = round((top - low) ** 0.7 - 1, 3)  # levels stretch the colors too
     return [ToneEdit(contrast=0.25, saturation=paler, black=low, white=top)]

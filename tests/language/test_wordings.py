@@ -232,3 +232,16 @@ def test_a_look_with_further_words_is_the_look_that_it_names_in_doubt():
     assert task.params.look_name is None
     (task,) = make_plan("give it a moody editorial black and white look").tasks
     assert task.params.look_name != "moody"
+
+
+@pytest.mark.parametrize(
+    ("words", "steps"),
+    [
+        ("Make the pizza look more appetizing.", "brightness saturation sharpen"),
+        ("Would love a soft, romantic bridal look on this one.", "brightness color_tone style"),
+        ("The colours have gone muddy. Can you freshen them up?", "saturation contrast"),
+        ("Lighten the bottom half, it's really dark.", "brightness"),
+    ],
+)
+def test_wishes_for_tone_become_their_steps(words, steps):
+    assert [task.kind for task in make_plan(words).tasks] == steps.split()

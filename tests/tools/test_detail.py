@@ -71,3 +71,9 @@ def test_tiles_leave_no_seams(photo, edit, monkeypatch):
 def test_nothing_to_work_on_is_declined(apply, kind, rgb, reason):
     with pytest.raises(Declined, match=reason):
         apply(Detail(), kind, Picture(rgb))
+
+
+def test_coarse_grain_goes_too(apply):
+    grain = gaussian(noise(EDGE[:1]), 1.3)
+    result = apply(Detail(), "denoise", Picture(EDGE + 0.01 * grain / grain.std()))[0].rgb
+    assert result[..., :50].std() < 0.005

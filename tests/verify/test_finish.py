@@ -112,3 +112,15 @@ def test_a_pasted_thing_gets_a_second_look():
     mask[50:80, 40:70] = 1
     trace = edit(Image.fromarray(ground), "move the box to the right", mask=mask)
     assert [doubt.cause for doubt in trace.steps[0].doubts] == ["pasted"]
+
+
+def test_blown_whites_that_turn_gray_are_doubted(cat, record):
+    blown = exposed(cat, 4)
+    found = doubts(record(blown, exposed(blown, 0.75), ("brightness", {"direction": -1})))
+    assert "look gray" in found["not_overdone"]
+
+
+def test_a_brighter_half_has_no_seam():
+    ramp = np.asarray(edit(Image.new("RGB", (64, 128), "#555"), "brighten the top half").image)
+    column = ramp[:, 32, 1].astype(int)
+    assert column[0] > column[-1] + 20 and np.abs(np.diff(column)).max() < 4

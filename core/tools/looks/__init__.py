@@ -23,13 +23,14 @@ class Look:
     vignette: float = 0.0  # stops
     grain: float = 0.0  # sigma in the mid-tones
     absolute: bool = False  # it has one right strength: half a negative is no negative
+    full_range: bool = False  # a flat picture gets a black and a white first
 
 
 LOOKS = {
     "black and white": Look((Monochrome(),), absolute=True),
     "noir": Look(
         (Monochrome(filter=(0.5, 0.45, 0.05)), ToneEdit(contrast=1.0, pivot=48)),
-        effects.full_range, vignette=1.6, grain=0.01, absolute=True,
+        vignette=1.6, grain=0.01, absolute=True, full_range=True,
     ),
     "silver film": Look(
         (Monochrome(filter=(0.33, 0.52, 0.15)), ToneEdit(contrast=0.5), Split(black=6, white=97)),
