@@ -105,12 +105,13 @@ def native_crop(version: Version, region: Region | None) -> Tensor:
 
 
 def _denoise(task: Task, crop: Tensor) -> list[Denoise]:
-    noise = Denoise.measured(crop)
+    noise, mottle = Denoise.measured(crop), min(denoising.mottle(crop), MOST_MOTTLE)
+    coarse, fine = noise.luminance * noise.coarseness, mottle / denoising.COARSEST
     # Low frequencies count for half: some of what is measured there is texture.
-    if (level := max(noise_level(crop), noise.luminance * noise.coarseness / 2)) < CLEAN:
+    if (level := max(noise_level(crop), coarse / 2, fine)) < CLEAN:
         raise Declined(f"There is no noise to remove: it measures {255 * level:.1f} of 255.")
-    if (mottle := min(denoising.mottle(crop), MOST_MOTTLE)) > noise.luminance * noise.coarseness:
-        fine = max(noise.luminance, mottle / denoising.COARSEST)
+    if mottle > coarse:
+        fine = max(noise.luminance, fine)
         noise = Denoise(fine, max(noise.color, mottle), round(mottle / fine, 2))
         return [noise.scaled(strength) for strength in _amounts(task, SMOOTHING)[::2]]
     return [noise.scaled(strength) for strength in _amounts(task, SMOOTHING)]

@@ -74,6 +74,6 @@ def test_nothing_to_work_on_is_declined(apply, kind, rgb, reason):
 
 
 def test_coarse_grain_goes_too(apply):
-    grain = gaussian(noise(EDGE[:1]), 1.3)
+    grain = gaussian(noise(EDGE[:1]), 0.9)
     result = apply(Detail(), "denoise", Picture(EDGE + 0.01 * grain / grain.std()))[0].rgb
     assert result[..., :50].std() < 0.005

@@ -138,6 +138,8 @@ def _beyond(batch: Batch, margin: float) -> list[Tensor]:
         if batch.kind.removes and batch.kind.fills_hole
         else batch.allowed
     )
+    if batch.kind.is_tone_dial and batch.task.region and not batch.guessed:
+        own = stack.mask(batch.task.region) > 0.01  # a feather belongs to its region
     rest = stack.covered & ~batch.grown(own, margin)
     for other in batch.others:
         if other.recolors:
