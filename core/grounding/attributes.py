@@ -65,6 +65,14 @@ def described(
     return _best(instances, _chances(features, instances, vectors_of((words, noun)))[:, 0].tolist())
 
 
+def youngest(features: ImageFeatures, instances: list[Instance], noun: str) -> list[Instance]:
+    """Of those that stand out, the one that looks most like a foal or a calf, and is small."""
+    instances = _prominent(instances)
+    instances = [one for one in instances if one.prominence >= MINOR * instances[0].prominence]
+    chances = _chances(features, instances, vectors_of((noun, instances[0].label)))[:, 0].tolist()
+    return [max(zip(instances, chances, strict=True), key=lambda pair: pair[1] / pair[0].share)[0]]
+
+
 def colored(features: ImageFeatures, instances: list[Instance], color: RGB) -> list[Instance]:
     """Light changes white, gray and black too much for them to rule a thing out."""
     matches, instances = has_color(resize(features.rgb, GRID), color), _prominent(instances)

@@ -19,7 +19,7 @@ stuff:  # has no instances: all of it is meant
   snow: snowy slope
   ice:
   dirt, soil, mud: gravel
-  road, street, asphalt, highway: asphalt, crosswalk
+  road, street, asphalt, highway, driveway, concrete, tarmac: asphalt, crosswalk
   sidewalk, pavement, path: footpath
   ground: dirt, gravel, sand, grass, lawn, dry grass, asphalt, road, sidewalk, snow, floor
   floor, flooring: wooden floor, tiled floor, carpet

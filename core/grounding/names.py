@@ -112,6 +112,7 @@ FAMILIES = {
 
 CLASSES = tuple(_CLASSES)
 LIVING = ("person", *FAMILIES["animal"])
+YOUNG = ("foal", "calf", "lamb", "puppy", "pup", "kitten")  # the detector takes them for adults
 
 
 class Name(NamedTuple):

@@ -16,10 +16,10 @@ from ..imaging import spatial
 from . import masks
 from .concepts import Concept
 from .detect import detected, outline
-from .features import ImageFeatures
+from .features import GRID, ImageFeatures
 from .heatmap import with_context
 from .instances import BY_LOOK, Instance
-from .proposals import CLEAN, Evidence, Search
+from .proposals import CLEAN, ODD, Evidence, Search
 from .sharpen import sharpened
 from .stuff_head import surface_chance
 
@@ -33,7 +33,15 @@ HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector do
 # Log odds that the thing is there. Those who ask are right more often than the examples were.
 SETTLED, CLOSE_UP_WEIGHT, EVEN_CLOSE_UP, PLACED, ASKED_FOR = 2.5, 0.5, -3.0, 1.5, 2.0
 SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
+TWIN, TWIN_WARMTH = 4, 0.5  # too small to look alike: its area against the best one's; its level
 SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
+MOST, ODDNESS = 0.6, 4.0  # a share of a holder or a mask; the rank that a marking's contrast earns
+WITHIN, WHOLE_GROWTH, CLEANER, WHOLE_BONUS = (
+    0.9,
+    5,
+    0.1,
+    0.6,
+)  # of the best mask's area, trust, rank
 
 
 def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
@@ -60,8 +68,8 @@ def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
     """The best mask and any like it. Empty unless the thing is there with a chance of `least`."""
     options, evidence = search.proposals()
     found = [Instance(masks.box_of(one > 0), 0, noun, BY_LOOK, one) for one in options]
-    order = score("rank", evidence).argsort(descending=True).tolist()
-    order.sort(key=lambda index: any(found[index].is_same(one) for one in search.holders))
+    if not (order := _ranked(search, options > 0, evidence)):
+        return []
     there, right = (score(model, evidence)[order[0]] for model in ("there", "right"))
     if least and abs(there) < SETTLED:
         seen = search.features.crop_embedding(with_context(found[order[0]].box))
@@ -75,13 +83,33 @@ def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
     return [replace(found[index], chance=chance) for index in chosen]
 
 
+def _ranked(search: Search, options: Tensor, evidence: Evidence) -> list[int]:
+    """Without those that are most of a holder. A cleaner whole goes before its warmest part."""
+    rank, areas, trust = score("rank", evidence), options.sum((1, 2)), evidence["trust"]
+    if search.holders:
+        on = (options & search.held).sum((1, 2))
+        is_wrong = on > MOST * search.held.sum()
+        if search.inlaid:
+            is_wrong |= on < MOST * areas
+            rank += ODDNESS * (options * (search.oddness / ODD).clamp(max=1)).sum((1, 2)) / areas
+        rank[is_wrong] = -torch.inf
+    best = int(rank.argmax())
+    is_whole = (options & options[best]).sum((1, 2)) > WITHIN * areas[best]
+    is_whole &= (areas < WHOLE_GROWTH * areas[best]) & (trust > trust[best] + CLEANER)
+    rank += WHOLE_BONUS * is_whole * (trust[best] > 0)
+    return [index for index in rank.argsort(descending=True).tolist() if rank[index].isfinite()]
+
+
 def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[int]) -> list[int]:
     (best, *others), fit = order, evidence["fit"]
     chosen, taken, looks = [best], options[best], search.looks(options)
+    warmth, area = spatial.resize(search.levels, GRID)[0], taken.sum()
     for index in (index for index in others if evidence["trust"][index] > CLEAN):
         mask = options[index]
         is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
-        if is_new and looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]:
+        is_alike = looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]
+        is_twin = warmth[mask].mean() > TWIN_WARMTH and 1 / TWIN < mask.sum() / area < TWIN
+        if is_new and (is_alike or is_twin):
             chosen, taken = [*chosen, index], taken | mask
     return chosen
 

@@ -9,11 +9,14 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..imaging import spatial
+from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box, Size
 from ..imaging.palette import RGB
+from ..imaging.spreading import median
 from . import masks
 from .attributes import has_color, is_neutral
 from .concepts import direction_of, surface_kinship
+from .detect import outline
 from .features import GRID, ImageFeatures
 from .heatmap import FIELD, NounClassifier, look_alikes, meanings, pooled_scores, with_context
 from .instances import Instance
@@ -34,6 +37,8 @@ RING = 3  # cells of the field
 SAME, CLEAN = 0.92, 0.6  # an IoU; the trust in a mask whose outline is not ragged
 ALIKE = 0.6  # of the likeness that a mask's own cells have to their mean
 POOLED_SCALE = 60.0  # for the patches' mean, which is surer of itself than a close-up
+AROUND, ODD = 0.12, 0.4  # of a holder's side, for its own color; the oddness that gets a click
+MAX_INSTANCES = 20
 TINY = 1e-6
 
 
@@ -47,6 +52,21 @@ class Search:
     color: RGB | None = None
     several: bool = False
     holders: Sequence[Instance] = ()  # what it is on or beside, and so is not
+    inlaid: bool = False  # it lies within a holder's outline, as a logo does
+
+    @cached_property
+    def held(self) -> Tensor:
+        """The holders on the grid, with what they enclose."""
+        mask = masks.union([outline(self.features, one) for one in self.holders]) > 0
+        return mask | (masks.holes(mask) > 0)
+
+    @cached_property
+    def oddness(self) -> Tensor:
+        """On the grid, how far each place within the holders is from their color there, 0 to 1."""
+        lab, held = to_lab(spatial.resize(self.features.rgb, GRID)), self.held[None]
+        ground = median(lab, held, max(1.0, AROUND * float(held.sum().sqrt())))
+        odd = spatial.gaussian(length(lab - ground)[None] * spatial.erode(held, 2), 1.5)[0]
+        return odd / odd.max().clamp(min=TINY)
 
     @cached_property
     def where(self) -> Tensor:
@@ -87,8 +107,11 @@ class Search:
         pieces = [piece for one in wholes for piece in self._warmest(one > 0, warm)]
         boxes = list(dict.fromkeys(map(masks.box_of, cores[:1] + pieces)))
         places = [masks.box_of(core).relative_center for core in cores]
-        places += dict.fromkeys(place for one in self.levels for place in self._peaks(one))
-        points = warm.new_tensor(places)[:, None]
+        clicks = CLICKS * (3 if self.several else 1)
+        places += (place for one in self.levels for place in _peaks(one, clicks, APART))
+        places += _peaks(self.levels[0], MAX_INSTANCES, 2, WARM) if self.several else ()
+        places += _peaks(self.oddness, 2 * CLICKS, 1, ODD) if self.inlaid else ()
+        points = warm.new_tensor(list(dict.fromkeys(places)))[:, None]
         options = offered(*self.features.masks(points=points, several=True))
         options += offered(*self.features.masks(boxes, several=True)) if boxes else []
         clean = [option for option in options if option[1] > CLEAN] or options
@@ -145,12 +168,16 @@ class Search:
     def _warmest(self, mask: Tensor, warm: Tensor) -> list[Tensor]:
         return sorted(masks.large_pieces(mask), key=lambda one: -float(warm[one].max()))[:PIECES]
 
-    def _peaks(self, level: Tensor) -> Iterator[tuple[float, float]]:
-        level = level.clone()
-        for _ in range(CLICKS * (3 if self.several else 1)):
-            y, x = divmod(int(level.argmax()), FIELD.width)
-            yield (x + 0.5) / FIELD.width, (y + 0.5) / FIELD.height
-            near = Box.around(x, y, Size(2 * APART + 1, 2 * APART + 1), FIELD)
+
+def _peaks(level: Tensor, most: int, apart: int, least: float = 0) -> Iterator[tuple[float, float]]:
+    """The highest places, `apart` cells of the field from each other."""
+    level, size = level.clone(), spatial.size_of(level)
+    side = (2 * apart + 1) * size.width // FIELD.width
+    for _ in range(most):
+        if level.max() >= least:
+            y, x = divmod(int(level.argmax()), size.width)
+            yield (x + 0.5) / size.width, (y + 0.5) / size.height
+            near = Box.around(x, y, Size(side, side), size)
             level[near.rows, near.columns] = 0
 
 

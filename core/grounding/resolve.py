@@ -13,19 +13,22 @@ from .features import ImageFeatures
 from .grounding_dino import dino_boxes, dino_in_use
 from .heatmap import NounClassifier
 from .instances import Instance
-from .names import CLASSES, FAMILIES, LIVING, Name, name_of
+from .names import CLASSES, FAMILIES, LIVING, YOUNG, Name, is_person, name_of
 from .person_parts import PARTS, part_named, person_part
 from .proposals import Search
 from .sky import matted_sky
 from .subject import subjects
 from .thin import is_thin, thin_things
-from .watermarks import watermarks
+from .written import WRITING, watermarks, written
 
 MAX_OWNERS, MAX_PEOPLE = 4, 12  # each takes a pass of SigLIP, or two of DINOv2
 CLOSE_PORTRAIT = 0.3  # the detector is less sure of a face that fills the frame
 IN_FRONT = (*LIVING, *FAMILIES["vehicle"])  # the things whose size tells their distance
 PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks these
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
+MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", *WRITING)
+FACES = ("front", "back", "side", "lid")
+COATS = ("fur", "plumage")
 
 
 def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
@@ -36,6 +39,9 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
         return chosen or subjects(features)
     if wanted.name == "watermark" and (marks := watermarks(features)):
         return marks
+    if wanted.noun in COATS and not wanted.relation:
+        owner = wanted.owner if wanted.owner and not is_person(wanted.owner.name) else None
+        return resolve(features, owner or Mention("animal", count=None))
     name, (head, concept) = name_of(wanted.name), concept_of(wanted.name) or ("", None)
     if name and len(name.noun) > len(head):
         return _of_class(features, wanted, name)
@@ -79,22 +85,29 @@ def search_for(features: ImageFeatures, wanted: Mention, owner: Instance | None 
     area = place.area(wanted, holders)
     several = bool(wanted.count != 1 or wanted.rank or (wanted.order and (owner or not area)))
     color = parse_color(wanted.color or "")
-    return Search(features, NounClassifier(labels, ignored), area, color, several, holders)
+    is_on = wanted.relation.is_worn if wanted.relation else True
+    inlaid = bool(holders) and is_on and wanted.noun.rpartition(" ")[2] in MARKINGS
+    return Search(features, NounClassifier(labels, ignored), area, color, several, holders, inlaid)
 
 
 def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     """The things that it is said to be on, of or beside. A wall narrows nothing down."""
     relation = wanted.relation
     mark = relation.landmark if relation and (relation.side or relation.is_worn) else wanted.owner
+    if mark and mark.owner and mark.noun in FACES:
+        mark = mark.owner
     known = mark and concept_of(mark.name)
     if mark is None or mark.role != "thing" or mark.part or (known and known[1].group == "stuff"):
         return []
-    return resolve(features, mark)
+    hinted = name_of(wanted.noun.rpartition(" ")[0])  # a luggage tag is on luggage
+    return resolve(features, mark) or (detected(features, hinted.classes) if hinted else [])
 
 
 def _by_look(search: Search, wanted: Mention, noun: str, is_refuted: bool) -> list[Instance]:
     least = open_vocabulary.OVERRULING if is_refuted else open_vocabulary.THERE
-    found = open_vocabulary.things(search, noun, least)
+    if noun in WRITING and (lines := written(search, wanted.noun)):
+        return lines
+    found = open_vocabulary.things(search, noun, least) or written(search, wanted.noun)
     if wanted.order == ("back",):  # a look does not tell what is in front of it
         wanted = wanted if wanted.count else replace(wanted, order=())
     elif not wanted.owner:
@@ -118,6 +131,8 @@ def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> 
 def _of_class(features: ImageFeatures, wanted: Mention, name: Name) -> list[Instance]:
     if found := detected(features, name.classes):
         found = attributes.of_kind(features, found, name.noun) if name.narrower else found
+        if name.noun in YOUNG and wanted.count == 1 and not (wanted.order or wanted.relation):
+            found = attributes.youngest(features, found, name.noun)
         return narrowed(features, found, wanted, name.noun)
     search = search_for(features, wanted)
     if found := open_vocabulary.faintly_detected(search, name.classes):

@@ -35,7 +35,8 @@ _EXCEPT = re.compile(
     r",? (?:but not|but|except for|except|other than|apart from|aside from|besides|excluding) "
 )
 _AROUND = re.compile(
-    r"^(?:the )?(?:everything|area|space|background) (?:around|behind|outside(?: of)?|without) "
+    r"^(?:the )?(?:(?:everything|area|space|background) (?:around|behind|outside(?: of)?|without)"
+    r"|(?:junk|clutter|mess|stuff) behind) "
 )
 _AND = re.compile(r"(, and |, | and | & | plus | as well as )")
 _PLACE = re.compile(
@@ -46,11 +47,12 @@ _PLACE = re.compile(
     r"(?=$| (?:with|wearing|in|holding) )"
 )
 _RELATION = re.compile(
-    r" (?:(?:that|which|who) (?:is|are) )?(?:(?:sitt|stand|ly|lay|walk|hang|rest|fly)ing |parked )?"
+    r" (?:(?:that|which|who) (?:is|are) )?"
+    r"(?:(?:sitt|stand|ly|lay|walk|hang|dangl|runn|stick|rest|fly)ing (?:down |up |out )?|parked )?"
     r"(?:(?:on|to) the )?(left of|right of|in front of|on top of|next to|close to|closest to|"
     r"nearest to|beside|near|behind|above|over|below|beneath|underneath|under|between|inside|with|"
     r"wearing|holding|carrying|riding|held by|worn by|from|against|around|by|in|on|at|"
-    r"across|along|through|outside|among|beyond|"
+    r"across|along|through|outside|among|beyond|(?<=ing )(?:down|up|off|out of)(?= the )|"
     r"(?:that|which|who)(?: is| are)?|(?:eat|play|look|us|read|driv|sitt|stand|walk)ing) "
 )
 _BEHIND = re.compile(r" (?:(?:standing|walking) )?behind(?: us| them)?$")
@@ -92,6 +94,9 @@ def _mentions(text: str) -> tuple[Mention, ...]:
     for i in range(1, len(items)):  # "the man's hat and shirt"
         if "'" in items[0] and mentions[i].owner is None and _bare(items[i]) == items[i]:
             mentions[i] = replace(mentions[i], owner=mentions[0].owner)
+        relation, before = mentions[i].relation, mentions[i - 1]  # "the name and logo on the card"
+        if relation and relation.is_worn and _bare(items[i]) == items[i] and not before.relation:
+            mentions[i - 1] = replace(before, relation=relation)
     return tuple(mentions)
 
 

@@ -8,7 +8,8 @@ from ..values.task import Task
 _OF_A_BODY = re.compile(
     r"\b(?:\w*shirt|blouse|jacket|coat|dress|suit|sweater|hoodie|vest|pants|trousers|jeans|shorts"
     r"|skirt|clothe|clothing|outfit|uniform|hat|cap|helmet|(?:sun|eye)?glasses|goggles|mask|shoe"
-    r"|boot|sneaker|sock|glove|scarf|beard|mustache|hair|head|face|eye|nose|mouth|ear|arm|leg)s?$"
+    r"|boot|sneaker|sock|glove|scarf|beard|mustache|hair|fur|head|face|eye|nose|mouth|ear|arm"
+    r"|leg)s?$"
 )
 _OVERLAY = re.compile(r"\b(?:shadow|reflection|glare|flare|fog|mist|smoke|rain|snow)s?$")
 _PRIVATE = re.compile(

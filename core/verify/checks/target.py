@@ -10,7 +10,7 @@ from ...grounding import masks, person_parts, thin
 from ...grounding.detect import detected
 from ...grounding.features import GRID, ImageFeatures
 from ...grounding.find import sought
-from ...grounding.names import name_of
+from ...grounding.names import YOUNG, name_of
 from ...grounding.subject import BY_COLOR
 from ...imaging.coordinates import Box
 from ...picture.region import BY_USER
@@ -100,10 +100,11 @@ def _only_one(task: Task) -> Finding | None:
     taken = [one for one in found if is_covered(one, task)]
     rest = [one for one in found if not any(one.overlap(t) > MASK_LEVEL for t in taken)]
     rival = max(rest, key=lambda one: one.prominence, default=None)
-    if not (taken and rival) or rival.prominence < AS_PROMINENT * max(t.prominence for t in taken):
+    share = 0 if name.noun in YOUNG else AS_PROMINENT  # age is told by size, which distance changes
+    if not (taken and rival) or rival.prominence < share * max(t.prominence for t in taken):
         return None
-    fault = f"There is more than one {mention.noun}, and another may have been meant."
-    text = f"the detector sees another {mention.noun} that stands out as much"
+    fault = f"There is more than one {rival.label if share == 0 else mention.noun}, and another may have been meant."
+    text = f"the detector sees another {rival.label} that could be meant"
     return second_look(text, Doubt(fault, UNMEASURED, rival.box, "request", "which one"))
 
 
