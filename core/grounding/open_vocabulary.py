@@ -36,12 +36,8 @@ SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of 
 TWIN, TWIN_WARMTH = 4, 0.5  # too small to look alike: its area against the best one's; its level
 SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
 MOST, ODDNESS = 0.6, 4.0  # a share of a holder or a mask; the rank that a marking's contrast earns
-WITHIN, WHOLE_GROWTH, CLEANER, WHOLE_BONUS = (
-    0.9,
-    5,
-    0.1,
-    0.6,
-)  # of the best mask's area, trust, rank
+WITHIN, WHOLE_GROWTH = 0.9, 5  # of the best mask lies in its whole; their ratio
+CLEANER, WHOLE_BONUS = 0.1, 0.6  # the trust that a whole has more; the rank that it earns
 
 
 def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:

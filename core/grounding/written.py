@@ -16,7 +16,7 @@ from .instances import Instance
 from .proposals import Search
 
 CREDIT = re.compile(r"[©®@]|\(c\)|copyright|www\.|\.com\b|photo|stock|sample|preview", re.I)
-CORNER = 0.3, 0.12  # of the width and the height
+CORNER = 0.2, 0.38  # of the width and the height, from the middle
 AS_CREDIT, IN_CORNER = 0.9, 0.6  # chances. Not fitted
 WRITING = ("name", "text", "writing", "lettering", "word", "number", "address", "company")
 BEARERS = ("sign", "label", "plate", "tag", "sticker", "banner", "plaque")
@@ -27,9 +27,7 @@ def watermarks(features: ImageFeatures) -> list[Instance]:
     """The lines that read like a credit, or else those in a corner. Signs in the scene stay."""
     lines, frame = _read(features), features.version.size
     credits = [line for line in lines if CREDIT.search(line.text)]
-    cornered = [
-        one for one in lines if (0.5 - abs(one.corners.mean(0) / frame - 0.5) < CORNER).all()
-    ]
+    cornered = [one for one in lines if (abs(one.corners.mean(0) / frame - 0.5) > CORNER).all()]
     chosen, chance = (credits, AS_CREDIT) if credits else (cornered, IN_CORNER)
     # With room for a © in front, which OCR often leaves out.
     return [_instance(features, chosen, chance, "watermark", lead=0.8)] if chosen else []

@@ -103,8 +103,9 @@ def _only_one(task: Task) -> Finding | None:
     share = 0 if name.noun in YOUNG else AS_PROMINENT  # age is told by size, which distance changes
     if not (taken and rival) or rival.prominence < share * max(t.prominence for t in taken):
         return None
-    fault = f"There is more than one {rival.label if share == 0 else mention.noun}, and another may have been meant."
-    text = f"the detector sees another {rival.label} that could be meant"
+    noun = mention.noun if share else rival.label
+    fault = f"There is more than one {noun}, and another may have been meant."
+    text = f"the detector sees another {noun} that could be meant"
     return second_look(text, Doubt(fault, UNMEASURED, rival.box, "request", "which one"))
 
 
