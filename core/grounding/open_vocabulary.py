@@ -13,6 +13,7 @@ import yaml
 from torch import Tensor
 
 from ..imaging import spatial
+from ..imaging.masks import joined_to
 from . import masks
 from .concepts import Concept
 from .detect import detected, outline
@@ -76,7 +77,17 @@ def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
         return []
     chance = float(right.sigmoid() * (there + ASKED_FOR).sigmoid())
     chosen = _siblings(search, options > 0, evidence, order) if search.several else order[:1]
-    return [replace(found[index], chance=chance) for index in chosen]
+    kept = (_all_of(search, found[index]) if search.inlaid else found[index] for index in chosen)
+    return [replace(one, chance=chance) for one in kept]
+
+
+def _all_of(search: Search, marking: Instance) -> Instance:
+    """SAM outlines one color of a label. The rest touches it, and is as unlike the holder."""
+    part = outline(search.features, marking) > 0
+    whole = masks.hull(joined_to(part, part | (search.oddness > ODD / 2)))
+    if whole.sum() > WHOLE_GROWTH * part.sum():
+        return marking
+    return replace(marking, box=masks.box_of(whole), logits=masks.certain(whole))
 
 
 def _ranked(search: Search, options: Tensor, evidence: Evidence) -> list[int]:

@@ -11,6 +11,7 @@ from torch import Tensor
 from ..imaging import spatial
 from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box, Size
+from ..imaging.masks import enclosed, side_of
 from ..imaging.palette import RGB
 from ..imaging.spreading import median
 from . import masks
@@ -58,13 +59,13 @@ class Search:
     def held(self) -> Tensor:
         """The holders on the grid, with what they enclose."""
         mask = masks.union([outline(self.features, one) for one in self.holders]) > 0
-        return mask | (masks.holes(mask) > 0)
+        return mask | (enclosed(mask) > 0)
 
     @cached_property
     def oddness(self) -> Tensor:
         """On the grid, how far each place within the holders is from their color there, 0 to 1."""
         lab, held = to_lab(spatial.resize(self.features.rgb, GRID)), self.held[None]
-        ground = median(lab, held, max(1.0, AROUND * float(held.sum().sqrt())))
+        ground = median(lab, held, max(1.0, AROUND * side_of(held)))
         odd = spatial.gaussian(length(lab - ground)[None] * spatial.erode(held, 2), 1.5)[0]
         return odd / odd.max().clamp(min=TINY)
 

@@ -7,17 +7,19 @@ from .lexicon import REMOVE
 from .patterns import has, one_of
 from .phrases import PEOPLE, target_of
 
-_SPOTS = one_of("spots specks stains marks dust lint crumbs fluff scuffs blemishes")
-_FAINT = one_of("little small tiny dark white brown black dust sensor dirty? scuff")
+_SPOTS = one_of(
+    "spots specks stains marks dust lint crumbs fluff scuffs blemishes splashes blobs moles?"
+)
+_FAINT = one_of("little small tiny dark white brown black dust sensor dirty? scuff ink stamp")
 _PRINT = one_of("print graphics? design logo emblem lettering writing text slogan")
 _CLOTHES = one_of("(?:t-?|sweat)?shirt tee top hoodie sweater jumper jersey jacket cap apron")
-_SKIN = one_of("face skin cheeks? chin forehead nose neck man woman boy girl person portrait")
+_SKIN = one_of("faces? skin cheeks? chin forehead nose neck man woman boy girl person portrait")
 
 
 def read_cleaning(clause: str) -> Task | None:
     """Spots on a person are blemishes."""
     found = re.fullmatch(
-        rf"(?:{REMOVE}|heal|retouch|clean(?: up| off)?) (?:(?:all|any|the|those|these) )*"
+        rf"(?:{REMOVE}|heal|retouch|(?:clean|wipe)(?: up| off)?) (?:(?:all|any|the|those|these) )*"
         rf"(?:(?P<spots>(?:{_FAINT} )*{_SPOTS}(?:(?:,| and) {_SPOTS})*)|{_PRINT})"
         r"(?: (?:on|from|in|off(?: of)?) (?:the (?:front|back) of )?(?P<on>.+))?",
         clause,

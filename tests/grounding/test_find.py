@@ -104,6 +104,17 @@ def test_a_thing_that_the_detector_has_no_class_for(rocket):
     assert covers(find(version_of(rocket), "the rocket"), (0.5, 0.6), (0.36, 0.3)) == [True, False]
 
 
+def test_a_marking_is_a_small_part_of_what_it_is_on(astronaut):
+    version = version_of(astronaut)
+    badges, woman = find(version, "the badges on the woman"), find(version, "the woman")
+    assert covers(badges, (0.33, 0.68), (0.44, 0.22)) == [True, False]
+    assert badges.mask.sum() < 0.2 * woman.mask.sum()
+
+
+def test_fur_is_its_animal(cat):
+    assert torch.equal(find(version_of(cat), "their fur").mask, find(version_of(cat), "cat").mask)
+
+
 def test_a_thing_found_by_its_look_has_a_chance_and_a_detected_one_none(coffee):
     saucer, places = find(version_of(coffee), "the saucer"), [(0.22, 0.65), (0.92, 0.5)]
     assert covers(saucer, *places) == [True, False]

@@ -122,3 +122,14 @@ def test_plurals(plural, one):
 )
 def test_everyday_words_name_the_detectors_classes(noun, classes):
     assert name_of(noun).classes == classes
+
+
+def test_a_participle_and_its_direction_lead_to_a_landmark():
+    for text in ("cord running down the wall", "cord hanging down from the wall"):
+        [cord] = parse_phrase(text).wanted
+        assert (cord.noun, cord.relation.landmark.noun) == ("cord", "wall")
+
+
+def test_two_things_under_one_article_are_on_the_same_thing():
+    name, logo = parse_phrase("the name and logo on the card").wanted
+    assert name.relation.landmark == logo.relation.landmark == Mention("card")
