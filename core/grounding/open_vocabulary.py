@@ -34,7 +34,8 @@ HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector do
 # Log odds that the thing is there. Those who ask are right more often than the examples were.
 SETTLED, CLOSE_UP_WEIGHT, EVEN_CLOSE_UP, PLACED, ASKED_FOR = 2.5, 0.5, -3.0, 1.5, 2.0
 SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
-TWIN, TWIN_WARMTH = 4, 0.5  # too small to look alike: its area against the best one's; its level
+SMALL = 0.01  # of the picture: too few patches to look alike, so a twin in size and warmth counts
+TWIN, TWIN_WARMTH = 4, 0.5  # a ratio of areas; a level
 SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
 MOST, ODDNESS = 0.6, 4.0  # a share of a holder or a mask; the rank that a marking's contrast earns
 WITHIN, WHOLE_GROWTH = 0.9, 5  # of the best mask lies in its whole; their ratio
@@ -116,7 +117,7 @@ def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[i
         is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
         is_alike = looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]
         is_twin = warmth[mask].mean() > TWIN_WARMTH and 1 / TWIN < mask.sum() / area < TWIN
-        if is_new and (is_alike or is_twin):
+        if is_new and (is_alike or (is_twin and mask.float().mean() < SMALL)):
             chosen, taken = [*chosen, index], taken | mask
     return chosen
 
