@@ -117,7 +117,7 @@ def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[i
         is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
         is_alike = looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]
         is_twin = warmth[mask].mean() > TWIN_WARMTH and 1 / TWIN < mask.sum() / area < TWIN
-        if is_new and (is_alike or (is_twin and mask.float().mean() < SMALL)):
+        if is_new and (is_alike or (is_twin and area < SMALL * mask.numel())):
             chosen, taken = [*chosen, index], taken | mask
     return chosen
 
