@@ -104,7 +104,7 @@ def _find(context: _Context, phrase: Phrase, bare: bool) -> Region | None:
     excepted = _union(context, phrase.excepted, bare)
     if phrase.wanted == (Mention(role="picture"),):
         # With nothing to leave out, an edit would land on the very thing that was to be spared.
-        excepted = excepted and _whole(context, excepted)
+        excepted = excepted and _whole(context, excepted, phrase.excepted[0])
         rest = excepted and excepted.inverted(f"all but {excepted.origin}")
     elif excepted is None:
         return replace(wanted, origin=f"{wanted.origin}; nothing to leave out was found")
@@ -177,16 +177,20 @@ def _part_of(context: _Context, part: FramePart, owner: Mention) -> Region | Non
 
 
 def _background(context: _Context, mention: Mention) -> Region | None:
-    subject = mention.owner and _region(context, mention.owner, bare=False)
-    subject = _whole(context, subject) if subject else _region(context, _SUBJECT, bare=False)
+    subject = _region(context, owner, bare=False) if (owner := mention.owner) else None
+    subject = (
+        _whole(context, subject, owner)
+        if owner and subject
+        else _region(context, _SUBJECT, bare=False)
+    )
     rest = subject and subject.inverted(f"all but the subject, {subject.origin}")
     return rest if rest and rest.box else None
 
 
-def _whole(context: _Context, named: Region) -> Region:
+def _whole(context: _Context, named: Region, mention: Mention) -> Region:
     """What is cut out, as Loupe's own models found it, gains what belongs to it."""
-    is_own = named.rough and not named.source
-    return completed(context.features, named) if is_own and context.with_carried_items else named
+    is_own = named.rough and not named.source and context.with_carried_items
+    return completed(context.features, named, mention.count or 2) if is_own else named
 
 
 def _origin(instances: list[Instance]) -> str:

@@ -23,6 +23,8 @@ from .instances import BY_LOOK, Instance
 from .proposals import CLEAN, ODD, Evidence, Search
 from .sharpen import sharpened
 from .stuff_head import surface_chance
+from .subject import SAME_REGION, head_outline
+from .subject_evidence import overlap
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 
@@ -33,6 +35,7 @@ THERE, OVERRULING = 0.5, 0.93  # the second, where a model that knows the noun h
 HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector doubts
 # Log odds that the thing is there. Those who ask are right more often than the examples were.
 SETTLED, CLOSE_UP_WEIGHT, EVEN_CLOSE_UP, PLACED, ASKED_FOR = 2.5, 0.5, -3.0, 1.5, 2.0
+PLAIN, CLOSE_RACE, BETTER_NAMED = 0.5, 0.5, 2.0  # the evidence "whole"; a rank; log odds
 SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
 SMALL = 0.01  # of the picture: too few patches to look alike, so a twin in size and warmth counts
 TWIN, TWIN_WARMTH = 4, 0.5  # a ratio of areas; a level
@@ -78,6 +81,10 @@ def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
         return []
     chance = float(right.sigmoid() * (there + ASKED_FOR).sigmoid())
     chosen = _siblings(search, options > 0, evidence, order) if search.several else order[:1]
+    if evidence["whole"][order[0]] > PLAIN:  # the subject's own outline is the finer one
+        whole = head_outline(search.features).logits
+        if overlap(whole > 0, options[order[0]] > 0) > SAME_REGION:
+            found[order[0]] = replace(found[order[0]], logits=whole)
     kept = (_all_of(search, found[index]) if search.inlaid else found[index] for index in chosen)
     return [replace(one, chance=chance) for one in kept]
 
@@ -93,7 +100,7 @@ def _all_of(search: Search, marking: Instance) -> Instance:
 
 def _ranked(search: Search, options: Tensor, evidence: Evidence) -> list[int]:
     """Without those that are most of a holder. A cleaner whole goes before its warmest part."""
-    rank, areas, trust = score("rank", evidence), options.sum((1, 2)), evidence["trust"]
+    rank, areas, trust = _ranks(evidence), options.sum((1, 2)), evidence["trust"]
     if search.holders:
         on = (options & search.held).sum((1, 2))
         is_wrong = on > MOST * search.held.sum()
@@ -106,6 +113,14 @@ def _ranked(search: Search, options: Tensor, evidence: Evidence) -> list[int]:
     is_whole &= (areas < WHOLE_GROWTH * areas[best]) & (trust > trust[best] + CLEANER)
     rank += WHOLE_BONUS * is_whole * (trust[best] > 0)
     return [index for index in rank.argsort(descending=True).tolist() if rank[index].isfinite()]
+
+
+def _ranks(evidence: Evidence) -> Tensor:
+    """In a close race, the whole subject yields to a part that is far more like the noun."""
+    ranks, whole, named = score("rank", evidence), evidence["whole"], evidence["named"]
+    best = ranks.argmax()
+    is_part = (whole[best] > PLAIN / 2) & (whole < whole[best] / 4)
+    return ranks + CLOSE_RACE * (is_part & (named > named[best] + BETTER_NAMED))
 
 
 def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[int]) -> list[int]:

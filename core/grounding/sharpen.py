@@ -10,7 +10,9 @@ import torch
 from torch import Tensor
 
 from ..imaging import spatial
+from ..imaging.color import length
 from ..imaging.masks import components, distance_from, enclosed
+from ..imaging.spreading import spread
 from . import masks
 from .features import GRID, ImageFeatures
 from .strands import strand_chance
@@ -26,6 +28,7 @@ SURE = 0.9
 HOLE, SOLID = -1.5, 4.0  # logits: a hole is real if SAM's reach the first, and the map's no second
 BINS, RARE, AROUND = 12, 3e-4, 24  # of each color channel; the share of an unseen color; cells
 FOREIGN, MIN_GAP, RIM = 2.4, 8, 8  # a log ratio; cells
+NEARER, CLEAR_GAP = 2.2, 0.9  # times, to the ground's color; a step in sRGB times one in logits
 TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far from the outline
 MIN_TRACE, MAX_TRACES = 20, 3  # cells
 LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
@@ -131,7 +134,8 @@ def _tidied(result: Tensor, logits: Tensor) -> Tensor:
 def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
     """Opens patches of a color that is common around the thing and rare in it, as between slats."""
     held = result > 0
-    red, green, blue = (spatial.resize(rgb, GRID) * BINS).long().clamp(0, BINS - 1)
+    rgb = spatial.resize(rgb, GRID)
+    red, green, blue = (rgb * BINS).long().clamp(0, BINS - 1)
     colors = (red * BINS + green) * BINS + blue
     inside, around = (
         (colors[side].bincount(minlength=BINS**3) / side.sum().clamp(min=1) + RARE).log()[colors]
@@ -143,7 +147,23 @@ def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
     is_gap = (patches > 0) & (masks.piece_sums(patches, deep.float()) >= MIN_GAP)
     is_gap &= masks.piece_means(patches, foreign) > FOREIGN
     is_gap &= masks.piece_means(patches, result.maximum(2 * logits)) < SOLID
+    is_gap |= spatial.dilate(_seen_through(result, foreign > 1, rgb), 1) & held & (foreign > 0.5)
     return result.masked_fill(is_gap, HOLE)
+
+
+def _seen_through(result: Tensor, foreign: Tensor, rgb: Tensor) -> Tensor:
+    """Gaps too narrow for the map: the color of the ground nearby, and a dip in SAM's logits."""
+    held, own = result > 0, (result > 0) & ~spatial.dilate(foreign, 1)
+    patches = components(spatial.erode(held, 1) & foreign, diagonal=True)
+    ground = spread(rgb, ~spatial.dilate(held[None], 2) * 1.0)
+    beside, usual = spread(torch.cat([rgb, result[None]]), own[None].float()).split(3)
+    dip = usual[0] - result.where(result != masks.CERTAIN, 0)  # a hole that was closed as a seam
+    apart, distinct, dip, on_rim = (
+        masks.piece_means(patches, one.float())
+        for one in (length(rgb - ground), length(beside - ground), dip, ~spatial.erode(held, 2))
+    )
+    is_gap = (patches > 0) & (masks.piece_sums(patches, held.float()) >= MIN_TRACE) & (on_rim < 0.3)
+    return is_gap & (distinct > NEARER * apart) & (distinct * dip > CLEAR_GAP)
 
 
 def offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:

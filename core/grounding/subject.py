@@ -92,20 +92,23 @@ def head_outline(features: ImageFeatures) -> Outline:
     )
 
 
-def completed(features: ImageFeatures, named: Region) -> Region:
+def completed(features: ImageFeatures, named: Region, count: int = 1) -> Region:
     """A named thing with what it makes one whole with: a cup's saucer, a vase's flowers.
 
     That is the rest of the subject, where it touches the thing and is no other detected thing.
+    If fewer than `count` were found, the others are sought in all of the subject that is not alive.
     """
     try:
         subject = head_outline(features).logits
     except ModelUnavailable:
         return named
     own = named.at(GRID)[0] > 0.5
-    for other in other_things(features, own, subject > 0):
+    is_short = count > 1 and len(masks.large_pieces(own)) < count
+    for other in other_things(features, own, subject > 0, LIVING if is_short else CLASSES):
         subject = subject.minimum(-other)
     solid = spatial.opened((subject > 0) | own, 1)
-    wholes = [p for p in masks.large_pieces(solid) if (p & own).sum() > MIN_NAMED * p.sum()]
+    pieces = [solid] if is_short else masks.large_pieces(solid)
+    wholes = [p for p in pieces if (p & own).sum() > MIN_NAMED * p.sum()]
     if not wholes:
         return named
     near = spatial.dilate(torch.stack(wholes).any(0), 2)
@@ -121,9 +124,11 @@ def completed(features: ImageFeatures, named: Region) -> Region:
     return replace(whole, origin=origin, rivals=(replace(named, rivals=()), *named.rivals))
 
 
-def other_things(features: ImageFeatures, named: Tensor, subject: Tensor) -> Iterator[Tensor]:
+def other_things(
+    features: ImageFeatures, named: Tensor, subject: Tensor, classes: tuple[str, ...] = CLASSES
+) -> Iterator[Tensor]:
     """The outlines of the detected things in the subject that stand on their own."""
-    for one in detected(features, CLASSES, SURE)[:MAX_OTHERS]:
+    for one in detected(features, classes, SURE)[:MAX_OTHERS]:
         logits = outline(features, one, bare=True)
         area = (mask := logits > 0).sum()
         is_accessory = one.label not in LIVING and area < MAX_ACCESSORY * named.sum()

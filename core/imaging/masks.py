@@ -8,6 +8,9 @@ from torch import Tensor
 
 from .spatial import border
 
+AT_EDGE = 0.004  # of the frame's long side
+CUT_LENGTH = 0.08  # of a thing's side: a longer contact with the frame is a cut
+
 
 def components(mask: Tensor, diagonal: bool = False) -> Tensor:
     """Labels the connected parts of an (H, W) or (1, H, W) mask from 1. The background is 0."""
@@ -49,3 +52,13 @@ def without_specks(mask: Tensor, share: float = 0.01) -> Tensor:
     areas = torch.bincount(labels.flatten().cpu())
     areas[0] = 0
     return (areas > share * areas.max()).to(mask.device)[labels]
+
+
+def cut_sides(mask: Tensor) -> tuple[str, ...]:
+    """Where the frame cuts off a boolean (1, H, W) mask, and does not just touch it."""
+    rim, ends = 1 + round(AT_EDGE * max(mask.shape)), {}
+    for names, lines in ((("left", "right"), mask[0]), (("top", "bottom"), mask[0].T)):
+        least = CUT_LENGTH * lines.any(1).sum()
+        for name, edge in zip(names, (lines[:, :rim], lines[:, -rim:]), strict=True):
+            ends[name] = edge.any(1).sum() > least
+    return tuple(name for name, is_cut in ends.items() if is_cut)

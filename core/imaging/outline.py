@@ -13,6 +13,8 @@ from .spatial import dilate, erode, gaussian
 CELLS_ACROSS = 256
 BAND = 4  # depths end this far from the outline
 SEARCHES = (1.0, 0.5)  # σ of how far the edge may be from the outline, in each round
+STRETCH, JUMP = 51, 0.15  # along this much of it, the edge found may differ by this from the rest
+SIDE, WOBBLE = 60, 1.6  # the shortest side that is evened, and the most that it may depart
 FAINT = 0.03  # a step in sRGB for each pixel that is half trusted as an edge
 # The cost of curvature and of its change, and the sizes beyond which it hardly grows.
 STIFFNESS, SLIGHT = (150.0, 4000.0), (0.003, 0.0015)
@@ -66,7 +68,7 @@ def _traced(mask: np.ndarray) -> Iterator[np.ndarray]:
 
 def _fitted(loop: np.ndarray, colors: np.ndarray, cell: float) -> np.ndarray:
     """Each round moves the points across the outline to the strongest edge, and smooths them."""
-    from scipy.ndimage import gaussian_filter1d, map_coordinates
+    from scipy.ndimage import gaussian_filter1d, map_coordinates, median_filter
 
     curve = gaussian_filter1d(loop, cell, axis=0, mode="wrap")
     for sigma in SEARCHES:
@@ -79,9 +81,25 @@ def _fitted(loop: np.ndarray, colors: np.ndarray, cell: float) -> np.ndarray:
         votes = (slope + FAINT / 3) ** 3 * np.exp(-0.5 * (steps / (sigma * cell)) ** 2)
         votes /= votes.sum(1, keepdims=True)
         edge = (votes * slope).sum(1)
-        moved = curve + normals * (votes @ steps)[:, None]
-        curve = _smoothed(moved / cell, 0.1 + edge / (edge + FAINT)) * cell
+        # A mask errs alike along a stretch. A lone jump is to a print or a glint near the edge.
+        usual = median_filter(shift := votes @ steps, min(STRETCH, len(curve) // 2), mode="wrap")
+        moved = curve + normals * (usual + (shift - usual).clip(-JUMP * cell, JUMP * cell))[:, None]
+        moved = _evened(moved / cell) if sigma == SEARCHES[0] else moved / cell
+        curve = _smoothed(moved, 0.1 + edge / (edge + FAINT)) * cell
     return curve
+
+
+def _evened(path: np.ndarray) -> np.ndarray:
+    """Splits a path at its corners. A long side that only wobbles becomes one line or arc."""
+    if len(path) < SIDE:
+        return path
+    along = np.linspace(-1, 1, len(path))
+    arc = np.vander(along, 3) @ np.polyfit(along, path, 2)
+    if np.linalg.norm(path - arc, axis=1).max() < WOBBLE:
+        return arc
+    off_chord = np.linalg.norm(path - np.linspace(path[0], path[-1], len(path)), axis=1)
+    corner = max(int(off_chord.argmax()), 1)
+    return np.concatenate([_evened(path[:corner]), _evened(path[corner:])])
 
 
 def _smoothed(points: np.ndarray, trust: np.ndarray) -> np.ndarray:

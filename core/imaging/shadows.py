@@ -24,7 +24,8 @@ CLEAR = 3.7  # a shadow is this many times darker than the variation of the grou
 EVEN = 0.27  # the most of that variation, in log light
 
 # Layers of a drawn shadow: height of the part that casts it, drop, σ (all in sides), darkness.
-CONTACT = ((0.05, 0.006, 0.008, 0.7), (0.22, 0.02, 0.035, 0.65))
+CONTACT = ((0.05, 0.004, 0.007, 0.75), (0.2, 0.01, 0.028, 0.6))
+SLANT = 0.2  # the steepest that a thing's foot recedes in the picture
 UNDERNEATH = 0.4  # of that darkness lies on the floor between legs or wheels
 
 
@@ -74,9 +75,14 @@ def contact_shadow(matte: Tensor) -> Tensor:
         return torch.zeros_like(matte)
     side = math.sqrt(box.size.pixels)
     rows = torch.arange(matte.shape[1], device=matte.device)[:, None]
+    # The floor runs through its lowest points, so a thing seen at an angle stands along its length.
+    lowest = (rows * (matte[0] > 0.5)).amax(0)
+    run = SLANT * torch.arange(len(lowest), device=matte.device)
+    floor = (lowest + run).cummax(0).values - run
+    floor = floor.maximum((lowest - run).flip(0).cummax(0).values.flip(0) + run) + 1
     shade = torch.zeros_like(matte)
     for height, drop, sigma, darkness in CONTACT:
-        near = (1 - (box.bottom - rows) / (height * side + 1)).clamp(0, 1).sqrt()
+        near = (1 - (floor - rows) / (height * side + 1)).clamp(0, 1).sqrt()
         low = matte * near
         spanned = low.cummax(2).values.minimum(low.flip(2).cummax(2).values.flip(2))
         lowered = low.lerp(spanned, UNDERNEATH).roll(step := round(drop * side), 1)

@@ -4,7 +4,7 @@ import re
 
 from ..values.task import Params, Task
 from .lexicon import PREPOSITION
-from .patterns import has, one_of
+from .patterns import has, one_of, without
 from .phrases import noun, plain_color
 
 BACKGROUND = one_of(
@@ -26,7 +26,7 @@ def new_background(clause: str, result: str) -> Task:
     content = noun(re.sub(r" (?:background|backdrop|one)$", "", result))
     if has("transparent|transparency", content) or content == "clear":
         return cut_out(clause, "background")
-    color = plain_color(content)
+    color = plain_color(without("(?:clean|simple|nice|even|smooth|seamless|studio),?", content))
     return Task(
         "replace_background",
         clause,

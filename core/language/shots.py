@@ -7,7 +7,7 @@ from ..values.shot import PRESETS, Shot
 from ..values.task import Task
 from .patterns import has, without
 from .prohibitions import asked
-from .sizing import PRESET, take_shape
+from .sizing import PRESET, take_shape, take_side
 
 MARKET = "amazon|ebay|etsy|shopify|walmart|google shopping"
 _PERCENT = r"(\d{1,3}(?:\.\d+)?) ?%"
@@ -46,7 +46,8 @@ def read_shot(task: Task) -> Shot | None:
     if not has(r"product|pack ?shot|cent(?:er|re)\w*", words):  # "for linkedin" is only a purpose
         words = without(f"(?!{MARKET}){PRESET}", words)
     is_plain = task.params.color or task.params.fill
-    if task.kind != "replace_background" or not is_plain or not has(SPEC, words):
+    side = re.search(r"\b\d{3,5} ?(?:px|pixels) (?:wide|across|tall|high)\b", words)
+    if task.kind != "replace_background" or not is_plain or not (side or has(SPEC, words)):
         return None
     shot = preset_in(words) or Shot()
     shape = take_shape(" ".join(re.findall(rf"\b{_CANVAS}", words)))[1]
@@ -54,6 +55,8 @@ def read_shot(task: Task) -> Shot | None:
         shot = replace(shot, width=shape.width, height=shape.height)
     elif shape.ratio:
         shot = replace(shot, ratio=shape.ratio, height=None)
+    if side and not shape.width and (taken := take_side(f" {side[0]}")):
+        shot = replace(shot, width=taken[1].width, height=taken[1].height)
     shares = [_share_in(share, shot) for share in re.finditer(_SHARE, words)]
     shares += [1 - 2 * _share_in(margin, shot) for margin in re.finditer(_MARGIN, words)]
     shot = replace(shot, share=round(min(shares, default=shot.share), 4))

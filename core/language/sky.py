@@ -28,6 +28,7 @@ _ANOTHER = re.compile(
 _DRAWN = re.compile(
     r"(?:(?:replace|swap|change) the sky (?:with|for|to)|(?:give it|add)(?=.* sky)) an? "
     r"(?:(?:soft|nice|warm|clear|sunny) )*(blue|sunset|sunrise)(?: sky| one|(?<!blue))"
+    r"(?: with ((?:a few |some )?(?:(?:white|light|soft|thin|wispy|fluffy|scattered) )*clouds))?"
 )
 
 
@@ -41,5 +42,5 @@ def read_sky(clause: str) -> Task | None:
             return Task("sky", clause, "sky", replace(quantity, control=control))
     if drawn := _DRAWN.fullmatch(text):
         name = "blue sky" if drawn[1] == "blue" else "sunset sky"
-        return Task("sky", clause, "sky", Params(content=name))
+        return Task("sky", clause, "sky", Params(content=name, look=drawn[2]))
     return Task("sky", clause, "sky") if _ANOTHER.fullmatch(text) else None

@@ -9,7 +9,7 @@ from torch import Tensor
 from ..errors import Declined
 from ..imaging import spatial
 from ..imaging.coordinates import Box
-from ..imaging.masks import without_specks
+from ..imaging.masks import cut_sides, without_specks
 from ..imaging.palette import flat_color
 from ..imaging.shadows import cast_shadow, contact_shadow, shade_of
 from ..picture import Picture
@@ -18,6 +18,7 @@ from ..picture.edits import Canvas, Edit
 from ..picture.region import Region, fit_mask
 from ..picture.sprites import Motion, moved_mask, over, pasted, shaded
 from ..picture.version import Version
+from ..values.canvas import check_limit
 from ..values.details import Shadow
 from ..values.doubt import Doubt
 from ..values.shot import Shot
@@ -141,7 +142,10 @@ def product_shot(
     source: Version, subject: Region | None, backdrop: Backdrop, shot: Shot, shadow: Shadow
 ) -> ProductShot:
     cutout, matte, box = _cut_out(source, subject)
-    edit = ProductShot.fitted(cutout, backdrop, box, shot, source.size)
+    check_limit(canvas := shot.canvas(source.size))
+    box, placed = shot.place(box, cuts := cut_sides(matte > 0.5), canvas)
+    is_portrait = "bottom" in cuts and placed.bottom == canvas.height
+    edit = ProductShot(cutout, backdrop, box, placed, () if is_portrait else cuts)
     if shadow == "none":
         return edit
     own = _own_shade(source.preview(), matte) if shadow == "keep" else None

@@ -14,16 +14,12 @@ from ..picture.cutout import Cutout
 from ..picture.edits import Canvas, Reframe
 from ..picture.sprites import over, shaded
 from ..picture.version import Version
-from ..values.canvas import check_limit
 from ..values.doubt import DONE_CONFIDENCE, Doubt
-from ..values.shot import Shot
 from .backdrops import Backdrop, backdrop_name, laid_out
 
 FAINT_SHADE = 0.012  # a shadow ends here, so that the ground beyond it is exactly its color
 CLEAR_EDGE = 0.04  # of the canvas: a shadow fades out before the frame
 SHARPENED, SOFT_GROWTH = 1.4, 3.0  # enlargements from which it is sharpened, and still looks soft
-AT_EDGE = 0.004  # of the source's side
-CUT_LENGTH = 0.08  # of the product's side: a longer contact with the frame is a cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +28,8 @@ class ProductShot(Reframe):
     backdrop: Backdrop
     product: Box  # in the source, at any size
     placed: Box  # on the new canvas
+    cuts: tuple[str, ...] = ()  # the sides where the photo cuts it off, if that shows
     shade: Tensor | None = None  # over the new canvas, at any size
-
-    @classmethod
-    def fitted(
-        cls, cutout: Cutout | None, backdrop: Backdrop, product: Box, shot: Shot, source: Size
-    ) -> "ProductShot":
-        check_limit(canvas := shot.canvas(source))
-        return cls(cutout, backdrop, product, shot.place(product.size, canvas))
 
     def with_shadow(self, matte: Tensor, own: Tensor | None) -> "ProductShot":
         """`own` is the product's real shadow in the source. Without one, a shadow is drawn."""
@@ -85,19 +75,8 @@ class ProductShot(Reframe):
             text = f"The product was enlarged ×{growth:.1f}, so it may look soft."
             chance = DONE_CONFIDENCE * SOFT_GROWTH / growth
             doubts.append(Doubt(text, chance, self.placed, cause="enlarged"))
-        alpha = source.preview_alpha if self.cutout is None else self.cutout.alpha
-        assert alpha is not None
-        inside = spatial.resize(alpha, self.product.frame)[0] > 0.5
-        width, height = self.product.size
-        rim = 1 + round(AT_EDGE * max(self.product.frame))
-        contacts = {
-            "left": inside[:, :rim].any(1).sum() / height,
-            "right": inside[:, -rim:].any(1).sum() / height,
-            "top": inside[:rim].any(0).sum() / width,
-            "bottom": inside[-rim:].any(0).sum() / width,
-        }
-        if cut := [side for side, share in contacts.items() if share > CUT_LENGTH]:
-            text = f"The photo cuts the product off at the {' and '.join(cut)}."
+        if self.cuts:
+            text = f"The photo cuts the product off at the {' and '.join(self.cuts)}."
             doubts.append(Doubt(text, 0.3, self.placed, cause="product_cut"))
         return tuple(doubts)
 

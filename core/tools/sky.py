@@ -21,6 +21,7 @@ from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
 from ..runtime.digest import digest
+from ..values.doubt import Doubt
 from ..values.task import Degree, Task
 from .backdrops import laid_out
 from .landmarks import look_for
@@ -248,6 +249,10 @@ class Sky(Tool):
         if self.picture is None:
             raise Declined("Wire a picture of the new sky, or ask for a blue sky or a sunset sky.")
         return [SkyReplacement.fitted(sky, self.picture)]
+
+    def doubts(self, task: Task, edit: Edit) -> tuple[Doubt, ...]:
+        fault = "The drawn sky has only thin clouds, which may not be the ones that were meant."
+        return (Doubt(fault, cause="clouds"),) if task.params.look else ()
 
 
 def _blueness(rgb: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """The specification of a product shot, and its presets."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
@@ -36,20 +37,37 @@ class Shot:
             raise Declined(f"A canvas of {size} has no pixels.")
         return size
 
-    def place(self, product: Size, canvas: Size) -> Box:
-        """Where a product of this shape lies on the canvas."""
+    def place(self, product: Box, cuts: Collection[str], canvas: Size) -> tuple[Box, Box]:
+        """The part of the product that shows, and where. Its photo `cuts` it on those sides."""
         room = self.share if self.baseline is None else 1 - self.baseline - self.margin
         if not MIN_SHARE <= self.share <= 1 or room < MIN_SHARE or (self.baseline or 0) < 0:
             raise Declined(
                 "That share, margin and baseline leave the product no place. "
                 'Try "filling 80% of the frame, baseline at 10%".'
             )
+        if "bottom" in cuts and self.baseline is None:
+            return self._as_portrait(product, cuts, canvas)
         most = self.share * canvas.width, min(self.share, room) * canvas.height
-        size = product.scaled(min(most[0] / product.width, most[1] / product.height))
+        size = product.size.scaled(min(most[0] / product.size.width, most[1] / product.size.height))
         left, top = (canvas.width - size.width) // 2, (canvas.height - size.height) // 2
         if self.baseline is not None:
             top = max(round((1 - self.baseline) * canvas.height) - size.height, 0)
-        return Box(left, top, left + size.width, top + size.height, canvas)
+        return product, Box(left, top, left + size.width, top + size.height, canvas)
+
+    def _as_portrait(self, body: Box, cuts: Collection[str], canvas: Size) -> tuple[Box, Box]:
+        """Each cut stays on the canvas's edge. Between two of them, what does not fit is lost."""
+        left, right, top = (self.margin * (side not in cuts) for side in ("left", "right", "top"))
+        across = (1 - left - right) * canvas.width / body.size.width
+        down = (1 - top) * canvas.height / body.size.height
+        scale = (max if "left" in cuts and "right" in cuts else min)(across, down)
+        size = body.size.scaled(scale)
+        size = Size(
+            min(size.width, canvas.width), min(size.height, round((1 - top) * canvas.height))
+        )
+        x = 0 if "left" in cuts else canvas.width if "right" in cuts else canvas.width / 2
+        shown = Box.around(body.center[0], 0, size.scaled(1 / scale), body.frame)
+        shown = replace(shown, top=body.top, bottom=min(body.top + shown.bottom, body.bottom))
+        return shown, Box.around(x, canvas.height, size, canvas)
 
 
 _LISTED = yaml.safe_load(Path(__file__).with_name("presets.yaml").read_text("utf-8"))

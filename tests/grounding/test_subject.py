@@ -39,9 +39,10 @@ def test_a_cup_is_put_on_white_with_its_saucer(coffee):
     assert min(saucer) < 100 and table == (255, 255, 255)
 
 
-def test_a_clear_subject_needs_no_detector(coffee, monkeypatch):
+def test_a_clear_subject_needs_no_detector(cat, monkeypatch):
     monkeypatch.delattr(ImageFeatures, "detections")
-    [found] = subjects(ImageFeatures(Version.of(from_pil(coffee))))
+    monkeypatch.setattr(subject, "remember", lambda key, compute: compute())
+    [found] = subjects(ImageFeatures(Version.of(from_pil(cat))))
     assert found.region.source == "DINOv2" and not found.region.rivals
 
 

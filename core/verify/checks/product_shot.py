@@ -7,7 +7,7 @@ from ...errors import Declined
 from ...imaging import spatial
 from ...imaging.color import pixel
 from ...imaging.coordinates import Box
-from ...imaging.masks import without_specks
+from ...imaging.masks import cut_sides, without_specks
 from ...imaging.palette import flat_color, hex_code
 from ...picture import Picture
 from ...values.record import Finding
@@ -108,7 +108,7 @@ def _expected(case: Case) -> tuple[Tensor, Box, Box] | None:
     if (box := spatial.bounds(mask)) is None:
         return None
     try:
-        return mask, box, shot.place(box.size, case.result.size)
+        return mask, *shot.place(box, cut_sides(mask), case.result.size)
     except Declined:
         return None
 
