@@ -29,6 +29,7 @@ HOLE, SOLID = -1.5, 4.0  # logits: a hole is real if SAM's reach the first, and 
 BINS, RARE, AROUND = 12, 3e-4, 24  # of each color channel; the share of an unseen color; cells
 FOREIGN, MIN_GAP, RIM = 2.4, 8, 8  # a log ratio; cells
 NEARER, CLEAR_GAP = 2.2, 0.9  # times, to the ground's color; a step in sRGB times one in logits
+MOTTLED = 0.07  # a standard deviation in sRGB
 TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far from the outline
 MIN_TRACE, MAX_TRACES = 20, 3  # cells
 LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
@@ -133,37 +134,45 @@ def _tidied(result: Tensor, logits: Tensor) -> Tensor:
 
 def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
     """Opens patches of a color that is common around the thing and rare in it, as between slats."""
-    held = result > 0
-    rgb = spatial.resize(rgb, GRID)
+    held, rgb = result > 0, spatial.resize(rgb, GRID)
+    foreign = _foreign(held, rgb)
+    patches = components(held & (foreign > 1), diagonal=True)
+    deep = spatial.erode(held, 1) & spatial.erode(masks.hull(held), RIM)  # a rim mirrors its ground
+    is_gap = (patches > 0) & (masks.piece_sums(patches, deep.float()) >= MIN_GAP)
+    is_gap &= masks.piece_means(patches, foreign) > FOREIGN
+    is_gap &= masks.piece_means(patches, result.maximum(2 * logits)) < SOLID
+    # A mottled gap holds bars or glints that are finer than the grid, and would break up.
+    narrow, light = narrow_gaps(result, rgb), rgb.mean(0)
+    variance = masks.piece_means(narrow, light**2) - masks.piece_means(narrow, light) ** 2
+    is_gap |= spatial.dilate((narrow > 0) & (variance < MOTTLED**2), 1) & held & (foreign > 0.5)
+    return result.masked_fill(is_gap, HOLE)
+
+
+def narrow_gaps(result: Tensor, rgb: Tensor) -> Tensor:
+    """Numbered patches inside, where the nearby ground's color shows and SAM's logits dip."""
+    held, rgb = result > 0, spatial.resize(rgb, GRID)
+    foreign = _foreign(held, rgb) > 1
+    patches = components(spatial.erode(held, 1) & foreign, diagonal=True)
+    ground = spread(rgb, ~spatial.dilate(held[None], 2) * 1.0)
+    own = spread(torch.cat([rgb, result[None]]), (held & ~spatial.dilate(foreign, 1))[None] * 1.0)
+    dip = own[3] - result.where(result != masks.CERTAIN, 0)  # a hole that was closed as a seam
+    apart, distinct, dip, on_rim = (
+        masks.piece_means(patches, one.float())
+        for one in (length(rgb - ground), length(own[:3] - ground), dip, ~spatial.erode(held, 2))
+    )
+    is_inner = (masks.piece_sums(patches, held.float()) >= MIN_TRACE) & (on_rim < 0.3)
+    return patches * (is_inner & (distinct > NEARER * apart) & (distinct * dip > CLEAR_GAP))
+
+
+def _foreign(held: Tensor, rgb: Tensor) -> Tensor:
+    """The log of how much commoner each cell's color is around the thing than in it."""
     red, green, blue = (rgb * BINS).long().clamp(0, BINS - 1)
     colors = (red * BINS + green) * BINS + blue
     inside, around = (
         (colors[side].bincount(minlength=BINS**3) / side.sum().clamp(min=1) + RARE).log()[colors]
         for side in (spatial.erode(held, 1), spatial.dilate(held, AROUND) & ~held)
     )
-    foreign = around - inside
-    patches = components(held & (foreign > 1), diagonal=True)
-    deep = spatial.erode(held, 1) & spatial.erode(masks.hull(held), RIM)  # a rim mirrors its ground
-    is_gap = (patches > 0) & (masks.piece_sums(patches, deep.float()) >= MIN_GAP)
-    is_gap &= masks.piece_means(patches, foreign) > FOREIGN
-    is_gap &= masks.piece_means(patches, result.maximum(2 * logits)) < SOLID
-    is_gap |= spatial.dilate(_seen_through(result, foreign > 1, rgb), 1) & held & (foreign > 0.5)
-    return result.masked_fill(is_gap, HOLE)
-
-
-def _seen_through(result: Tensor, foreign: Tensor, rgb: Tensor) -> Tensor:
-    """Gaps too narrow for the map: the color of the ground nearby, and a dip in SAM's logits."""
-    held, own = result > 0, (result > 0) & ~spatial.dilate(foreign, 1)
-    patches = components(spatial.erode(held, 1) & foreign, diagonal=True)
-    ground = spread(rgb, ~spatial.dilate(held[None], 2) * 1.0)
-    beside, usual = spread(torch.cat([rgb, result[None]]), own[None].float()).split(3)
-    dip = usual[0] - result.where(result != masks.CERTAIN, 0)  # a hole that was closed as a seam
-    apart, distinct, dip, on_rim = (
-        masks.piece_means(patches, one.float())
-        for one in (length(rgb - ground), length(beside - ground), dip, ~spatial.erode(held, 2))
-    )
-    is_gap = (patches > 0) & (masks.piece_sums(patches, held.float()) >= MIN_TRACE) & (on_rim < 0.3)
-    return is_gap & (distinct > NEARER * apart) & (distinct * dip > CLEAR_GAP)
+    return around - inside
 
 
 def offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:

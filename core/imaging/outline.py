@@ -14,7 +14,7 @@ CELLS_ACROSS = 256
 BAND = 4  # depths end this far from the outline
 SEARCHES = (1.0, 0.5)  # σ of how far the edge may be from the outline, in each round
 STRETCH, JUMP = 51, 0.15  # along this much of it, the edge found may differ by this from the rest
-SIDE, WOBBLE = 60, 1.6  # the shortest side that is evened, and the most that it may depart
+SIDE, WOBBLE = 60, 2.1  # the shortest side that is made straight, and the most that it may depart
 FAINT = 0.03  # a step in sRGB for each pixel that is half trusted as an edge
 # The cost of curvature and of its change, and the sizes beyond which it hardly grows.
 STIFFNESS, SLIGHT = (150.0, 4000.0), (0.003, 0.0015)
@@ -90,13 +90,14 @@ def _fitted(loop: np.ndarray, colors: np.ndarray, cell: float) -> np.ndarray:
 
 
 def _evened(path: np.ndarray) -> np.ndarray:
-    """Splits a path at its corners. A long side that only wobbles becomes one line or arc."""
+    """Splits a path at its corners. A long side that only wobbles becomes straight."""
     if len(path) < SIDE:
         return path
     along = np.linspace(-1, 1, len(path))
-    arc = np.vander(along, 3) @ np.polyfit(along, path, 2)
-    if np.linalg.norm(path - arc, axis=1).max() < WOBBLE:
-        return arc
+    bend, slope, middle = np.polyfit(along, path, 2)
+    line = middle + bend / 3 + slope * along[:, None]
+    if np.linalg.norm(path - line, axis=1).max() < WOBBLE and np.linalg.norm(bend) < WOBBLE / 3:
+        return line
     off_chord = np.linalg.norm(path - np.linspace(path[0], path[-1], len(path)), axis=1)
     corner = max(int(off_chord.argmax()), 1)
     return np.concatenate([_evened(path[:corner]), _evened(path[corner:])])

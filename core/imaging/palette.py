@@ -60,7 +60,8 @@ _MODIFIERS = {
 )  # fmt: skip
 
 NEIGHBORS = 0.6  # in sRGB: "golden brown" is one color, and "teal orange" is two
-_PAPERS = {"white": "#fff", "black": "#000", "light gray": "#e6e6e6", "light grey": "#e6e6e6"}
+_PAPERS = {"white": "#fff", "black": "#000"}
+_PAPERS |= dict.fromkeys(("light gray", "light grey", "pale gray", "pale grey"), "#e6e6e6")
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 
 

@@ -8,6 +8,7 @@ import yaml
 
 from ..errors import Declined
 from ..imaging.coordinates import Box, Size
+from ..imaging.masks import AT_EDGE
 
 MIN_SHARE = 0.05
 
@@ -45,8 +46,8 @@ class Shot:
                 "That share, margin and baseline leave the product no place. "
                 'Try "filling 80% of the frame, baseline at 10%".'
             )
-        if "bottom" in cuts and self.baseline is None:
-            return self._as_portrait(product, cuts, canvas)
+        if "bottom" in cuts and self.baseline is None and self.margin:
+            return self._as_portrait(product, canvas)
         most = self.share * canvas.width, min(self.share, room) * canvas.height
         size = product.size.scaled(min(most[0] / product.size.width, most[1] / product.size.height))
         left, top = (canvas.width - size.width) // 2, (canvas.height - size.height) // 2
@@ -54,17 +55,18 @@ class Shot:
             top = max(round((1 - self.baseline) * canvas.height) - size.height, 0)
         return product, Box(left, top, left + size.width, top + size.height, canvas)
 
-    def _as_portrait(self, body: Box, cuts: Collection[str], canvas: Size) -> tuple[Box, Box]:
+    def _as_portrait(self, body: Box, canvas: Size) -> tuple[Box, Box]:
         """Each cut stays on the canvas's edge. Between two of them, what does not fit is lost."""
-        left, right, top = (self.margin * (side not in cuts) for side in ("left", "right", "top"))
+        gaps = body.left, body.frame.width - body.right, body.top
+        left, right, top = (self.margin * (gap > AT_EDGE * max(body.frame)) for gap in gaps)
         across = (1 - left - right) * canvas.width / body.size.width
         down = (1 - top) * canvas.height / body.size.height
-        scale = (max if "left" in cuts and "right" in cuts else min)(across, down)
+        scale = (min if left or right else max)(across, down)
         size = body.size.scaled(scale)
         size = Size(
             min(size.width, canvas.width), min(size.height, round((1 - top) * canvas.height))
         )
-        x = 0 if "left" in cuts else canvas.width if "right" in cuts else canvas.width / 2
+        x = 0 if not left else canvas.width / 2 if right else canvas.width
         shown = Box.around(body.center[0], 0, size.scaled(1 / scale), body.frame)
         shown = replace(shown, top=body.top, bottom=min(body.top + shown.bottom, body.bottom))
         return shown, Box.around(x, canvas.height, size, canvas)

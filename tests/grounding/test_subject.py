@@ -95,6 +95,12 @@ def test_a_plate_that_may_belong_to_its_food_is_a_rival_and_the_step_needs_revie
     assert trace.status == "review" and max(areas) > 1.3 * min(areas)
 
 
+@pytest.mark.skipif(not SUBJECTS.exists(), reason="needs the test data")
+def test_a_plural_keeps_the_bowl_that_the_detector_misses():
+    trace = edit(Image.open(SUBJECTS / "1309.jpg"), "extract both bowls")
+    assert kept(trace, (0.5, 0.3), (0.5, 0.75), (0.1, 0.4)) == [True, True, False]
+
+
 def test_a_faint_stick_is_kept_and_a_small_hole_stays_open():
     pan, body = Image.new("RGB", GRID, "#c8d2c0"), Image.new("L", GRID)
     for page, color in ((pan, "#802018"), (body, 255)):

@@ -52,6 +52,7 @@ def bounds(image):
         ),
         ("make it an amazon product photo, no shadow", Shot(2000, 2000, None, 0.86), "none"),
         ("remove the background, 4:5, centered", Shot(ratio=0.8), None),
+        ("white background, 1200px wide", Shot(1200), None),
         ("prepare it for etsy", Shot(2000, 2000, None, 0.75), None),
         ("put the square box on a white background", None, None),
     ],
@@ -92,6 +93,15 @@ def test_a_product_that_the_photo_cuts_is_for_review(cat):
     picture, ground = product(cat, (200, 120), (-50, 10, 150, 110))
     trace = edit(picture, SPEC, mask=ground)
     assert trace.status == "review" and "cuts the product off at the left" in trace.review.text
+
+
+@pytest.mark.parametrize("size", [(200, 120), (120, 200)])
+def test_a_bust_stays_on_the_edges_that_cut_it(cat, size):
+    width, height = size
+    picture, ground = product(cat, size, (-20, 20, width + 20, 2 * height))
+    trace = edit(picture, "on a white background, 200x200", mask=ground)
+    left, top, right, bottom = bounds(trace.image)
+    assert trace.done and (left, right, bottom) == (0, 200, 200) and 15 < top < 25, trace.summary
 
 
 def test_the_record_refuses_a_shot_that_misses_the_specification(cat):

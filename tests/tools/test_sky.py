@@ -84,6 +84,12 @@ def test_a_named_sky_is_drawn(name, sign):
     assert after[5, :, 2].mean() > after[5, :, 0].mean() and after[35].std(0).max() > 3  # clouds
 
 
+def test_named_clouds_get_the_drawn_sky_in_doubt():
+    words = "replace the sky with a blue sky with a few clouds"
+    trace = edit(landscape((190, 190, 190), (215, 215, 215)), words, mask=SKY_SHARE[..., 0] > 0.5)
+    assert trace.status == "review" and "thin clouds" in trace.review.text
+
+
 def test_old_sky_in_a_gap_is_doubted():
     source = np.array(landscape())
     source[88:93, 20:90] = source[70, 50]

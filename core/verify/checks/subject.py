@@ -8,6 +8,7 @@ from torch import Tensor
 from ...errors import ModelUnavailable
 from ...grounding import masks
 from ...grounding.features import ImageFeatures
+from ...grounding.sharpen import narrow_gaps
 from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, other_things, readings
 from ...grounding.subject_evidence import BLUR, disputed, disputed_share, overlap, subject_map
 from ...imaging import spatial
@@ -22,6 +23,7 @@ from .target import masked
 
 CAUSE = "subject"
 SLIGHT = 0.005  # of a mask
+MUCH_SHUT = 0.02  # of a mask: gaps of this size are as likely as not to show
 USUAL_BLUR = 0.04  # of SAM's masks, and so of one that comes without logits
 MIN_KEPT, MAX_LOST = 0.2, 0.15  # of a whole. With less kept, a part of it was asked for
 
@@ -49,7 +51,13 @@ def subject_whole(case: Case) -> Finding | None:
     fault = "Some background may have been taken for the subject."
     fault = fault if is_kept else "A part of the subject may have been taken for background."
     chance = chance_of("subject", subject_evidence(features, mask, known))
-    return second_look(text, Doubt(fault, chance, masks.box_of(place), "region", CAUSE))
+    doubt = Doubt(fault, chance, masks.box_of(place), "region", CAUSE)
+    if known and task.kind == "replace_background":
+        gaps = narrow_gaps(_ranked(mask, known)[0].logits, features.rgb) > 0
+        if (clear := 1 / (1 + float(gaps.sum() / mask.sum().clamp(min=1)) / MUCH_SHUT)) < chance:
+            fault = "The old background may show through the subject."
+            doubt = Doubt(fault, clear, masks.box_of(gaps), "region", "gaps")
+    return second_look(text, doubt)
 
 
 def subject_evidence(features: ImageFeatures, mask: Tensor, known: list[Reading]) -> Evidence:
