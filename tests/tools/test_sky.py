@@ -86,7 +86,7 @@ def test_a_named_sky_is_drawn(name, sign):
 
 def test_named_clouds_get_the_drawn_sky_in_doubt():
     words = "replace the sky with a blue sky with a few clouds"
-    trace = edit(landscape((190, 190, 190), (215, 215, 215)), words, mask=SKY_SHARE[..., 0] > 0.5)
+    trace = edit(landscape((190, 190, 190), (215, 215, 215)), words, mask=MASK)
     assert trace.status == "review" and "thin clouds" in trace.review.text
 
 
