@@ -33,6 +33,7 @@ MARGIN = 0.1  # of the frame, on each side of a centered product
 MOST_GROWTH = 2.0  # a small product is not enlarged into a blur
 BOUNCE = 0.7  # a kept shadow is this much as deep, since a studio's walls light it
 VISIBLE = 0.1  # an alpha: a strand this faint still counts toward the subject's box
+MIN_SHOWN = 0.75  # of a portrait: a canvas that crops more may cut the face
 CLEARED = 0.05  # a picture with this share of transparency is a cut-out already
 
 
@@ -143,9 +144,10 @@ def product_shot(
 ) -> ProductShot:
     cutout, matte, box = _cut_out(source, subject)
     check_limit(canvas := shot.canvas(source.size))
-    box, placed = shot.place(box, cuts := cut_sides(matte > 0.5), canvas)
+    shown, placed = shot.place(box, cuts := cut_sides(matte > 0.5), canvas)
     is_portrait = "bottom" in cuts and placed.bottom == canvas.height
-    edit = ProductShot(cutout, backdrop, box, placed, () if is_portrait else cuts)
+    is_portrait &= shown.size.pixels > MIN_SHOWN * box.size.pixels
+    edit = ProductShot(cutout, backdrop, shown, placed, () if is_portrait else cuts)
     if shadow == "none":
         return edit
     own = _own_shade(source.preview(), matte) if shadow == "keep" else None

@@ -95,13 +95,13 @@ def test_a_product_that_the_photo_cuts_is_for_review(cat):
     assert trace.status == "review" and "cuts the product off at the left" in trace.review.text
 
 
-@pytest.mark.parametrize("size", [(200, 120), (120, 200)])
-def test_a_bust_stays_on_the_edges_that_cut_it(cat, size):
+@pytest.mark.parametrize(("size", "status"), [((160, 160), "done"), ((120, 200), "review")])
+def test_a_bust_stays_on_the_edges_that_cut_it(cat, size, status):
     width, height = size
     picture, ground = product(cat, size, (-20, 20, width + 20, 2 * height))
     trace = edit(picture, "on a white background, 200x200", mask=ground)
     left, top, right, bottom = bounds(trace.image)
-    assert trace.done and (left, right, bottom) == (0, 200, 200) and 15 < top < 25, trace.summary
+    assert (trace.status, left, right, bottom) == (status, 0, 200, 200) and 15 < top < 25
 
 
 def test_the_record_refuses_a_shot_that_misses_the_specification(cat):
