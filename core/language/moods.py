@@ -81,7 +81,7 @@ def with_nearest_look(task: Task) -> Task:
     looks = _GRAY_LOOKS if is_gray else _FILM_LOOKS
     words = re.findall(r"\w+", look)
     runs = [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
-    names = [str(name) for run in runs if (name := find_look(run)) in looks]
+    names = [str(one) for run in runs if (one := find_look(run)) in looks]
     name = next(iter(names or [run for run in runs if run in _moods() and not is_gray]), None)
     if name is None or any(names_art(word) for word in words if find_look(word) not in _PLAIN):
         return task

@@ -39,6 +39,7 @@ SPILL = 0.08  # of the region's area
 MOVED_ANYWAY = 0.015  # of the rest of the picture
 MAX_MOVED = 0.1  # of the rest, before half the spill is added
 LEAK = 0.4  # of the change inside: as much outside is a leak
+FEATHER_END = 0.01  # of a mask: a feather belongs to its region
 MAX_DRIFT = 3.0  # median ΔE outside
 MIN_REST_GAIN = 0.15  # change of texture outside that counts
 TEXTURE_LEAK = 0.6  # of the change of texture inside
@@ -139,7 +140,7 @@ def _beyond(batch: Batch, margin: float) -> list[Tensor]:
         else batch.allowed
     )
     if batch.kind.is_tone_dial and batch.task.region and not batch.guessed:
-        own = stack.mask(batch.task.region) > 0.01  # a feather belongs to its region
+        own = stack.mask(batch.task.region) > FEATHER_END
     rest = stack.covered & ~batch.grown(own, margin)
     for other in batch.others:
         if other.recolors:
