@@ -1,5 +1,6 @@
 """Joins the wishes that are one: a complaint and its remedy, or a wish and its details."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -91,7 +92,9 @@ def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
     if earlier and "target" not in wish.spans and has("(?:shadows?|glare) on it", wish.text):
         return replace(wish, spans=wish.spans | {"target": earlier[-1]})
     if (part := wish.spans.get("target", "")) in wish.text:
-        return wish
+        pair = re.search(rf"{re.escape(part)} and (?:the |my )?\w+(?= in\b)", wish.text)
+        is_pair = part and wish.intent == "crop"  # "with the laptop and lamp in it"
+        return replace(wish, spans=wish.spans | {"target": pair[0]}) if pair and is_pair else wish
     is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
     if is_kept or (wish.span_chances["target"] < _UNSURE and not points_back(wish.text)):
         return replace(wish, spans={s: words for s, words in wish.spans.items() if s != "target"})

@@ -26,9 +26,16 @@ _UNFRAMING = re.compile(
     rf"(?:crop|trim|cut)(?: out| off| away)? {_BORDERS}(?: out| off| (?:that|at|on) .+)?"
     rf"|(?:(?:crop|trim|cut)(?: out| off| away)?|{REMOVE}) {_BORDERS} {_AT_THE_ENDS}"
 )
+_SLIVER = re.compile(
+    r"(?:crop|trim|cut)(?: out| off| away)? (?:the|that) (?:\w+ ){0,2}(?:strip|band|line|bar|border"
+    rf"|(?:black|white|dark) edge) (?:on|at|along|from|off|down|across) the ({_SIDES})(?: side)?"
+)
+_NO_THING = "^(?:some )?of|(?:space|room|headroom|part|bit|area|excess)$"
 _FROM_THE_MIDDLE = r"^center(?= crop)|(?:from|in|at|around) the (?:center|middle)$"
 
-_HEADSHOT = r"(?:the )?(?:head and shoulders|head ?shot|chest up)(?: shot| portrait)?(?: of)?"
+_HEADSHOT = (
+    r"(?:the )?(?:head and shoulders|head ?shot|(?:chest|waist) up)(?: shot| portrait)?(?: of)?"
+)
 _CROPPING_OUT = re.compile(
     rf"crop (.+) out of (?:the )?(?:frame|shot)|crop out (.+ (?:on|at) the (?:{_SIDES}|edge))"
 )
@@ -80,7 +87,8 @@ def _zoom(clause: str) -> Task | None:
 def _take_sides(text: str) -> tuple[str, str | None]:
     side = rf"(?:the )?{_SIDES}(?: sides?| edges?| part)?"
     match = re.search(
-        rf"(?: (?:off|from|on|to|at|of|towards?))* {side}(?:(?:,| and) {side})*(?= off$|$)", text
+        rf"(?: (?:off|from|on|to|at|of|along|towards?))* {side}(?:(?:,| and) {side})*(?= off$|$)",
+        text,
     )
     if match:
         return text[: match.start()], " and ".join(re.findall(_SIDES, match[0]))
@@ -149,8 +157,8 @@ def _extend(clause: str) -> Task | None:
 
 def _reframe(clause: str) -> Task | None:
     """A crop that loses a border or a thing, centers a thing, or makes a headshot."""
-    if _UNFRAMING.fullmatch(clause):
-        return Task("crop", clause, None, Params(content="borders"))
+    if (sliver := _SLIVER.fullmatch(clause)) or _UNFRAMING.fullmatch(clause):
+        return Task("crop", clause, None, Params(content="borders", place=sliver and sliver[1]))
     if (out := _CROPPING_OUT.fullmatch(clause)) and names_thing(thing := out[1] or out[2]):
         return Task("crop", clause, target_of(thing), Params(framing="without"))
     centered = re.fullmatch(r"center (?!to |crop)(.+?)(?: in the frame)?", clause)
@@ -158,9 +166,12 @@ def _reframe(clause: str) -> Task | None:
         return Task("crop", clause, target_of(centered[1]), Params(framing="centered"))
     text, shape = take_shape(clause)
     if starts("crop", text) and (has(_HEADSHOT, text) or has("passport", clause)):
-        who = re.search(rf"(?:to|around|on) (.+)'s {_HEADSHOT}|{_HEADSHOT}(?<= of) (.+)", text)
-        person = who and target_of(who[1] or who[2])
-        return Task("crop", clause, person, replace(shape, framing="headshot"))
+        who = re.search(
+            rf"(?:to|around|on) (.+)(?:'s| from) {_HEADSHOT}|{_HEADSHOT}(?<= of) (.+)", text
+        )
+        person = who and target_of(without(_HEADSHOT, who[1] or who[2]))
+        degree: Degree | None = "slight" if has("waist", text) else None
+        return Task("crop", clause, person, replace(shape, framing="headshot", degree=degree))
     return None
 
 
@@ -188,17 +199,22 @@ def _crop(clause: str) -> Task | None:
         else (text, None)
     )
     match = re.fullmatch(
-        rf"(crop|trim|cut|reframe)(?: it| (?:the |this |my )?{PICTURE})?(?: in| down| off"
+        rf"(crop|trim|cut|reframe)(?: it| (?:the |this |my )?{PICTURE})?(?: in| down|( off| away)"
         rf"| tight(?:ly|er)?| close(?:ly|r)?| more)*"
         r"(?:(?: to| on| around| centered| focus| focusing| show| just| only| have)* (.+))?",
         text,
     )
     if (
         match is None
-        or not names_thing(thing := match[2] or "")
+        or not names_thing(thing := match[3] or "")
         or has("out|off|away|borders?|bars", thing)
     ):
         return None
+    if match[2] and shape == Params() and not is_whole(thing):  # the thing is what goes
+        if place and (quantity != Params() or has(_NO_THING, thing)):
+            return Task("crop", clause, None, replace(quantity, place=place))
+        if place or match[1] == "crop":
+            return Task("crop", clause, target_of(thing), Params(place=place, framing="without"))
     if match[1] in ("trim", "cut") and not (is_whole(thing) and (place or shape != Params())):
         return None
     if (

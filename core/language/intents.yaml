@@ -78,17 +78,18 @@ half_turn: ["rotate it 180°"]
 level: ["straighten it"]
 perspective: ["correct the perspective"]
 crop:
-  ["crop to {shape} centered on {centered}", "crop to {shape} {tightly} around {target}",
+  ["crop to {shape} centered on {centered}", "crop to {shape} {tightly} around {target} {waist}",
    "crop to {shape} off the {lost}", "crop to {shape}",
-   "center {centered}", "crop to {target}", "crop it tighter {amount}"]
-headshot: ["crop to {shape} around the head and shoulders", "crop to head and shoulders"]
+   "center {centered}", "crop to {target} {waist}", "crop it tighter {amount}"]
+headshot:
+  ["crop to {shape} around the head and shoulders {waist}", "crop to head and shoulders {waist}"]
 crop_out:
   ["crop {target} out of the frame; crop to {shape}", "crop {target} out of the frame",
    "crop {amount} off the {sides}"]
 trim:
   ["crop to {shape} off the {sides}", "crop {share} off the {sides}", "crop {amount} off the {sides}",
    "crop to {shape}", "crop it tighter {amount}"]
-unframe: ["crop off the borders"]
+unframe: ["crop off the border at the {sides}", "crop off the borders"]
 border: ["add a {color} border {amount}", "add a white border {amount}"]
 zoom_in: ["zoom in on {target} {amount}", "zoom in {amount}"]
 zoom_out: ["zoom out {amount}"]

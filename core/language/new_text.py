@@ -1,7 +1,9 @@
 """Reads clauses that add text: which words, where, and in what color."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ..values.task import Params, Task
 from .lexicon import ADD, PAINT
@@ -10,7 +12,7 @@ from .phrases import target_of
 from .quotes import QUOTE
 from .text_words import NAMED, POSITION, SAYING, STRIP, TEXT, TYPEFACE, WHERE
 
-_MANNER = "big|large|small|letters|text|color|caps|outline|shadow|\\d+ ?p[xt]"
+_MANNER = "big|large|small|letter(?:s|ing)|text|color|caps|outline|shadow|\\d+ ?p[xt]"
 _BESIDE = re.compile(
     r"(?:to the )?((?:(?:left|right) of|next to|beside|above|below|under(?:neath)?|near"
     r"|beneath) (?!the (?:top|bottom|left|right)).+)"
@@ -26,6 +28,17 @@ def styles_text(fragment: str) -> bool:
     """True for the "bold" and the "at the bottom" that a comma separates from their text."""
     place = rf"(?:{WHERE} the )?{POSITION}(?: corner)?"
     return re.fullmatch(rf"{_STYLING}|{STRIP}|{place}", fragment) is not None
+
+
+def with_room_for_captions(tasks: Sequence[Task]) -> Iterator[Task]:
+    """Text under a picture with a new border stands on that border, which is made deeper."""
+    for task, following in zip_longest(tasks, tasks[1:]):
+        yield task
+        color, is_next = task.params.color, following and following.kind == "add_text"
+        is_border = task.kind == "extend_canvas" and color and not task.params.place
+        if is_border and is_next and following.params.place == "bottom" and not following.target:
+            deeper = Params(color=color, place="bottom", degree="strong", sides=("bottom",))
+            yield Task("extend_canvas", f"add a wide {color} border at the bottom", None, deeper)
 
 
 def read_new_text(clause: str) -> Task | None:

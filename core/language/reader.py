@@ -27,6 +27,7 @@ from .expansion import UNSURE, no_target_warning, unread_warning
 from .grammar import parse
 from .limits import check_steps
 from .moods import with_nearest_look
+from .new_text import with_room_for_captions
 from .ordering import in_order
 from .patterns import has
 from .prohibitions import with_prohibition
@@ -213,7 +214,7 @@ class Reader:
         tasks = (
             [task for task, _ in self.steps]
             if is_sheet
-            else in_order(self.steps, is_numbered=self.is_numbered)
+            else list(with_room_for_captions(in_order(self.steps, is_numbered=self.is_numbered)))
         )
         for constraint, said in self.constraints:
             tasks = self._within(constraint, said, tasks)

@@ -25,6 +25,7 @@ from .shots import SPEC
 from .sizing import take_shape
 from .spelling import respell
 from .tagger import CONNECTOR, Wish
+from .text_style import STYLE_WORD
 
 _DEGREES = {"slight": "a bit", "strong": "a lot"}
 _UNITS = {"percent": "%", "times": "x"}
@@ -151,7 +152,9 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     exact = f"{quantity.amount or 0:g}{_UNITS.get(quantity.unit or '', f' {quantity.unit}')}"
     amount = f"by {exact}" if quantity.amount else _DEGREES.get(quantity.degree or "", "")
     number = re.search(r"\d+(?:\.\d+)?", text)
-    yield "amount", amount or ("a bit" if has("thin|narrow", text) else "")
+    width = "a lot" * has(r"(?:wide|thick|broad) (?:\w+ )?(?:border|mount|mat|frame)", text)
+    yield "amount", amount or ("a bit" if has("thin|narrow", text) else width)
+    yield "waist", "from the waist up" if has("waist", wish.text) else ""
     if has("same|(?:keep|leave|preserve|lose) (?:the|its|his|her|my)", text):
         yield "quality", ""
     yield "clean", "; fix the white balance" if has(r"clean\w*", text) else ""
@@ -190,7 +193,7 @@ def _text_fields(wish: Wish, text: str) -> Iterator[tuple[str, str]]:
     quotes, value = re.findall(QUOTE, wish.text), wish.spans.get("value", "")
     new = next(iter(re.findall(QUOTE, value) or quotes[-1:]), value)
     manner = re.sub(rf"\b{SIDE}\b", "", text.replace(value, "") if value else text)
-    style = [*re.findall(r"\b(?:big|small|bold|italic)\b", manner), color_in(manner)]
+    style = [*re.findall(STYLE_WORD, manner), color_in(manner)]
     yield "style", f"in {' '.join(filter(None, style))} letters" if any(style) else ""
     yield "quoted", "".join(quotes[:1])
     if new and (quotes or not wish.is_english or has(_WRITING, text)):

@@ -12,6 +12,10 @@ from ..values.text_style import TextRole, TextStyle
 from .patterns import has
 from .text_words import STRIP
 
+_GRACEFUL = (
+    "elegant|fancy|classy|stylish|romantic|pretty|beautiful|lovely|delicate|graceful|decorative"
+    "|festive|refined|sophisticated|flowing|postcard"
+)
 # A pattern, and the fields that it sets. The first pattern to match consumes the words.
 _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"(?:no|without(?: an?y?)?) (?:outline|border|stroke|(?:drop )?shadow)s?": {"bare": True},
@@ -34,17 +38,19 @@ _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"times(?: new roman)?": {"font": "times"},
     r"courier(?: new)?": {"font": "courier"},
     r"comic sans(?: ms)?": {"font": "comic sans"},
-    r"sans(?: serif)?|modern|minimal(?:ist)?|fun|playful|friendly": {"font": "sans"},
-    r"serif|classic|vintage|traditional": {"font": "serif"},
-    r"elegant|fancy|classy|stylish|romantic": {"font": "serif", "italic": True, "bold": False},
+    r"sans(?: serif)?|modern|minimal(?:ist)?|fun|playful|friendly|cute|cheerful": {"font": "sans"},
+    r"serif|classic|vintage|traditional|formal|rustic|retro|old fashioned": {"font": "serif"},
+    _GRACEFUL: {"font": "serif", "italic": True, "bold": False},
     r"mono(?:spaced?)?|typewriter": {"font": "mono"},
     r"narrow|condensed": {"font": "narrow"},
     r"hand ?writ(?:ten|ing)|cursive|script|calligraph\w+": {"font": "handwriting"},
     r"watermark|(?:semi )?transparent|translucent|faint": {"opacity": 0.6},
 }
+STYLE_WORD = rf"\b(?!border|times|little)(?:{'|'.join(_STYLE_WORDS)})\b"
 _FILLER = (
     r"\b(?:an?|the|and|in|with|to|be|look|more|bit|slightly|fonts?|typeface|letters|style|text"
-    r"|nice|clean|clear|simple|plain|block|normal|standard|default|readable|legible|colou?r(?:ed)?)\b"
+    r"|nice|clean|clear|simple|plain|block|normal|standard|default|readable|legible|colou?r(?:ed)?"
+    r"|tasteful|neat|smart|professional|good|looking|suitable|attractive|understated|soft|very)\b"
 )
 _ROLES: dict[TextRole, str] = {
     "title": "title|headline|heading",
@@ -145,7 +151,7 @@ def parse_text_style(words: str) -> TextStyle:
             break
     vague: dict[str, Any] = {}
     for pattern, values in _STYLE_WORDS.items():
-        if take(pattern):
+        while take(pattern):
             vague |= values
     if rest := " ".join(re.sub(_FILLER, " ", rest).split()):
         fields["color" if parse_color(rest) else "unsupported"] = rest

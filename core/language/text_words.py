@@ -13,5 +13,6 @@ WHERE = "(?:on|onto|to|in|at|across|over|above|below|under|near|from|of|along|in
 POSITION = rf"(?:{SIDE}|center|middle)(?:[ -](?:{SIDE}|center|middle))?"
 STRIP = r"(?:on|in|over|with) an? ((?:[\w#-]+ ){0,3}?)(?:strip|band|bar|banner|ribbon)\b"
 TYPEFACE = (
-    "font|typeface|bold|bolder|italics?|cursive|underlined?|handwritten|serif|uppercase|lowercase"
+    "font|typeface|bold|bolder|italics?|cursive|underlined?|handwrit(?:ten|ing)|serif|uppercase"
+    "|lowercase|script|calligraphy"
 )

@@ -19,6 +19,7 @@ from .reframes import largest_within
 from .strengths import strengths
 
 TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
+SLIVER = 0.05  # of a side
 MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
 SMALLEST = 0.3  # of the picture's short side: a closer crop to a thing has too few pixels
 NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
@@ -26,7 +27,7 @@ WHOLE = 0.98  # of the picture: if it has the shape already, the crop can only c
 RECTANGULAR = 0.99  # a region that fills this much of its box is the frame that is wanted
 
 HEADSHOT, PASSPORT = 4 / 5, 35 / 45  # width over height
-HEAD, PASSPORT_HEAD = 0.48, 0.68  # from crown to chin, of the frame's height
+HEAD, PASSPORT_HEAD, WAIST_UP = 0.48, 0.68, 0.3  # from crown to chin, of the frame's height
 HEADROOM = 0.17  # of the height that the head leaves
 SHOULDERS = 1.2  # the least width that a group has beside its heads, in heights of a head
 COMPANY = 0.4  # of the largest head's area: a smaller head is a bystander's
@@ -39,7 +40,10 @@ CLEAR_SUBJECT, MIN_SUBJECT, RIM = 0.8, 0.005, 5  # a chance; of the picture; cel
 def crop_boxes(task: Task) -> list[Box]:
     params, frame = task.params, task.version.size
     if params.content == "borders":
-        if (box := inside_borders(task.version.full().flat)).size == frame:
+        box = inside_borders(task.version.full().flat)
+        if params.sides and box.holds(Box.whole(frame)):  # it is uneven, or not plain
+            return [_without(frame, params.sides, *frame.scaled(SLIVER))]
+        if box.size == frame:
             raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
         return [box]
     if params.framing or (task.region and not _window(task)):
@@ -139,15 +143,17 @@ def _headshot(task: Task, region: Region, thing: Box) -> Box:
     for head in heads:
         box = box.joined(head) if head.size.pixels > COMPANY * heads[0].size.pixels else box
     tall, share = heads[0].size.height, PASSPORT_HEAD if abs(ratio - PASSPORT) < 0.005 else HEAD
+    share = WAIST_UP if task.params.degree == "slight" else share
     width = box.size.width + SHOULDERS * tall * (box != heads[0])
     size = _holding(width, box.size.height + tall * (1 / share - 1), ratio, frame)
-    top = box.top - HEADROOM * max(size.height - box.size.height, 0)
-    return Box.around(box.center[0], top + size.height / 2, size, frame)
+    top = box.top - HEADROOM * min(max(size.height - box.size.height, 0), 1.5 * tall)
+    x = thing.center[0] if share == WAIST_UP and task.target and len(heads) == 1 else box.center[0]
+    return Box.around(x, top + size.height / 2, size, frame)
 
 
 def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
-    """Each piece of the thing goes with the side that costs the least and spares the subject."""
-    gone, box = region.at(GRID) > 0.5, Box.whole(GRID)
+    """Each piece goes with the named side, or the one that costs least and spares the subject."""
+    gone, box, sides = region.at(GRID) > 0.5, Box.whole(GRID), task.params.sides
     subject = gone.new_zeros(gone.shape)
     with suppress(ModelUnavailable):
         subject = salience(ImageFeatures(task.version.scene)) > CLEAR_SUBJECT
@@ -155,17 +161,17 @@ def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
     needed = (1 - MAX_SUBJECT_LOST) * subject.sum() - MIN_SUBJECT * GRID.pixels
     for piece in masks.large_pieces(gone):
         out = masks.box_of(piece[0]).grown(round(CLEARANCE * GRID.width))
-        options = [
-            Box(max(box.left, out.right), box.top, box.right, box.bottom, GRID),
-            Box(box.left, box.top, min(box.right, out.left), box.bottom, GRID),
-            Box(box.left, max(box.top, out.bottom), box.right, box.bottom, GRID),
-            Box(box.left, box.top, box.right, min(box.bottom, out.top), GRID),
-        ]
+        cuts = {
+            "left": Box(max(box.left, out.right), box.top, box.right, box.bottom, GRID),
+            "right": Box(box.left, box.top, min(box.right, out.left), box.bottom, GRID),
+            "top": Box(box.left, max(box.top, out.bottom), box.right, box.bottom, GRID),
+            "bottom": Box(box.left, box.top, box.right, min(box.bottom, out.top), GRID),
+        }
         options = [
             one
-            for one in options
+            for side, one in cuts.items()
             if one.size.pixels > MIN_LEFT * GRID.pixels
-            and subject[:, one.rows, one.columns].sum() > needed
+            and (side in sides if sides else subject[:, one.rows, one.columns].sum() > needed)
         ]
         if not options:
             raise Declined(

@@ -21,7 +21,7 @@ from ..picture.region import Region
 from ..picture.version import Version
 from .landmarks import look_for
 
-HORIZON_ERROR, SHORE_LEAN = 0.5, 3.0  # degrees
+HORIZON_ERROR, SHORE_LEAN, DISPUTE = 0.5, 3.0, 4.0  # degrees
 LEVEL_ENOUGH = 0.3  # degrees
 LEAST_KEPT = 0.25  # of the pixels: a turn that would crop more expands the canvas instead
 
@@ -58,12 +58,18 @@ class Turn(Reframe):
         """The turn that sets the picture's lines level. Raises `Declined` if there is none."""
         rgb = source.preview().flat
         lean, horizon = lines.tilt(rgb), profiles.horizon(rgb)
+        view, level = view_of(rgb), horizon.degrees if horizon and lean is None else lean
+        if view and level is not None and abs(level - view.roll) > DISPUTE:  # a beam, or a table
+            raise Declined(
+                "The level lines and the upright ones disagree. Give an angle, as in "
+                '"rotate 3° clockwise", or say "correct the perspective".'
+            )
         # Waves and shores are longer and sharper than the horizon, and lean a little from it.
         if horizon and (lean is None or HORIZON_ERROR < abs(lean - horizon.degrees) < SHORE_LEAN):
             lean = horizon.degrees if abs(horizon.degrees) > HORIZON_ERROR else 0.0
         if lean is None and (subject := look_for(source, "the subject")):  # it may lie askew
             lean = lines.axis_lean(subject.mask)
-        if lean is None and (view := view_of(rgb)):
+        if lean is None and view:
             lean = view.roll
         if lean is None:
             raise Declined('No clear lines to level by. Give an angle: "rotate 3° clockwise".')

@@ -23,6 +23,9 @@ def asked(request):
         ("sepia with a thin white border", "make it sepia. add a thin white border"),
         ('add "Hi" underneath', 'add "Hi" at the bottom'),
         ('add "Hi" in the dark area at the top left', 'add "Hi" at the top left'),
+        ("crop off the empty space at the top", "crop off the top"),
+        ("square crop, with a wide white mount around it", "crop to 1:1. add a thick white border"),
+        ('add "Hi" at the bottom in an elegant script', 'add "Hi" at the bottom'),
         ("cut the black bars off both sides", "trim the black borders"),
         ('add a small faint watermark "Ann" bottom right', 'add "Ann" at the bottom right'),
     ],
@@ -53,11 +56,20 @@ def test_a_strip_is_a_style_and_no_place(said, color):
         ("crop to square around the cup and the plate", "cup and the plate", None),
         ("center the car", "car", "centered"),
         ("crop the cone on the right out of the frame", "cone on the right", "without"),
+        ("crop off the messy table at the bottom", "messy table", "without"),
+        ("crop off the man on the left", "man on the left", "without"),
+        ("crop to 5:7 around the woman from the waist up", "woman", "headshot"),
+        ("crop to a wide 3:1 banner with the laptop and lamp in it", "laptop and lamp", None),
     ],
 )
 def test_a_crop_says_how_it_frames_its_target(said, target, framing):
     (task,) = make_plan(said).tasks
     assert (task.kind, task.target, task.params.framing) == ("crop", target, framing)
+
+
+def test_a_chatty_watermark_stays_translucent():
+    (task,) = make_plan('Add a small, semi-transparent "Ann" watermark at bottom right.').tasks
+    assert task.params.text_style.opacity < 1
 
 
 def test_leveling_comes_before_a_crop_and_text_after_it():

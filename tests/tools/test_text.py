@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
+from comfyui_loupe import core
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.io import fonts
 from comfyui_loupe.core.language.details import with_details
@@ -98,6 +99,22 @@ def test_a_strip_runs_along_the_edge_under_the_text(offline):
     assert rgb[:, -1].max() < 0.2 and rgb[:, -40:].min(0).values.max() == 1
 
 
+def test_text_under_a_new_border_stands_on_it(offline, coffee):
+    pixels = np.asarray(core.edit(coffee, 'add a white border and write "Hi" underneath').image)
+    assert np.array_equal(pixels[30:430, 30:630], coffee)
+    assert len(pixels) > 500 and pixels[435:].min() < 40
+
+
+def test_white_text_on_a_mixed_ground_gets_a_shade_with_no_rim(offline):
+    image = Image.new("RGB", (400, 300), (230, 230, 230))
+    for x in range(0, 400, 40):
+        image.paste((40, 40, 40), (x + 20, 0, x + 40, 300))
+    rgb = edited(image, "add_text", text="Good morning", place="bottom").full().rgb
+    column = rgb[0, :, 45]  # the outer stripes are taken for a border
+    assert rgb.max() == 1 and column[-1] < 0.6 < 0.9 < column[150]
+    assert column.diff().abs().max() < 0.03
+
+
 def test_text_steps_aside_for_a_head_and_is_doubted_on_one(astronaut):
     """Her head spans columns 160 to 295."""
     result = edited(astronaut, "add_text", text="Lift off", place="top")
@@ -144,7 +161,13 @@ def test_what_type_cannot_do_is_declined(size, instruction, text, reason):
 
 @pytest.mark.parametrize(
     "words",
-    ["in a nice, bold font", "in dark red block letters", "centered vertically", "in red and bold"],
+    [
+        "in a nice, bold font",
+        "in dark red block letters",
+        "centered vertically",
+        "in red and bold",
+        "in a pretty, tasteful font",
+    ],
 )
 def test_what_type_can_do_is_not_declined(words):
     result = edited(paper(), "add_text", f'add "Hi" {words}', text="Hi", place="top")

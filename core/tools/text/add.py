@@ -10,11 +10,9 @@ from torch import Tensor
 
 from ...errors import Declined
 from ...imaging import color, spatial
-from ...imaging.borders import inside_borders
 from ...imaging.color import pixel
 from ...imaging.coordinates import Box, Size
 from ...imaging.palette import RGB, parse_color
-from ...lettering.places import Anchor
 from ...picture import Picture
 from ...picture.version import Version
 from ...values.text_style import TextStyle
@@ -24,16 +22,16 @@ from .patch import BLACK, OUTLINE, SHADOW, WHITE, Paint, Patch, TextEdit, contra
 from .typeset import LEADING, Font
 
 USUAL_SIZE = 0.08  # the font size, as a share of the picture's mean side
+MODEST, TRANSLUCENT = 0.87, 0.62  # of that, if no size was asked for
 SIZE_STEP, SIZES_TRIED = 0.87, 5  # of the sizes that fit, each this much smaller
 ONE_LINE_SIZE = 0.03  # likewise: text along an edge shrinks to this before it wraps
 SMALLEST = 9  # font size in pixels
 MARGIN = 0.04  # of the short side
 LEGIBLE, CLEAR = 3.0, 4.5  # WCAG's contrast ratios for large and for body text
-FAINT = 1.8  # under this ratio, a shadow is not enough on any background
-PADDING = 0.45  # ems, from the letters to the rim of their strip
-SOLID, VEIL = 0.88, 0.6  # the opacity of a strip that was asked for, and of one that is needed
-MAX_VEILED = 0.03  # of a strip that was not asked for may lie on the subject
-THIN_BORDER = 0.12  # of a side: text stands inside a thinner border, and not across its edge
+FAINT, PALE = 1.8, 7.0  # under this ratio a shadow is not enough; over this, black letters are
+PADDING, SOLID = 0.45, 0.88  # ems from the letters to the rim of their strip; its opacity
+FADE, DEEPEST = 2.6, 0.5  # ems over which a shade fades out; its most opacity
+UNEVEN = 22.0  # a deviation of L* under the letters that costs as much as covering fine detail
 
 
 @dataclass(frozen=True)
@@ -56,36 +54,39 @@ def add_text(version: Version, text: str, font: Font, style: TextStyle, area: Te
     letters = font.draw(layout.lines, layout.size, align).mask
     extent = spatial.size_of(letters)
     box = Box.around(layout.x * frame.width, layout.y * frame.height, extent, frame)
-    paint, backing = _paint(version, box, style, may_back=area.within is None)
-    patches = []
-    if backing is not None:
-        strip, box = _strip(box, round(PADDING * layout.size), _inner(version), area, style)
-        cover = torch.full((1, 1, 1), SOLID if style.strip else VEIL)
-        patches.append(Patch(strip, Picture(pixel(backing)), cover))
+    patches, under = [], version.preview().crop(box)
+    if strip := parse_color(style.strip or ""):
+        band, box = _strip(box, round(PADDING * layout.size), area)
+        under = Picture(pixel(strip))
+        patches.append(Patch(band, under, torch.full((1, 1, 1), SOLID)))
+    paint, depth = _paint(under, style, may_shade=bool(area.inner) and under.alpha is None)
+    if depth:
+        band, cover = _shade(box, layout.size, area)
+        patches.append(Patch(band, Picture(pixel(paint.edge)), depth * cover))
     outer = box.grown(math.ceil(paint.reach * layout.size) + 2)
     letters = padded(spatial.resize(letters, box.size), box.inside(outer))
     summary = f"text in {font.faces[0].family}, {layout.size:.0f} px"
     return TextEdit((*patches, *paint.patches(letters, outer, layout.size)), summary)
 
 
-def _inner(version: Version) -> Box:
-    frame = version.size
-    box = inside_borders(version.preview().flat).to(frame)
-    left, top, right, bottom = box.relative_edges
-    return box if max(left, top, 1 - right, 1 - bottom) < THIN_BORDER else Box.whole(frame)
-
-
-def _strip(text: Box, pad: int, inner: Box, area: TextArea, style: TextStyle) -> tuple[Box, Box]:
-    """The strip, and the letters in it. It runs along the edge, if it was asked for or is clear."""
-    across, down = area.anchor or (None, 0.5)
+def _strip(text: Box, pad: int, area: TextArea) -> tuple[Box, Box]:
+    """The strip, which runs along the edge, and the letters in it."""
+    inner, down = area.inner or Box.whole(text.frame), area.anchor[1] if area.anchor else 0.5
     height = text.size.height + 2 * pad
     y = {0.0: inner.top + height / 2, 1.0: inner.bottom - height / 2}.get(down, text.center[1])
     strip = Box.around(inner.center[0], y, Size(inner.size.width, height), text.frame)
-    avoid = torch.zeros(1, 1, 1) if area.avoid is None else area.avoid
-    over = strip.to(spatial.size_of(avoid))
-    if style.strip or (across == 0.5 and avoid[:, over.rows, over.columns].mean() < MAX_VEILED):
-        return strip, Box.around(text.center[0], y, text.size, text.frame)
-    return text.grown(pad), text
+    return strip, Box.around(text.center[0], y, text.size, text.frame)
+
+
+def _shade(text: Box, size: float, area: TextArea) -> tuple[Box, Tensor]:
+    """A graded filter: full from the letters to the edge that they stand at, and fading inward."""
+    inner, (across, down) = area.inner or Box.whole(text.frame), area.anchor or (0.5, 0.5)
+    x = torch.linspace(inner.left, inner.right, 256) - text.center[0]
+    y = torch.linspace(inner.top, inner.bottom, 256) - text.center[1]
+    beside = (x * (1 - 2 * across) - text.size.width / 2) / 2
+    beyond = (y.abs() if down == 0.5 else y * (1 - 2 * down)) - text.size.height / 2
+    wide, tall = ((gap / (FADE * size)).clamp(0, 1) for gap in (beside, beyond))
+    return inner, ((1 - wide**2) * (1 - tall[:, None] ** 2))[None] ** 3
 
 
 def _layouts(
@@ -98,17 +99,17 @@ def _layouts(
     margin = MARGIN * min(frame)
     room = torch.zeros(1, grid.height, grid.width)
     x, y = (round(margin / side) for side in cell)
-    inner = _inner(version).to(grid)
+    inner = (area.inner or Box.whole(frame)).to(grid)
     room[:, inner.top + y : inner.bottom - y, inner.left + x : inner.right - x] = 1
     if area.within is not None:
         room *= spatial.resize(area.within, grid) > 0.4
     if (bounds := spatial.bounds(room)) is None:
         return
-    cover_cost = _cover_cost(version, grid, style, area)
+    ground = _ground(version, grid, style, area)
 
-    usual = style.pixels or max(USUAL_SIZE * math.sqrt(frame.pixels) * style.scale, SMALLEST)
+    scale = style.scale if style.scale != 1 else MODEST if style.opacity == 1 else TRANSLUCENT
+    usual = style.pixels or max(USUAL_SIZE * math.sqrt(frame.pixels) * scale, SMALLEST)
     usual /= 1 if style.pixels else max(1, len(text) / 24) ** 0.25
-    usual *= SIZE_STEP if style.strip and not style.pixels else 1
     slack = 0.0 if area.within is None else 0.5  # ems, between the letters and the rim
     is_along_edge = area.within is None and area.anchor in ((0.5, 0), (0.5, 1))
     may_shrink = is_along_edge and not style.pixels and style.scale <= 1
@@ -128,48 +129,49 @@ def _layouts(
                 math.ceil((width + slack) * size / cell[0]),
                 math.ceil((height + slack) * size / cell[1]),
             )
-            if found := _best_place(
-                cover_cost, room, bounds, extent, area.anchor, area.within is None
-            ):
+            if found := _best_place(ground, room, bounds, extent, area):
                 cost, x_share, y_share = found
                 cost += 0.07 * step * (2 if style.scale != 1 else 1)
                 is_early_wrap = may_shrink and size > wraps_below and len(lines) > paragraphs
-                cost += 0.06 * len(lines) + is_early_wrap
+                cost += 0.08 * len(lines) ** 1.5 + is_early_wrap
                 yield _Layout(cost, x_share, y_share, size, lines)
                 fits |= not is_early_wrap
         fitted += fits
 
 
-def _cover_cost(version: Version, grid: Size, style: TextStyle, area: TextArea) -> Tensor:
-    """What it costs to cover each cell: detail under the letters, and things that they hide."""
+def _ground(version: Version, grid: Size, style: TextStyle, area: TextArea) -> Tensor:
+    """For each cell: the cost of covering its detail and its things, its L*, and that squared."""
     rgb = spatial.resize(version.preview().flat, version.size.within(4 * SURVEY_PIXELS)).cpu()
     lab = color.to_lab(rgb)
     detail = color.delta_e(lab, spatial.gaussian(lab, 3))
     cover_cost = spatial.resize((detail / 8).clamp(max=1.5), grid)
     faint = 1 - contrast(spatial.resize(rgb, grid), pixel(style.rgb or WHITE)) / CLEAR
-    cover_cost = cover_cost + (0.6 if style.rgb else 0.2) * faint.clamp(min=0)
+    cover_cost = cover_cost + (0.6 if style.rgb else 0.1) * faint.clamp(min=0)
     if area.avoid is not None:
         cover_cost = cover_cost + 2.5 * spatial.dilate(spatial.resize(area.avoid, grid), 2)
     if area.near is not None:
         cover_cost = cover_cost + 3 * spatial.resize(area.near, grid)
-    return cover_cost
+    lightness = spatial.resize(lab[:1], grid).double()
+    return torch.cat([cover_cost, lightness, lightness**2])
 
 
 def _best_place(
-    cover_cost: Tensor, room: Tensor, bounds: Box, extent: Size, anchor: Anchor | None, free: bool
+    ground: Tensor, room: Tensor, bounds: Box, extent: Size, area: TextArea
 ) -> tuple[float, float, float] | None:
     """The cost and the middle of the best window of `extent` that lies in the room."""
     if extent.width > bounds.size.width or extent.height > bounds.size.height:
         return None
-    window = slice(None), bounds.rows, bounds.columns
-    cost, inside = (_window_means(values[window], extent) for values in (cover_cost, room))
+    values = torch.cat([ground, room])[:, bounds.rows, bounds.columns]
+    cost, mean, square, inside = _window_means(values, extent)
+    cost = 0.5 * (cost + (square - mean**2).clamp(min=0).sqrt() / UNEVEN)
+    anchor, free = area.anchor, area.within is None
     y, x = (torch.linspace(0, 1, n) if n > 1 else torch.full((1,), 0.5) for n in cost.shape)
     y = y[:, None]
     if anchor is not None:
         aside = (x - anchor[0]).abs()
         if free and anchor[1] != 0.5 == anchor[0]:  # a corner will do, if a head is in the middle
             aside = aside.minimum(0.25 + x.minimum(1 - x))
-        cost = 0.5 * cost + 4 * (aside + (y - anchor[1]).abs())
+        cost = cost + 4 * aside + (y - anchor[1]).abs() + 8 * (y - anchor[1]) ** 2
     elif free:  # text looks best centered or aligned to an edge, and near the top or bottom
         cost = cost + 0.5 * (x - 0.5).abs().minimum(0.1 + x.minimum(1 - x)) + 0.4 * y.minimum(1 - y)
     else:
@@ -186,37 +188,31 @@ def _best_place(
 
 
 def _window_means(values: Tensor, extent: Size) -> Tensor:
-    sums = F.pad(values[0].cumsum(0).cumsum(1), (1, 0, 1, 0))
-    sums = sums[extent.height :] - sums[: -extent.height]
-    return (sums[:, extent.width :] - sums[:, : -extent.width]) / extent.pixels
+    sums = F.pad(values.cumsum(1).cumsum(2), (1, 0, 1, 0))
+    sums = sums[:, extent.height :] - sums[:, : -extent.height]
+    return (sums[..., extent.width :] - sums[..., : -extent.width]) / extent.pixels
 
 
-def _paint(
-    version: Version, box: Box, style: TextStyle, may_back: bool
-) -> tuple[Paint, RGB | None]:
-    """With its strip's color. Faint letters get a shadow, and fainter ones a strip or outline."""
-    under = version.preview().crop(box)
-    strip = parse_color(style.strip or "")
-    background = pixel(strip) if strip else under.flat.cpu()
+def _paint(under: Picture, style: TextStyle, may_shade: bool) -> tuple[Paint, float]:
+    """White with a soft shadow, or dark on a pale ground. And the depth of a shade behind them."""
+    ground = under.flat.cpu()
 
-    def worst(ink: RGB) -> float:
-        return float(contrast(background, pixel(ink)).quantile(0.04))
+    def worst(ink: RGB, ground: Tensor = ground) -> float:
+        return float(contrast(ground, pixel(ink)).quantile(0.04))
 
-    # White is the more usual on a photograph, so black has to be clearly better.
-    is_black = worst(BLACK) > max(1.5 * worst(WHITE), LEGIBLE) and worst(WHITE) < LEGIBLE
-    ink = style.rgb or (BLACK if is_black else WHITE)
-    lightness = color.to_lab(background)[:1]
-    busy = not strip and float((lightness - spatial.gaussian(lightness, 4)).abs().mean()) > 4
-    unknown = under.alpha is not None and float(under.alpha.mean()) < 0.9
-    free = not (style.bare or style.outline or style.shadow or strip)
-    faint = free and worst(ink) < (LEGIBLE if busy or style.bold is False else FAINT)
-    if faint and busy and may_back and style.opacity == 1 and not unknown:
-        return Paint(ink), opposite(ink)
-    outline = style.outline or (free and unknown) or (faint and style.opacity == 1)
-    edge = style.edge_rgb or (
-        BLACK if style.shadow and not outline and ink != BLACK else opposite(ink)
-    )
-    shadow = style.shadow or (
-        free and not outline and edge == BLACK and (busy or worst(ink) < CLEAR)
-    )
-    return Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity), strip
+    def is_lost(ink: RGB) -> bool:  # on nearly all of the ground, so that no shade will do
+        return float(contrast(ground, pixel(ink)).quantile(0.9)) < FAINT
+
+    is_pale = is_lost(WHITE) or (worst(BLACK) > PALE and worst(WHITE) < LEGIBLE)
+    ink = style.rgb or (BLACK if is_pale else WHITE)
+    free = not (style.bare or style.outline or style.shadow or style.strip)
+    is_clear = under.alpha is not None and float(under.alpha.mean()) < 0.9
+    is_faint = free and style.opacity == 1 and worst(ink) < (LEGIBLE if may_shade else FAINT)
+    outline = style.outline or (free and is_clear) or (is_faint and (is_lost(ink) or not may_shade))
+    is_cast = style.shadow and not outline and ink != BLACK
+    edge = style.edge_rgb or (BLACK if is_cast else opposite(ink))
+    shadow = style.shadow or (free and not outline and edge == BLACK and worst(ink) < 2 * CLEAR)
+    depths = torch.linspace(0.15, DEEPEST, 8).tolist() if is_faint and not outline else [0.0]
+    enough = (one for one in depths if worst(ink, ground.lerp(pixel(edge), one)) > LEGIBLE)
+    paint = Paint(ink, edge, OUTLINE * outline, SHADOW * shadow, style.opacity)
+    return paint, next(enough, depths[-1])

@@ -11,6 +11,8 @@ from ...grounding.features import ImageFeatures
 from ...grounding.find import find
 from ...grounding.focus import heads_in, salience
 from ...imaging import spatial
+from ...imaging.borders import inside_borders
+from ...imaging.coordinates import Box
 from ...lettering.places import Anchor, anchor_of, is_confined
 from ...lettering.plate import Plate
 from ...lettering.spans import is_text
@@ -23,6 +25,7 @@ from ...values.text_style import TextRole
 SURVEY_PIXELS = 192 * 192
 # How much worse it is to cover those than the subject.
 TEXT_WEIGHT, HEAD_WEIGHT, KEPT_WEIGHT = 3, 10, 10
+THIN_BORDER = 0.12  # of a side: text stands inside a thinner border, and on a deeper one
 
 _USUAL_ANCHORS: dict[TextRole | None, Anchor] = {
     "title": (0.5, 0.0),
@@ -40,6 +43,7 @@ class TextArea:
     within: Tensor | None = None
     avoid: Tensor | None = None
     near: Tensor | None = None  # 0 where it is wanted, and 1 a picture's side away
+    inner: Box | None = None  # the picture without its border, unless the text is `within`
 
 
 def area_for(task: Task) -> TextArea:
@@ -57,8 +61,16 @@ def area_for(task: Task) -> TextArea:
         )
     style = task.params.text_style
     role: TextRole | None = task.params.text_role or ("caption" if style and style.strip else None)
+    anchor = anchor or _USUAL_ANCHORS.get(role)
+    inner = inside_borders(version.preview().flat).to(version.size)
+    left, top, right, bottom = inner.relative_edges
+    if anchor == (0.5, 1) and left and bottom < 1 - THIN_BORDER < 1 - top:
+        below = torch.linspace(0, 1, 256)[None, :, None] > bottom
+        return TextArea(within=below.float())
+    if max(left, top, 1 - right, 1 - bottom) > THIN_BORDER:
+        inner = Box.whole(version.size)
     avoid = _worth_keeping_visible(version) if kept is None else kept
-    return TextArea(anchor or _USUAL_ANCHORS.get(role), avoid=avoid)
+    return TextArea(anchor, avoid=avoid, inner=inner)
 
 
 def _worth_keeping_visible(version: Version) -> Tensor:

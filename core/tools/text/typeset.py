@@ -112,7 +112,7 @@ def font_for(style: TextStyle, text: str, like: Face | None = None) -> Font:
     """The style's font, or else the family of `like`, wherever it has the glyphs."""
     if style.font == "handwriting" and not is_installed(FAMILIES["handwriting"]):
         style = replace(style, font="serif", italic=True, bold=bool(style.bold))  # the nearest
-    bold = style.bold if style.bold is not None else like is None or like.bold
+    bold = style.bold if style.bold is not None else like.bold if like else style.opacity == 1
     faces = ranked(families_for(style.font) or ([like.family] if like else []), bold, style.italic)
     if like and not style.font and style.bold is None and not style.italic:
         faces.insert(0, like)

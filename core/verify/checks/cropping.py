@@ -41,7 +41,9 @@ def subject_in_frame(case: Case) -> Finding | None:
     if subject.float().mean() < MIN_SUBJECT or (frame := spatial.bounds(inside)) is None:
         return None
     is_headshot = params.framing == "headshot"
-    cuts = [] if is_headshot else _cuts(subject[0], frame, is_person=bool(heads))
+    named = case.task.target_phrase.wanted if case.task.target_phrase else ()
+    is_listed = len(named) > 1 and params.framing != "without"  # each is wanted whole
+    cuts = [] if is_headshot else _cuts(subject[0], frame, bool(heads) and not is_listed)
     for box in (head.to(GRID) for head in heads):
         cut = 1 - float(inside[:, box.rows, box.columns].float().mean())
         cuts.append((0 if is_headshot and cut == 1 else cut / CUT_HEAD, cut, "a head"))

@@ -45,7 +45,7 @@ def text_place(case: Case) -> Finding | None:
     anchor, region = anchor_of(case.task), case.task.region
     if case.others or (anchor is None and region is None):
         return None
-    changed = spatial.gaussian(case.visible.float(), LINE_BLUR)
+    changed = spatial.gaussian(_lettered(case), LINE_BLUR)
     if (box := spatial.bounds(changed > MASK_LEVEL * changed.max())) is None:
         return None
     if anchor is None or is_confined(case.task):
@@ -89,7 +89,7 @@ def text_clear(case: Case) -> Finding | None:
         heads = [head.to(GRID) for head in heads_in(features, subject)]
     except ModelUnavailable:
         return None
-    text = spatial.dilate(spatial.resize(case.visible.float(), GRID) > 0.1, LINE_BLUR).float()
+    text = spatial.dilate(spatial.resize(_lettered(case), GRID) > 0.1, LINE_BLUR).float()
     hidden = [(float(text[:, h.rows, h.columns].mean()), HIDDEN_HEAD, "a head") for h in heads]
     hidden.append((mean(text, subject), HIDDEN_SUBJECT, "the subject"))
     share, limit, what = max(hidden, key=lambda one: one[0] / one[1])
@@ -129,6 +129,16 @@ def text_look(case: Case) -> Finding | None:
     message = f"the strokes are {gain:.2f} times as thick"
     is_right = (gain - 1 if grows else 1 - gain) > STROKE_CHANGE
     return verified(message) if is_right else to_judge(message, DOUBT)
+
+
+def _lettered(case: Case) -> torch.Tensor:
+    """What changed, less any shade around the lines that can be read."""
+    changed = case.visible.float()
+    lines = torch.zeros_like(changed)
+    for ink in _new_inks(OcrComparison.of(case)):
+        box = ink.plate.box(ink.box.frame).to(spatial.size_of(changed))
+        lines[:, box.rows, box.columns] = changed[:, box.rows, box.columns]
+    return lines if lines.any() else changed
 
 
 def _new_inks(seen: OcrComparison | None) -> list[Lettering]:
