@@ -72,7 +72,8 @@ def right_thing(case: Case) -> Finding | None:
 def none_left(case: Case) -> Finding | None:
     """For all the things of a class. For one of them: that no other is as likely to be meant."""
     task = case.task
-    if not (_is_by_a_model(task) and case.masked):
+    is_young = task.target_phrase and any(one.noun in YOUNG for one in task.target_phrase.wanted)
+    if not (_is_by_a_model(task) and (case.masked or is_young)):
         return None
     try:
         if (mention := counted_mention(task)) is None:
