@@ -37,6 +37,7 @@ COLORED_SHARE = 0.15  # of the changed pixels. Enough to be the letters
 STROKE_CHANGE = 0.05  # a smaller change of thickness may be an effect of antialiasing
 FLAWLESS = 0.98  # a chance. Each of the limits below halves it
 HIDDEN_HEAD, HIDDEN_SUBJECT, FAINT = 0.1, 0.25, 12.0  # shares; a difference in L*
+INKED = 0.1  # of a cell of the grid: enough for it to hold letters
 LINE_BLUR = 3  # sigma in pixels, which joins strokes into lines and removes specks
 
 
@@ -89,7 +90,7 @@ def text_clear(case: Case) -> Finding | None:
         heads = [head.to(GRID) for head in heads_in(features, subject)]
     except ModelUnavailable:
         return None
-    text = spatial.dilate(spatial.resize(_lettered(case), GRID) > 0.1, LINE_BLUR).float()
+    text = spatial.dilate(spatial.resize(_lettered(case), GRID) > INKED, LINE_BLUR).float()
     hidden = [(float(text[:, h.rows, h.columns].mean()), HIDDEN_HEAD, "a head") for h in heads]
     hidden.append((mean(text, subject), HIDDEN_SUBJECT, "the subject"))
     share, limit, what = max(hidden, key=lambda one: one[0] / one[1])
