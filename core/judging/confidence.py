@@ -56,7 +56,7 @@ def _is_exact(task: Task) -> bool:
 
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
     """The names of a doubt's shifts. A doubt about the request has none."""
-    cause = "kind" if doubt.cause == f"kind {task.kind}" else doubt.cause
+    cause = "kind" if doubt.cause == _kind_cause(task) else doubt.cause
     family = "tone" if kind_of(task).is_tone_dial else task.kind
     return () if doubt.topic == "request" or not cause else (cause, f"{cause} in {family}")
 
@@ -85,19 +85,23 @@ def with_meaning(doubts: Iterable[Doubt], judged: Doubt) -> tuple[Doubt, ...]:
     return (*others, replace(judged, topic="meaning"))
 
 
+def _kind_cause(task: Task) -> str:
+    return f"kind {task.kind}"
+
+
 def with_kind_doubt(doubts: tuple[Doubt, ...], task: Task) -> tuple[Doubt, ...]:
     """Where nothing doubts a result, its kind takes the blame for what is rejected."""
     if any(doubt.topic != "request" for doubt in doubts):
         return doubts
     text = "Edits of this kind are often rejected though they pass every check."
-    own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=f"kind {task.kind}")
+    own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=_kind_cause(task))
     return (*doubts, _fitted(own, task))
 
 
 def refined(assessment: Assessment, task: Task, shifts: Mapping[str, float]) -> Assessment:
     """With the chance of each doubt moved by the log odds that `shifts` has for its cause."""
     raised = assessment.doubts
-    if f"kind {task.kind}" in shifts:
+    if _kind_cause(task) in shifts:
         raised = with_kind_doubt(raised, task)
     doubts = (doubt.shifted(shifts.get(doubt.cause, 0.0)) for doubt in raised)
     return replace(assessment, doubts=tuple(doubts))

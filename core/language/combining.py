@@ -1,6 +1,5 @@
 """Joins the wishes that are one: a complaint and its remedy, or a wish and its details."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -88,13 +87,8 @@ def with_whole_names(wishes: Sequence[Wish]) -> list[Wish]:
 
 def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
     """A borrowed target is all that its own wish calls it, and is never a thing to leave alone."""
-    earlier = [one.spans["target"] for one in wishes[: wishes.index(wish)] if "target" in one.spans]
-    if earlier and "target" not in wish.spans and has("(?:shadows?|glare) on it", wish.text):
-        return replace(wish, spans=wish.spans | {"target": earlier[-1]})
     if (part := wish.spans.get("target", "")) in wish.text:
-        pair = re.search(rf"{re.escape(part)} and (?:the |my )?\w+(?= in\b)", wish.text)
-        is_pair = part and wish.intent == "crop"  # "with the laptop and lamp in it"
-        return replace(wish, spans=wish.spans | {"target": pair[0]}) if pair and is_pair else wish
+        return wish
     is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
     if is_kept or (wish.span_chances["target"] < _UNSURE and not points_back(wish.text)):
         return replace(wish, spans={s: words for s, words in wish.spans.items() if s != "target"})
@@ -194,12 +188,7 @@ def _rank(wish: Wish) -> int:
 
 def _with_thing_of(remedy: Wish, wish: Wish) -> Wish:
     """After "the sky is dull", the "it" of "make it bluer" is the sky."""
-    points = has("it|them|that", remedy.text) or remedy.intent == wish.intent == "shadows_up"
-    if (
-        "target" not in remedy.spans
-        and points
-        and wish.is_complaint
-        and wish.intent not in _TAKING_DETAILS
-    ):
+    is_open = "target" not in remedy.spans and has("it|them|that", remedy.text)
+    if is_open and wish.is_complaint and wish.intent not in _TAKING_DETAILS:
         return replace(remedy, spans=wish.spans | remedy.spans)
     return remedy

@@ -51,7 +51,7 @@ _NARROWING = one_of(
 _UNMISTAKABLE = one_of(r"more less too up down \w+er \d+\w*")
 # The grammar reads these from words of their own, never for want of a better reading.
 _NARROW_KINDS = ("lighting", "retouch", "perspective")
-_CHATTER = one_of(r"i or it them him mine so some real quick too again now bit touch \w+ly")
+_CHATTER = one_of(r"i or it them him mine so some real quick too again now a_bit a_touch \w+ly")
 _PLAIN_VERBS = one_of("""
     remove delete erase extract make paint color change replace move brighten lighten darken sharpen
     blur pixelate crop flip rotate zoom increase decrease reduce add put

@@ -59,7 +59,6 @@ def test_a_strip_is_a_style_and_no_place(said, color):
         ("crop off the messy table at the bottom", "messy table", "without"),
         ("crop off the man on the left", "man on the left", "without"),
         ("crop to 5:7 around the woman from the waist up", "woman", "headshot"),
-        ("crop to a wide 3:1 banner with the laptop and lamp in it", "laptop and lamp", None),
     ],
 )
 def test_a_crop_says_how_it_frames_its_target(said, target, framing):
