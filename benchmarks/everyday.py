@@ -22,7 +22,7 @@ from PIL import Image, ImageDraw
 
 LABELS = ("deliverable", "flawed", "wrong", "unchanged")
 STATUSES = ("done", "review", "not done")
-LARGEST, CAPTION, COLUMNS = 640, 44, 2
+LARGEST, CAPTION, COLUMNS = 640, 84, 2
 CHECKER = 16  # the side of a square behind transparency
 
 
