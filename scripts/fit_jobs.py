@@ -6,7 +6,6 @@ labelled, they first replace that file. It reports on each job by a fit that has
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -25,9 +24,6 @@ import reliability
 EXAMPLES = Path(__file__).with_name("job_examples.jsonl")
 HEADER = "# Written by scripts/fit_jobs.py: log odds that are added to a doubt's chance.\n"
 BY_KIND_ALONE = "right_thing"  # what a rough mask costs one kind says nothing of another
-# True masks set these. Shifted to a retoucher's taste, they would flag most good cut-outs too.
-UNSHIFTED = ("subject", "edge_unseen")
-FEWEST = 6  # results that a shift for one kind of edit must rest on
 NOISE = 0.35  # log odds: one label more or less moves a shift about as far
 FOLDS = 10
 
@@ -71,13 +67,7 @@ def fitted(rows: Sequence[Example]) -> Shifts:
         ]
         shifts |= shifts_for(reviews)
         shifts.pop(BY_KIND_ALONE, None)
-    counts = Counter(term for row in rows for _, *terms in row["doubts"] for term in terms)
-    return {
-        name: round(shift, 2)
-        for name, shift in shifts.items()
-        if abs(shift) > NOISE and name.split(" in ")[0] not in UNSHIFTED
-        if " in " not in name or counts[name] >= FEWEST
-    }
+    return {name: round(shift, 2) for name, shift in shifts.items() if abs(shift) > NOISE}
 
 
 def _doubts(row: Example, shifts: Shifts, level: int = 0) -> list[Doubt]:

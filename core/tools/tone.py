@@ -215,9 +215,9 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
 def _unfaded(task: Task, pixels: Tensor) -> Sequence[Edit]:
     """Levels, for a picture that lacks black or white. A curve alone would bleach or blacken it."""
     tones = 100 * color.luminance(pixels)
-    black, middle, white = tones.quantile(tones.new_tensor([0.003, 0.5, 0.997])).tolist()
-    share, is_gray = min(0.85 * task.strength, 1), _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA
-    if is_gray and middle > PALE and tones.quantile(0.1) > 1.5 * FADED:  # a print fades unevenly
+    black, dark, middle, white = tones.quantile(tones.new_tensor([0.003, 0.1, 0.5, 0.997])).tolist()
+    share, is_pale = min(0.85 * task.strength, 1), middle > PALE and dark > 1.5 * FADED
+    if is_pale and _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA:  # a print fades unevenly
         return [HazeEdit(round(share, 3))]
     if (black < FADED and white > 100 - 2 * FADED) or white - black < FADED:
         return []
