@@ -64,7 +64,14 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
             one, other = kept[place], kept[at]
             if one and other and turns[at] == turns[place] and _takes_in(other, one):
                 kept[at], kept[place] = _with_thing_of(other, one), None
+    if any(wish and wish.intent not in ASIDES and not wish.is_complaint for wish in kept):
+        return [wish and _without_erasing(wish) for wish in kept]
     return kept
+
+
+def _without_erasing(wish: Wish) -> Wish:
+    """Where a request says what to do, a complaint alone erases nothing. It is doubted instead."""
+    return _as(wish, "remark", _UNSURE) if wish.is_complaint and wish.intent == "remove" else wish
 
 
 def _with_a_step(wishes: Sequence[Wish]) -> Sequence[Wish]:

@@ -57,7 +57,9 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
     target = fields.get("target")
     points_back = not wish.is_english and len(wish.text.split()) <= _SHORT
     fields["it"] = target or ("it" if points_back else "the picture")
-    fields["thing"], fields["of"] = target or "it", f"on {target}" if target else ""
+    fields["of"] = f"on {target}" if target else ""
+    if target or intent != "remove" or not starts("no", wish.text):  # the grammar reads "no bins"
+        fields["thing"] = target or "it"
     if target and has(r"cent(?:er|r)\w*|middle", wish.text):
         fields["centered"] = target
     if value := fields.get("value"):

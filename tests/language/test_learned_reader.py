@@ -264,3 +264,8 @@ def test_a_step_that_is_asked_for_again_later_is_planned_again():
 def test_a_request_past_the_encoders_length_is_read_whole():
     plan = make_plan("It was a lovely day out. " * 25 + "It came out far too dark.")
     assert [task.kind for task in plan.tasks] == ["brightness"]
+
+
+def test_a_complaint_beside_a_command_erases_nothing():
+    plan = make_plan("My coat and boots disappear into the doorway. Can you lift the dark areas?")
+    assert [task.kind for task in plan.tasks] == ["brightness"]
