@@ -10,7 +10,7 @@ Each line of scripts/requests/<language>.txt is `intent: pattern; pattern; ...`.
 
 The first paragraph holds the lists. A later line with a list's name replaces it from there on.
 
-scripts/messages holds whole messages from clients. Its README tells how they are tagged.
+scripts/messages holds whole model-written messages. Its README tells how they are tagged.
 """
 
 import random
