@@ -34,7 +34,7 @@ SHADOWS_END = 70.0  # L*
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
 BLOWN, MAX_BLOWN = 98.5, 0.04  # L*, and the share of it that may turn gray
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
-FADED = 12.0  # L* that the darkest tones lack of black, or twice that of white
+FADED = 18.0  # L* of the darkest tenth of a faded print
 PALE = 62.0  # median L* of a faded print
 CLEARED: dict[Degree, float] = {"slight": 0.45, "moderate": 0.75, "strong": 0.95}  # of the haze
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
@@ -188,8 +188,8 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
     if params.control == "haze" and sign > 0 and params.amount is None:
         return [HazeEdit(round(min(one, 1.1), 3)) for one in strengths(task, CLEARED)[:2]]
     is_vague = params.amount is None and params.degree != "slight"
-    if sign > 0 and is_vague and not task.region and (restored := _unfaded(task, pixels)):
-        return restored
+    if sign > 0 and is_vague and not task.region and _is_faded_print(pixels):
+        return [HazeEdit(round(min(0.85 * task.strength, 1), 3))]
     gain = amounts.contrast_gain(
         params.degree or "moderate", sign, mean, _deviation(lab).item(), task.region is not None
     )
@@ -212,18 +212,11 @@ def _contrast(task: Task, pixels: Tensor) -> Sequence[Edit]:
     return _scale(task, make, pixels, _deviation, gain, CONTRAST_REACH)
 
 
-def _unfaded(task: Task, pixels: Tensor) -> Sequence[Edit]:
-    """Levels, for a picture that lacks black or white. A curve alone would bleach or blacken it."""
+def _is_faded_print(pixels: Tensor) -> bool:
+    """Gray and pale. It fades unevenly, so a curve alone would bleach or blacken it."""
     tones = 100 * color.luminance(pixels)
-    black, dark, middle, white = tones.quantile(tones.new_tensor([0.003, 0.1, 0.5, 0.997])).tolist()
-    share, is_pale = min(0.85 * task.strength, 1), middle > PALE and dark > 1.5 * FADED
-    if is_pale and _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA:  # a print fades unevenly
-        return [HazeEdit(round(share, 3))]
-    if (black < FADED and white > 100 - 2 * FADED) or white - black < FADED:
-        return []
-    low, top = round(share * black / 100, 3), round(1 - share * min(1 - white / 100, 0.22), 3)
-    paler = round((top - low) ** 0.7 - 1, 3)  # levels stretch the colors too
-    return [ToneEdit(contrast=0.25, saturation=paler, black=low, white=top)]
+    dark, middle = tones.quantile(tones.new_tensor([0.1, 0.5])).tolist()
+    return middle > PALE and dark > FADED and _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA
 
 
 def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:

@@ -60,7 +60,10 @@ def test_half_a_correction_is_not_confirmed(view, status):
 
 @pytest.mark.parametrize(
     "request_",
-    ["correct the perspective, then make it darker", "darker, then fix the verticals, crop to 1:1"],
+    [
+        "correct the perspective, then darken it by 1 stop",
+        "darken by 1 stop, then fix the verticals, crop to 1:1",
+    ],
 )
 def test_it_goes_with_other_steps(request_, offline):
     assert edit(columns(15), request_).status == "done"

@@ -266,8 +266,3 @@ def test_darkening_leaves_what_is_blown_white(apply):
     blown = Picture((0.4 + RAMP).clamp(max=1))
     result = apply(Tone(), "brightness", blown, direction=-1)[0].rgb
     assert result[..., -1].min() > 0.99 and result[..., 1200].max() < 0.6
-
-
-def test_more_contrast_gives_a_faded_picture_its_black_and_white(apply, dull):
-    result = apply(Tone(), "contrast", dull, direction=1)[0].rgb
-    assert result.min() < 0.1 and result.max() > 0.88
