@@ -216,7 +216,7 @@ def _is_faded_print(pixels: Tensor) -> bool:
     """Gray and pale. It fades unevenly, so a curve alone would bleach or blacken it."""
     tones = 100 * color.luminance(pixels)
     dark, middle = tones.quantile(tones.new_tensor([0.1, 0.5])).tolist()
-    return middle > PALE and dark > FADED and _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA
+    return bool(middle > PALE and dark > FADED and _mean_chroma(color.to_lab(pixels)) < GRAY_CHROMA)
 
 
 def _saturation(task: Task, pixels: Tensor) -> list[ToneEdit]:
