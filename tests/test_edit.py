@@ -162,3 +162,10 @@ def test_a_picture_that_is_vivid_already_takes_all_four_tone_steps(photo):
     image = Image.fromarray(getattr(skimage.data, photo)()).reduce(2)
     trace = edit(image, "brighter, more contrast, warmer, more saturated")
     assert trace.done, trace.summary
+
+
+def test_the_shadows_of_a_picture_that_is_all_shadows_can_be_opened(cat):
+    dark = cat.point(lambda level: level // 3)
+    trace = edit(dark, "open up the shadows")
+    assert trace.done
+    assert np.mean(trace.image) > 1.2 * np.mean(dark)

@@ -50,6 +50,7 @@ ZONE_SLACK = 1.1  # times the limit for a whole picture
 DARK_SHARE = 0.25  # quantile of L*
 LIGHT_SHARE = 0.8
 SHADOWS = 30  # L*
+MID_GRAY = 50  # L*
 HIGHLIGHTS = 75  # L*
 PIVOT_GAIN = 0.03  # change of contrast from which a pivot can be found
 PIVOT_SHIFT = 3  # L*, likewise
@@ -123,11 +124,12 @@ def _stops(batch: Batch, asked: float) -> Tensor:
 def _zone(case: Case) -> Finding:
     control = case.params.control
     direction = case.params.direction or (1 if control == "shadows" else -1)
-    dark, *shifts = _zone_shifts(case)
+    dark, light, *shifts = _zone_shifts(case)
     elsewhere, *readings = (shift * direction for shift in shifts)
     moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
-    elsewhere = 0 if case.masked else elsewhere  # a sky may be all highlights, and hair all shadows
+    if case.masked or (control == "shadows" and light < MID_GRAY):
+        elsewhere = 0  # a sky may be all highlights, and hair or a night all shadows
     if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and not case.others:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
     aim = LIGHTNESS_SHIFT[case.degree] * (1.5 if case.masked else 0.8)
@@ -140,7 +142,7 @@ def _zone(case: Case) -> Finding:
 
 @reading
 def _zone_shifts(batch: Batch) -> list[Tensor]:
-    """The shadows' L*, the shift of the far end, and that of the asked end in three readings.
+    """The L* of both ends, the shift of the far end, and that of the asked end in three readings.
 
     Curves pin black and white, and photos differ in how much of either they hold.
     """
@@ -150,7 +152,8 @@ def _zone_shifts(batch: Batch) -> list[Tensor]:
         zones = light, dark, old <= medians(old), old < SHADOWS
     else:
         zones = dark, light, old >= medians(old), old > HIGHLIGHTS
-    return [means(old, dark), *(means(batch.after.lightness - old, zone) for zone in zones)]
+    shifts = (means(batch.after.lightness - old, zone) for zone in zones)
+    return [means(old, dark), means(old, light), *shifts]
 
 
 @check("adherence")
