@@ -9,7 +9,7 @@ from ..imaging.outline import FAINT, cell_of
 from ..imaging.spreading import spread
 from ..picture import Picture
 from ..picture.cutout import Cutout
-from ..values.doubt import Doubt
+from ..values.doubt import Doubt, falling_chance
 
 MEASURED_PIXELS = 512 * 512
 SMALL_PIECE = 0.03  # of the largest
@@ -27,7 +27,7 @@ FAULTS = {
 def edge_doubts(cutout: Cutout | None, source: Picture) -> list[Doubt]:
     sizes = fault_sizes(cutout, source)
     return [
-        Doubt(text, 1 / (1 + (sizes[cause] / even) ** 3), topic="region", cause=cause)
+        Doubt(text, falling_chance(sizes[cause] / even, 3), topic="region", cause=cause)
         for cause, (text, even) in FAULTS.items()
         if cause in sizes
     ]

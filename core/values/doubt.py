@@ -38,6 +38,11 @@ class Doubt:
         return replace(self, chance=odds / (odds + 1 - self.chance), shift=self.shift + log_odds)
 
 
+def falling_chance(excess: float, steepness: int) -> float:
+    """1 for no fault, and a half for one at its limit. `excess` is its size over that limit."""
+    return 1 / (1 + excess**steepness)
+
+
 def confidence_in(doubts: Iterable[Doubt]) -> float:
     """The chance that none of the doubts comes true, if they are independent."""
     return math.prod((doubt.chance for doubt in doubts), start=1.0)

@@ -9,7 +9,7 @@ from ...grounding.subject_evidence import subject_map
 from ...imaging import spatial
 from ...imaging.coordinates import Box
 from ...values.canvas import shape_of
-from ...values.doubt import Doubt
+from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
 from ..case import Case
 from ..limits import MASK_LEVEL
@@ -48,7 +48,8 @@ def subject_in_frame(case: Case) -> Finding | None:
         cut = 1 - float(inside[:, box.rows, box.columns].float().mean())
         cuts.append((0 if is_headshot and cut == 1 else cut / CUT_HEAD, cut, "a head"))
     harm, cut, what = max(cuts, default=(0, 0, "the subject"))
-    doubt = Doubt(f"The crop may cut {what}.", UNCUT / (1 + harm**3), cause="subject cut")
+    chance = UNCUT * falling_chance(harm, 3)
+    doubt = Doubt(f"The crop may cut {what}.", chance, cause="subject cut")
     return second_look(f"the frame cuts off {cut:.0%} of {what}", doubt)
 
 

@@ -17,7 +17,7 @@ from ...lettering.places import anchor_of, is_at, is_confined, lies_in
 from ...lettering.plate import Plate
 from ...lettering.spans import Span
 from ...picture import Picture
-from ...values.doubt import Doubt
+from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
 from ...values.text_style import TextStyle
 from ..averages import mean
@@ -94,7 +94,7 @@ def text_clear(case: Case) -> Finding | None:
     hidden = [(float(text[:, h.rows, h.columns].mean()), HIDDEN_HEAD, "a head") for h in heads]
     hidden.append((mean(text, subject), HIDDEN_SUBJECT, "the subject"))
     share, limit, what = max(hidden, key=lambda one: one[0] / one[1])
-    chance = FLAWLESS / (1 + (share / limit) ** 3)
+    chance = FLAWLESS * falling_chance(share / limit, 3)
     doubt = Doubt(f"The text may hide a part of {what}.", chance, cause="text in the way")
     return second_look(f"the text covers {share:.0%} of {what}", doubt)
 

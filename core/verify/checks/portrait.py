@@ -8,7 +8,7 @@ from torch import Tensor
 from ...imaging.color import length
 from ...imaging.skin import skin_colored
 from ...values.details import SkinFix
-from ...values.doubt import Doubt
+from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
 from ..averages import means, totals
 from ..batch import Batch, texture_gains
@@ -58,7 +58,7 @@ def face_corrected(case: Case) -> Finding:
     line = expected.amount.grade(amount, f"{expected.text} by ΔE {amount:.1f}")
     if not line.merit:
         return line
-    chance = 1 / (1 + (FAINT * expected.amount.aim / amount) ** 4)
+    chance = falling_chance(FAINT * expected.amount.aim / amount, 4)
     return replace(line, doubt=Doubt("The change may be too faint to see.", chance, cause="faint"))
 
 
@@ -78,7 +78,9 @@ def on_the_face(case: Case) -> Finding | None:
     if case.params.skin_fix in ("teeth", "red_eye") and not case.others:
         missed, lightness, yellow = _finish(case)
         if missed > MAX_MISSED:
-            doubt = Doubt("The correction may be patchy.", 1 / (1 + missed**2), cause="patchy")
+            doubt = Doubt(
+                "The correction may be patchy.", falling_chance(missed, 2), cause="patchy"
+            )
             return second_look(f"{missed:.0%} as much of that color is left beside it", doubt)
         if case.params.skin_fix == "teeth" and lightness < GRAY_TEETH[0] and yellow < GRAY_TEETH[1]:
             doubt = Doubt("The teeth may look gray.", cause="gray teeth")

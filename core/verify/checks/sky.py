@@ -5,7 +5,7 @@ from torch import Tensor
 from ...imaging import hues, spatial
 from ...imaging.color import length
 from ...imaging.spreading import spread
-from ...values.doubt import Doubt
+from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import deviations, mean, means
@@ -116,7 +116,7 @@ def old_sky_gone(case: Case) -> Finding:
     had_it = beside & (length(old - old_sky) < SKY_COLOR)
     is_left = had_it & (length(new - new_sky) > length(new - old_sky) + SKY_COLOR)
     share = mean(is_left, beside) if beside.any() else 0.0
-    fault, chance = "Some of the old sky may be left.", 1 / (1 + (share / MUCH_LEFT) ** 2)
+    fault, chance = "Some of the old sky may be left.", falling_chance(share / MUCH_LEFT, 2)
     doubt = Doubt(fault, chance, spatial.bounds(is_left), cause="old_sky")
     return second_look(f"{share:.0%} of the skyline keeps the old sky's color", doubt)
 
