@@ -86,14 +86,14 @@ def strand_alpha(
     likely = torch.ones_like(soft)
     if strands is not None:
         own = spread(strands, resize(soft, size_of(strands)) ** 2)
-        likely = _ramp(resize(own, size_of(rgb)), *LIKELY)
+        likely = _linstep(resize(own, size_of(rgb)), *LIKELY)
     if (box := bounds(likely * (drawn.abs() < 1))) is None:
         return soft, frayed
     box = box.grown(round(REACH * cell))
     at = slice(None), box.rows, box.columns
     soft[at], frayed[at] = _near_outline(signed_depth(inside)[at], drawn[at], rgb[at], cell)
     soft *= joined_to(inside, soft > 0, diagonal=True)  # strands hang on the subject; specks do not
-    return soft, _ramp(frayed, 0.5, 1) if strands is None else likely
+    return soft, _linstep(frayed, 0.5, 1) if strands is None else likely
 
 
 def _near_outline(depth: Tensor, drawn: Tensor, rgb: Tensor, cell: float) -> tuple[Tensor, Tensor]:
@@ -105,22 +105,22 @@ def _near_outline(depth: Tensor, drawn: Tensor, rgb: Tensor, cell: float) -> tup
     alpha = functional_call(net, fitted_weights(WEIGHTS_FILE), inputs)[0].sigmoid()
     contrast = _length(fore.color - back.color) ** 2 + 1e-3
     # Between two plain colors, no pixel is more opaque than its place on the line between them.
-    plain = 1 - _ramp((fore.spread**2 + back.spread**2) / contrast, 0, PLAIN)
-    mixed = _ramp(_mixture(rgb, fore.color, back.color), -1, 1)
-    alpha = alpha.lerp(mixed.minimum(alpha), plain * _ramp(1 - alpha, 0, SNAP))
+    plain = 1 - _linstep((fore.spread**2 + back.spread**2) / contrast, 0, PLAIN)
+    mixed = _linstep(_mixture(rgb, fore.color, back.color), -1, 1)
+    alpha = alpha.lerp(mixed.minimum(alpha), plain * _linstep(1 - alpha, 0, SNAP))
     # A strand must stand out from the background's own grain.
     clear = (back.pure & (alpha < SNAP)) + 1e-4
     grain = gaussian(_detail(rgb) * clear, REACH * cell) / gaussian(clear, REACH * cell)
     faint = (GRAIN * grain / contrast.sqrt()).clamp_(1e-3, 0.5)
-    alpha *= _ramp(alpha / faint, 1, 2).maximum(_ramp(depth, -1, 0))
+    alpha *= _linstep(alpha / faint, 1, 2).maximum(_linstep(depth, -1, 0))
     # On a busy background the net takes twigs for hair, so there the outline holds, feathered.
-    busy = _ramp(back.spread**2 / contrast, *BUSY) * _ramp(depth.abs(), 0, 1.5)
-    busy = busy.maximum(1 - _ramp(contrast.sqrt(), *DIM))
-    far = _ramp(depth.abs(), REACH - 2, REACH)
-    feathered, line = _ramp(drawn / cell, *FEATHER), (1 - drawn.abs()).clamp_(min=0)
-    alpha = _ramp(alpha.lerp(feathered, busy.maximum(far)), SNAP, 1 - SNAP)
+    busy = _linstep(back.spread**2 / contrast, *BUSY) * _linstep(depth.abs(), 0, 1.5)
+    busy = busy.maximum(1 - _linstep(contrast.sqrt(), *DIM))
+    far = _linstep(depth.abs(), REACH - 2, REACH)
+    feathered, line = _linstep(drawn / cell, *FEATHER), (1 - drawn.abs()).clamp_(min=0)
+    alpha = _linstep(alpha.lerp(feathered, busy.maximum(far)), SNAP, 1 - SNAP)
     apart, length = (gaussian(one, ALONG * cell) for one in ((alpha - feathered).abs(), line))
-    frayed = _ramp(apart / (length + 1e-3) / cell, *FRAYED).maximum(plain)
+    frayed = _linstep(apart / (length + 1e-3) / cell, *FRAYED).maximum(plain)
     return feathered.lerp(alpha, frayed), frayed
 
 
@@ -168,7 +168,7 @@ def _mixture(rgb: Tensor, fore: Tensor, back: Tensor) -> Tensor:
     return place.clamp_(-1.5, 1.5)
 
 
-def _ramp(values: Tensor, low: float, high: float) -> Tensor:
+def _linstep(values: Tensor, low: float, high: float) -> Tensor:
     return ((values - low) / (high - low)).clamp_(0, 1)
 
 

@@ -43,16 +43,22 @@ def _gloss(linear: Tensor, old: Tensor) -> Tensor:
     own = hues.spread_of(linear) * paint.amin(0) / hues.spread_of(paint).clamp(min=1e-4)
     paleness = (linear.amin(0, keepdim=True) - own).clamp(min=0)
     paleness = paleness.square() / (paleness + MATTE * color.luminance(paint) + 1e-6)
-    sheen = above * ramp(color.to_lightness(light) - old[:1], *SHEEN) * ramp(old[:1], 75, 35)
-    return sheen.lerp(paleness.minimum(above + 0.3 * light), ramp(purity(old), 0.3, 0.7))
+    sheen = (
+        above
+        * smoothstep(color.to_lightness(light) - old[:1], *SHEEN)
+        * smoothstep(old[:1], 75, 35)
+    )
+    return sheen.lerp(paleness.minimum(above + 0.3 * light), smoothstep(purity(old), 0.3, 0.7))
 
 
 def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
     """A smooth, rising curve through the old and the new paint's L*."""
     old = old.clamp(1, 99)
     slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
-    restored = 1.15 * ramp(old, *SHOULDER) * ramp(new, 8, 20)  # black has no room for it
-    slope = slope.maximum(restored) / (1 + ramp(new, *SHOULDER) / 4)
+    restored = (
+        1.15 * smoothstep(old, *SHOULDER) * smoothstep(new, 8, 20)
+    )  # black has no room for it
+    slope = slope.maximum(restored) / (1 + smoothstep(new, *SHOULDER) / 4)
     result = new
     for end, steepest in STEEPEST.items():
         run = end - old
@@ -66,7 +72,7 @@ def main_paint(lab: Tensor) -> Tensor:
     pixels = lab[..., :: max(1, lab.shape[-1] // 2048)]
     rivals = pixels[..., :: max(1, pixels.shape[-1] // 64)].transpose(1, 2)
     # Glass, rubber and shadow are dull grays, and may cover most of a thing. Paint seldom is.
-    vivid = ramp(purity(rivals), 0.15, 0.55) * ramp(gamut.chroma(rivals), 8, 25)
+    vivid = smoothstep(purity(rivals), 0.15, 0.55) * smoothstep(gamut.chroma(rivals), 8, 25)
     favor = 1 + 3 * vivid.flatten()
     certain = certainty(pixels, rivals)[0]
     own = certain[(certain.sum(1) * favor).argmax()]
@@ -76,16 +82,16 @@ def main_paint(lab: Tensor) -> Tensor:
 def likeness(lab: Tensor, paint: Tensor) -> Tensor:
     """From 0 to 1: whether each color could be `paint` under more or less light."""
     share = purity(lab) / purity(paint).clamp(min=1e-3)
-    shade = ramp((lab[:1] + 16) / (paint[:1] + 16), 0.75, 0.45)
-    drift = 0.5 * ramp(share, 1.0, 0.5).maximum(shade)  # there, the light's hue shows more
-    as_color = ramp(_hue_match(lab, paint) + drift, 0.45, 0.8) * ramp(share, 0.04, 0.28)
-    as_gray = ramp(purity(lab) - purity(paint), 0.5, 0.25)
-    as_gray = as_gray * ramp((lab[:1] - paint[:1]).abs(), 70, 40)
+    shade = smoothstep((lab[:1] + 16) / (paint[:1] + 16), 0.75, 0.45)
+    drift = 0.5 * smoothstep(share, 1.0, 0.5).maximum(shade)  # there, the light's hue shows more
+    as_color = smoothstep(_hue_match(lab, paint) + drift, 0.45, 0.8) * smoothstep(share, 0.04, 0.28)
+    as_gray = smoothstep(purity(lab) - purity(paint), 0.5, 0.25)
+    as_gray = as_gray * smoothstep((lab[:1] - paint[:1]).abs(), 70, 40)
     own, tint = _tint(paint), _tint(lab)
     along = ((tint * own).sum(0) / (own.square().sum(0) + 1e-6)).clamp(min=0)
-    along = along.minimum(1.5 + 3 * ramp(purity(paint), 0.3, 0.5))  # a vivid paint may clip
+    along = along.minimum(1.5 + 3 * smoothstep(purity(paint), 0.3, 0.5))  # a vivid paint may clip
     foreign = color.length(tint - along * own) / (0.15 + (0.4 + shade) * purity(paint))
-    alike = as_gray.lerp(as_color, colorful(paint)) * ramp(foreign, 1.9, 1.1)
+    alike = as_gray.lerp(as_color, colorful(paint)) * smoothstep(foreign, 1.9, 1.1)
     return alike.maximum(tinted_gloss(lab, paint))
 
 
@@ -100,7 +106,7 @@ def sameness(lab: Tensor, where: Tensor) -> Tensor:
     away = values - (values * weight).sum(-1, keepdim=True)
     spread = (away * weight) @ away.mT + color.constant(LEAST_SPREAD, lab).square().diag()
     distance = (away * (torch.linalg.inv_ex(spread).inverse @ away)).sum(-2).clamp(min=0).sqrt()
-    return ramp(distance, *SAME).view_as(lab[:1])
+    return smoothstep(distance, *SAME).view_as(lab[:1])
 
 
 def _tint(lab: Tensor) -> Tensor:
@@ -111,16 +117,18 @@ def _tint(lab: Tensor) -> Tensor:
 def certainty(lab: Tensor, paint: Tensor) -> Tensor:
     """Like `likeness`, but only for colors that leave little doubt."""
     share = purity(lab) / purity(paint).clamp(min=1e-3)
-    as_color = ramp(_hue_match(lab, paint), 0.85, 0.95) * ramp(share, 0.3, 0.55)
-    as_gray = ramp(purity(lab) - purity(paint), 0.16, 0.08)
-    as_gray = as_gray * ramp((lab[:1] - paint[:1]).abs(), 24, 14)
+    as_color = smoothstep(_hue_match(lab, paint), 0.85, 0.95) * smoothstep(share, 0.3, 0.55)
+    as_gray = smoothstep(purity(lab) - purity(paint), 0.16, 0.08)
+    as_gray = as_gray * smoothstep((lab[:1] - paint[:1]).abs(), 24, 14)
     return as_gray.lerp(as_color, colorful(paint))
 
 
 def tinted_gloss(lab: Tensor, paint: Tensor) -> Tensor:
     """Highlights that `paint` tints. They look like another material, but must lose that tint."""
-    washed = ramp(lab[:1] - paint[:1], 8, 20) * ramp(purity(lab) - purity(paint), -0.1, -0.3)
-    tinted = ramp(_hue_match(lab, paint), -0.2, 0.1) * ramp(gamut.chroma(lab), 6, 16)
+    washed = smoothstep(lab[:1] - paint[:1], 8, 20) * smoothstep(
+        purity(lab) - purity(paint), -0.1, -0.3
+    )
+    tinted = smoothstep(_hue_match(lab, paint), -0.2, 0.1) * smoothstep(gamut.chroma(lab), 6, 16)
     return washed * tinted * colorful(paint)
 
 
@@ -134,8 +142,4 @@ def purity(lab: Tensor) -> Tensor:
 
 
 def colorful(lab: Tensor) -> Tensor:
-    return ramp(purity(lab), *COLORFUL) * ramp(gamut.chroma(lab), 6, 12)
-
-
-def ramp(values: Tensor, zero: float, one: float) -> Tensor:
-    return smoothstep((values - zero) / (one - zero))
+    return smoothstep(purity(lab), *COLORFUL) * smoothstep(gamut.chroma(lab), 6, 12)

@@ -7,9 +7,9 @@ from .spatial import centers, gaussian
 GRADED_REACH = 0.6  # of the frame: where a graded filter ends
 
 
-def smoothstep(values: Tensor) -> Tensor:
-    """0 up to 0, 1 from 1 on, and an S-curve in between."""
-    values = values.clamp(0, 1)
+def smoothstep(values: Tensor, zero: float = 0, one: float = 1) -> Tensor:
+    """An S-curve from 0 at `zero` to 1 at `one`, and flat beyond them."""
+    values = (values if (zero, one) == (0, 1) else (values - zero) / (one - zero)).clamp(0, 1)
     return values.square() * (3 - 2 * values)
 
 

@@ -20,6 +20,7 @@ from ..imaging.color import length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.masks import components, joined_to, side_of
 from ..imaging.paint_edge import NO_EDGE, step_across
+from ..imaging.smoothing import smoothstep
 from ..picture.region import Region
 from ..picture.version import Version
 
@@ -61,17 +62,17 @@ class Material:
         side, is_lighter = side_of(inside), lab[:1] > old[0]
         same = paint.sameness(lab, inside & (certain > 0.5))
         near, reach = (spatial.dilate(inside, math.ceil(one * side)) for one in (OUTLINE, REACH))
-        vivid = certain * paint.ramp(paint.purity(old), *paint.VIVID) * same.maximum(inside) * reach
+        vivid = certain * smoothstep(paint.purity(old), *paint.VIVID) * same.maximum(inside) * reach
         if (looks := self._paintwork) is None:
             unsettled = possible.where(inside, same * paint.colorful(old).maximum(near))
             looks = self._alike(certain * inside, 1 - unsettled)
         elif paint.colorful(old) < 0.5:  # it mirrors the sky, at any lightness
-            possible = possible.maximum(paint.ramp(paint.purity(lab), 0.4, 0.2) * is_lighter)
+            possible = possible.maximum(smoothstep(paint.purity(lab), 0.4, 0.2) * is_lighter)
         within = (2 * spatial.gaussian(inside.float(), OUTLINE * side / 4) - 1) * INSIDE
         logits = looks.clamp(-2 * LOOKS, LOOKS) + within - IMPOSSIBLE * (1 - possible) ** 2
         chance = (logits + VIVID * vivid).sigmoid() * inside
         logits += color_odds(lab, chance, 1 - chance).clamp(-COLORS, COLORS)
-        logits += VIVID * vivid * paint.ramp(looks, -LOOKS / 2, LOOKS / 2).maximum(inside)
+        logits += VIVID * vivid * smoothstep(looks, -LOOKS / 2, LOOKS / 2).maximum(inside)
         logits = (logits - INSIDE * (1 - vivid) * ~inside).clamp(-SURE, SURE)
         mask = (snapped(logits, lab, side) + logits.relu() * vivid / 2 > 0) & reach
         stray = (vivid > 0.4) & ~inside

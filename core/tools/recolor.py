@@ -14,6 +14,7 @@ from ..imaging.lut import recolored
 from ..imaging.masks import side_of
 from ..imaging.paint_edge import RIM, PaintEdge
 from ..imaging.palette import parse_color
+from ..imaging.smoothing import smoothstep
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
@@ -129,9 +130,9 @@ class MaterialRecolor(RecolorEdit):
     def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
         """White, as of a print that is too fine for the mask."""
         lab = color.to_lab(rgb)
-        white = paint.ramp(paint.purity(lab) / paint.purity(old).clamp(min=1e-3), 0.25, 0.05)
-        white = white * paint.ramp(lab[:1] - old[:1].clamp(max=60), 5, 20)
-        white = white * paint.ramp(paint.purity(old), *paint.VIVID)
+        white = smoothstep(paint.purity(lab) / paint.purity(old).clamp(min=1e-3), 0.25, 0.05)
+        white = white * smoothstep(lab[:1] - old[:1].clamp(max=60), 5, 20)
+        white = white * smoothstep(paint.purity(old), *paint.VIVID)
         return painted.lerp(color.luminance(rgb).expand_as(rgb), white)
 
 
@@ -171,7 +172,7 @@ def _paints(lab: Tensor, name: str, light: Tensor | None = None) -> tuple[Lab, L
         strength = light.max().maximum(color.from_lab(old.view(3, 1, 1)).max() / 0.9)
         dimmest = DIMMEST[1] + (DIMMEST[0] - DIMMEST[1]) * min(rgb) / max(*rgb, 1e-3)
         cast = light / light.max().clamp(min=1e-3)
-        cast = cast ** (CAST * paint.ramp(cast.min(), *WHITISH))
+        cast = cast ** (CAST * smoothstep(cast.min(), *WHITISH))
         target = target * cast * strength.clamp(dimmest, 1)
     new = color.to_lab(target).flatten()
     new[0].clamp_(*PAINT_LIGHTNESS)
