@@ -8,6 +8,9 @@ from .features import ImageFeatures
 from .instances import Instance
 from .stuff_head import surface_chance
 
+MATTED = "the sky matte"
+GROUND = ("water", "grass", "snow", "dirt", "road", "floor")  # it mirrors the sky, and has no gaps
+
 # Set on the tuning photos.
 POROUS = 0.25  # a chance of sky or trees
 BELOW_SKY = 24  # no sky is sought this many rows of the grid below the open sky
@@ -19,9 +22,11 @@ def matted_sky(features: ImageFeatures, pieces: list[Instance]) -> list[Instance
         return []
     sky = masks.union([one.logits for one in pieces if one.logits is not None]) > 0
     rows = spatial.dilate(sky.any(1, keepdim=True).flip(0).cumsum(0).flip(0) > 0, BELOW_SKY)
-    porous = surface_chance(features, ("sky", "trees")) / POROUS - 1
-    zone, size = porous.clamp(0, 1) * rows, spatial.size_of(features.rgb)
-    matte = sky_matte(features.rgb, *(spatial.resize(m[None].float(), size) for m in (sky, zone)))
+    porous = (surface_chance(features, ("sky", "trees")) / POROUS - 1).clamp(0, 1)
+    possible, size = rows * (1 - surface_chance(features, GROUND)), spatial.size_of(features.rgb)
+    maps = (spatial.resize(one[None].float(), size) for one in (sky, porous * rows, possible))
     # Its edges are fitted already, unless the picture is larger than the matte.
-    region = Region(matte, rough=size != features.version.size, source="the sky matte")
+    region = Region(
+        sky_matte(features.rgb, *maps), rough=size != features.version.size, source=MATTED
+    )
     return [Instance.of(region, pieces[0].chance, pieces[0].label, pieces[0].source)]

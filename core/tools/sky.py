@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ..errors import Declined
+from ..grounding.sky import MATTED
 from ..imaging import color, spatial
 from ..imaging.coordinates import Box, Size
 from ..imaging.drawn_sky import SKIES, drawn_sky
@@ -31,7 +32,8 @@ from .tool import Tool
 MAP_PIXELS = 384 * 384
 MIN_SKY = 0.003  # of the frame
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
-GAP, TWIGS = 0.13, 0.4  # in sRGB from the sky: a gap that the mask missed, and more among twigs
+SPILL = 0.008  # of the long side: how far a lens and JPEG spread the sky's color into things
+SPILLED = 0.4  # of the new sky's tint, where the old one's is taken out
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
 STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.45}
@@ -43,14 +45,14 @@ class Grade:
     blue: float  # share of azure that clear sky takes
     darker: float  # share of its light that clear sky loses
     burn: float = 0.0  # likewise for all of the sky, at its top
-    relief: float = 0.0  # added gain on the contrast of clouds
-    opens: float = 1.2  # how much of a closed cover counts as clear sky
+    relief: float = 0.0  # share of their light that the darkest clouds lose
+    opens: float = 1.0  # how much of a closed cover counts as clear sky
 
 
 GRADES = {
     "bluer": Grade(blue=0.32, darker=0.03),
-    "deeper": Grade(blue=0.4, darker=0.2),
-    "dramatic": Grade(blue=0.16, darker=0.16, burn=0.36, relief=1.7, opens=0.0),
+    "deeper": Grade(blue=0.42, darker=0.14),
+    "dramatic": Grade(blue=0.08, darker=0.06, burn=0.14, relief=0.34, opens=0.0),
 }
 # The `control` of a task that asks for each grade. With none, it asks for another sky.
 GRADE_BY_CONTROL: dict[str | None, str] = {
@@ -63,31 +65,34 @@ class SkyArea:
     """The sky of one picture. Its maps are small, and cover the whole frame."""
 
     region: Region
+    matte: Tensor  # (4, H, W): at working size, a slope for each channel and an offset
     sure: Tensor  # (1, h, w): clear of the outline
-    near: Tensor  # (1, h, w): where a pixel may hold some sky
+    near: Tensor  # (1, h, w): where things may have taken on some of its color
     colors: Tensor  # (3, h, w): the sky, continued behind what hides it
-    front: Tensor  # (3, h, w): what hides it, continued over it
-    tinted: Tensor  # (1, h, w): how far in sRGB a pixel that holds some sky may be from its color
     horizon: float  # from 0 at the top to 1
 
     @classmethod
     def of(cls, source: Picture, region: Region) -> "SkyArea":
-        small = source.resized(source.size.within(MAP_PIXELS))
-        mask, rim = region.at(small.size), max(1, round(RIM * max(small.size)))
-        sure = spatial.erode(mask > 0.9, rim + 1).float()
+        rgb, size = source.flat, source.size.within(MAP_PIXELS)
+        alpha = region.at(source.size) if region.source == MATTED else region.matte(source)
+        is_open = spatial.erode(alpha > 0.95, 1).float()
+        sure, mask = spatial.resize(is_open, size), spatial.resize(alpha, size)
         if float(sure.mean()) < MIN_SKY:
             raise Declined("There is too little sky to work on.")
-        near = spatial.dilate(mask > 0.05, rim if region.rough else 0).float()
+        colors = spread(spatial.resize(rgb * is_open, size) / sure.clamp(min=1e-3), sure)
+        # Leaves have the sky's color all through, and a solid thing only on its rim.
+        outline = spatial.resize((alpha - spatial.erode(alpha, 1)), size)
+        ragged = smoothstep(spatial.gaussian(outline, SPILL * max(size)), 0.08, 0.2)
+        near = smoothstep(spatial.gaussian(mask, 0.8), 0.02, 0.3).maximum(ragged)
+        near *= region.is_estimate * (1 - region.spared.at(size) if region.spared else 1)
         rows = mask.sum(2).flatten().cumsum(0)
         horizon = (int((rows < 0.99 * rows[-1]).sum()) + 1) / len(rows)
-        colors = spread(small.rgb, sure)
-        unlike = smoothstep(color.length(small.rgb - colors)[None] / 0.4) ** 2
-        front = spread(small.rgb, spatial.erode(mask < 0.5, 1) * (0.02 + 0.98 * unlike))
-        luma, side = color.luminance(small.rgb), max(small.size)
-        twigs = spatial.erode(spatial.dilate((luma - spatial.gaussian(luma, 1)).abs(), 1), 3)
-        tinted = GAP + TWIGS * smoothstep(spatial.gaussian(twigs, 2) / 0.02)
-        tinted = tinted * smoothstep(5 * spatial.gaussian(mask, 0.03 * side)) * region.is_estimate
-        return cls(region, sure, near, colors, front, tinted + 1e-4, horizon)
+        # As in a guided filter, alpha is locally linear in color, which carries it to any size.
+        detail, change = (one - spatial.gaussian(one, 1.5) for one in (rgb, alpha))
+        power = spatial.gaussian(detail.square().sum(0, keepdim=True), 1.5) + 1e-3
+        slope = spatial.gaussian(detail * change, 1.5) / power
+        matte = torch.cat([slope, alpha - (slope * rgb).sum(0, keepdim=True)])
+        return cls(region, matte, sure, near, colors, horizon)
 
     @cached_property
     def digest(self) -> str:
@@ -96,31 +101,22 @@ class SkyArea:
     def mean(self, values: Tensor) -> Tensor:
         return (values * self.sure).sum((1, 2), keepdim=True) / self.sure.sum().clamp(min=1)
 
-    def repainted(
-        self, source: Picture, paint: Callable[..., Tensor], *maps: Tensor, wrap: bool = False
-    ) -> Tensor:
-        """Each pixel, plus its share of what `paint(sky, *maps)` changes in the sky.
+    def around(self, values: Tensor, share: float) -> Tensor:
+        """The mean of the open sky within about that share of the long side."""
+        sigma, weight = share * max(self.sure.shape), self.sure + 1e-3
+        return spatial.gaussian(values * weight, sigma) / spatial.gaussian(weight, sigma)
 
-        An edge pixel keeps its own foreground and swaps only the sky in it, so it has no fringe.
-        With `wrap`, so does what is near the sky and has much of its color, as gaps and twigs do.
-        """
+    def repainted(self, source: Picture, paint: Callable[..., Tensor], new: Tensor) -> Tensor:
+        """`paint(rgb, alpha, spill, sky, new)`. `spill` is the share of the sky's tint in a pixel."""
 
-        def apply(rgb: Tensor, matte: Tensor, own: Tensor, *others: Tensor) -> Tensor:
-            sure, near, colors, front, tinted = own.split((1, 1, 3, 3, 1))
-            if self.region.rough:
-                line = colors - front
-                contrast = line.square().sum(0, keepdim=True)
-                seen = ((rgb - front) * line).sum(0, keepdim=True) / (contrast + 1e-6)
-                trust = smoothstep(contrast / 0.08) * near * (1 - sure)
-                matte = matte.lerp(smoothstep(seen * 1.1 - 0.05), trust)
-            sky = colors.lerp(rgb, smoothstep(10 * matte - 9))
-            if wrap:
-                likeness = smoothstep(1 - color.length(rgb - colors) / tinted)
-                matte = matte.maximum(0.85 * likeness)
-            return rgb + matte * (paint(sky, *others) - sky)
+        def apply(rgb: Tensor, matte: Tensor, near: Tensor, sky: Tensor, new: Tensor) -> Tensor:
+            alpha = ((matte[:3] * rgb).sum(0, keepdim=True) + matte[3:]).clamp_(0, 1)
+            tint, own = _tint(rgb), _tint(sky)
+            spill = (tint * own).sum(0, keepdim=True) / (color.length(own).square() + 0.003)
+            spill = near * spill.clamp(0, 1) * smoothstep(spill, 1.8, 1.2)  # more is its own
+            return paint(rgb, alpha, spill, sky, new).clamp_(0, 1)
 
-        own = torch.cat([self.sure, self.near, self.colors, self.front, self.tinted])
-        return by_strips(source.rgb, apply, self.region.matte(source), own, *maps)
+        return by_strips(source.rgb, apply, self.matte, self.near, self.colors, new)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,40 +140,52 @@ class SkyGrade(SkyEdit):
         return at_strength(f"{self.name} sky", self.strength)
 
     def area(self, region: Region | None) -> Region:
-        return Region(spatial.dilate(self.sky.near, 1), "the sky", spared=self.sky.region.spared)
+        reach = (self.sky.region.at(spatial.size_of(self.sky.near)) + self.sky.near) > 0
+        return Region(spatial.dilate(reach.float(), 1), "the sky", spared=self.sky.region.spared)
 
     def painted(self, source: Picture) -> Tensor:
+        """A filter's gain, on the share of each pixel's light that came from the sky.
+
+        So wires, twigs and the halos of sharpening darken with their sky, and leave no fringe.
+        """
+
+        def paint(rgb: Tensor, alpha: Tensor, spill: Tensor, sky: Tensor, gain: Tensor) -> Tensor:
+            brighter = color.luminance(sky) / color.luminance(rgb).clamp(min=0.05)
+            share = (1.15 * alpha * brighter.clamp(min=1)).maximum(spill).clamp_(max=1)
+            return rgb * (1 + share * (gain - 1))
+
+        return self.sky.repainted(source, paint, self._gain())
+
+    def _gain(self) -> Tensor:
         """Decided on the small map, where the sky has no noise to amplify."""
         grade, sky, colors = GRADES[self.name], self.sky, spatial.gaussian(self.sky.colors, 0.8)
-        side, luma = max(spatial.size_of(colors)), color.luminance(colors)
+        luma, blueness, is_open = color.luminance(colors), _blueness(colors), sky.sure > 0.5
         depth = (spatial.centers(colors.shape[1], luma)[:, None] + 1) / 2 / max(sky.horizon, 0.2)
         height = 1 - 0.6 * depth.clamp(max=1)  # the sky pales to the horizon
-        base, level = spatial.gaussian(luma, 0.08 * side), sky.mean(luma)
-        deviation = sky.mean((luma - level).square()).sqrt() + 0.025
-        # Faint clouds need more gain. It ends short of the outline, where mist would form a band.
-        inner = smoothstep(2 * spatial.gaussian(sky.sure, 0.02 * side) - 0.8)
-        relief = grade.relief * self.strength * inner * (0.1 / deviation).clamp(0.8, 1.6)
-        clouds = 0.25 * ((luma - base) / 0.25).tanh() / base.clamp(min=0.3)
-        blueness = _blueness(colors)
-        bluest = blueness[sky.sure > 0].quantile(0.9).clamp(min=0.02)
-        clear = smoothstep((blueness / bluest.clamp(max=0.35) - 0.1) / 0.8)
-        # Under a closed cover, blue goes where the cloud is darker than the rest.
-        thin = grade.opens * smoothstep(0.7 + (level - luma) / deviation / 3)
-        # A sunset's warm light takes no blue, which would turn it gray or lavender.
-        cool = smoothstep(1 + (spatial.gaussian(blueness, 0.02 * side) + 0.08) / 0.1)
-        overcast = 1 - smoothstep((bluest - 0.06) / 0.14)
-        share = self.strength * height * clear.lerp(thin * cool, overcast)
-        burn = 1 - grade.burn * self.strength * height.square()
-        gain = (1 - grade.darker * share) * burn * (1 + relief * clouds)
+        bluest = blueness[is_open].quantile(0.9)
+        clear = ((blueness / bluest.clamp(0.2, 0.4) - 0.15) / 0.85).clamp(0, 1)
+        # Under a closed cover, all but the lighter clouds take blue. A sunset's warm light takes
+        # none, which would turn it gray or lavender.
+        lighter = spatial.gaussian(luma, 1.5) - sky.around(luma, 0.08)
+        thin = smoothstep(lighter, 0.12, -0.06) * smoothstep(
+            sky.around(blueness, 0.03), -0.22, -0.07
+        )
+        cover = smoothstep(bluest, 0.2, 0.08)
+        share = self.strength * height * clear.lerp(1.4 * grade.opens * thin, cover)
 
-        def paint(rgb: Tensor, blue: Tensor, gain: Tensor) -> Tensor:
-            azure = rgb.amax(0, keepdim=True) * color.pixel(AZURE, rgb)
-            rgb = rgb.lerp(azure, blue)
-            pink = ((rgb[:1] + rgb[2:]) / 2 - rgb[1:2]).clamp_(min=0)  # it would become lavender
-            rgb[:1] -= 2 * pink * smoothstep(blue / 0.1)
-            return rgb.mul_(gain).clamp_(0, 1)
-
-        return sky.repainted(source, paint, (grade.blue * share).clamp(max=0.9), gain)
+        blue = (grade.blue * share).clamp(max=0.9)
+        value = colors.amax(0, keepdim=True)
+        azure = value.lerp(value.clamp(min=0.9), cover * value) * color.pixel(AZURE, colors)
+        new = colors.lerp(azure, blue)
+        pink = ((new[:1] + new[2:]) / 2 - new[1:2]).clamp_(min=0)  # it would become lavender
+        new[:1] -= 1.5 * pink * (blue / 0.25).clamp(max=1)
+        # Clouds gain relief by darkening alone, so that no highlight burns out.
+        relative = luma / sky.around(luma, 0.15).clamp(min=0.05)
+        darkest, lightest = relative[is_open].quantile(color.constant((0.05, 0.97), luma))
+        shade = ((lightest - relative) / (lightest - darkest).clamp(min=0.2)).clamp(0, 1.1)
+        burn = self.strength * height * (grade.burn * height**2 + grade.relief * shade)
+        darker = grade.darker * share * (1 - cover)  # gray would turn to slate
+        return (new + 0.02) / (colors + 0.02) * (1 - darker) * (-1.2 * burn).exp()
 
 
 @dataclass(frozen=True, eq=False)
@@ -224,8 +232,13 @@ class SkyReplacement(SkyEdit):
         tint = tint ** (1 - 0.7 * smoothstep(_blueness(now) / 0.3))
         light = light.minimum(1.2 - 0.8 * warmth).clamp(min=0.1)
         gain = (light**LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
-        rgb = self.sky.repainted(source, lambda _, new: new / gain, new, wrap=True)
-        return rgb.mul_(gain).clamp_(0, 1)
+
+        def paint(rgb: Tensor, alpha: Tensor, spill: Tensor, old: Tensor, new: Tensor) -> Tensor:
+            front = rgb - alpha * old
+            front -= (spill - alpha).clamp_(min=0) * (_tint(old) - SPILLED * _tint(new))
+            return gain * front.clamp_(min=0).minimum(1 - alpha) + alpha * new
+
+        return self.sky.repainted(source, paint, new)
 
 
 @dataclass(frozen=True)
@@ -258,3 +271,7 @@ class Sky(Tool):
 def _blueness(rgb: Tensor) -> Tensor:
     """0 for cloud, about 0.4 for clear sky, and below 0 for warm light."""
     return (rgb[2:] - rgb[:1]) / rgb.amax(0, keepdim=True).clamp_(min=0.1)
+
+
+def _tint(rgb: Tensor) -> Tensor:
+    return rgb - color.luminance(rgb)

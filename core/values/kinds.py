@@ -217,7 +217,8 @@ _DECLARED = (
          variants=(_RELIT, _REGRADED)),
     # Its `control` says how: cast is bluer, exposure deeper, clarity more dramatic, none replaced.
     Kind("sky", "scene", "needed", Route(("sky", EDITOR), "A grade keeps the real clouds."),
-         ("sky_graded", "sky_hue", "clouds_kept", "outside", *_FINISH), is_blendable=True,
+         ("sky_graded", "sky_hue", "clouds_kept", "old_sky_gone", "outside", *_FINISH),
+         is_blendable=True,
          variants=(_for_controls("new sky", (None,), "sky_replaced", "old_sky_gone"),)),
     Kind("season", "scene", "optional", _PAINT, _MOOD, "a photo taken in {look}"),
 

@@ -66,6 +66,19 @@ def test_a_dramatic_sky_has_bolder_clouds():
     assert new[30, 60] - new[30, 140] > 1.4 * (old[30, 60] - old[30, 140])
 
 
+def test_wires_and_their_sharpening_halos_darken_with_the_sky():
+    source = np.array(landscape())
+    source[:60, 139:142] += 20
+    source[:60, 140] = 60
+    mask = np.array(MASK)
+    mask[:60, 140] = 90
+    after = np.asarray(
+        edit(Image.fromarray(source), "a dramatic sky", mask=Image.fromarray(mask)).image
+    )
+    gain = after[10, :, 1] / source[10, :, 1]
+    assert gain[130] < 0.9 and np.abs(gain[139:142] - gain[130]).max() < 0.06
+
+
 def test_a_new_sky_leaves_no_fringe_and_lights_the_ground(monkeypatch):
     monkeypatch.setattr(sky, "look_for", lambda *_: None)
     dusk = Sky(from_pil(Image.new("RGB", (90, 60), (150, 70, 40))))
@@ -92,10 +105,12 @@ def test_named_clouds_get_the_drawn_sky_in_doubt():
 
 def test_old_sky_in_a_gap_is_doubted():
     source = np.array(landscape())
-    source[88:93, 20:90] = source[70, 50]
-    new = (source + ((150, 70, 40) - source) * SKY_SHARE).astype(np.uint8)
+    source[74:84, 20:50] = 40
+    source[76:80, 22:48] = source[70, 50]
+    share = SKY_SHARE * ((Y < 74) | (X < 20) | (X >= 50))[..., None]
+    new = (source + ((150, 70, 40) - source) * share).astype(np.uint8)
     pictures = Image.fromarray(source), "replace the sky", [Image.fromarray(new)]
-    [assessment] = judge(*pictures, mask=MASK).assessments
+    [assessment] = judge(*pictures, mask=Image.fromarray(np.uint8(255 * share[..., 0]))).assessments
     assert [one.cause for one in assessment.doubts if one.chance < 0.5] == ["old_sky"]
 
 

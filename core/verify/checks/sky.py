@@ -1,14 +1,16 @@
 """Whether a sky changed as was asked, and is still a sky."""
 
+import torch
 from torch import Tensor
 
 from ...imaging import hues, spatial
-from ...imaging.color import length
+from ...imaging.color import length, luminance
+from ...imaging.smoothing import smoothstep
 from ...imaging.spreading import spread
 from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
 from ...values.task import Degree
-from ..averages import deviations, mean, means
+from ..averages import deviations, means
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from ..limits import NEAR_GRAY
@@ -29,7 +31,9 @@ MIN_LIKENESS = 0.5  # correlation with the old clouds
 CLOUD_SIGMA = 0.06  # of the long side
 MIN_NEW = 0.5  # of the sky, visibly changed
 MIN_GROUND_DETAIL = 0.6
-SKYLINE, SKY_COLOR, MUCH_LEFT = 0.05, 0.12, 0.03  # of the long side; in sRGB; of that band
+SKYLINE_PIXELS = 640 * 640
+SKY_COLOR, MUCH_LEFT = 0.1, 0.0012  # in sRGB; of the picture
+GAP_WIDTH, GAP_DEPTH = 0.02, 0.6  # half of it, of the long side; of the sky's brightness
 
 
 @check("adherence")
@@ -106,19 +110,30 @@ def sky_replaced(case: Case) -> Finding:
 
 @check("quality")
 def old_sky_gone(case: Case) -> Finding:
-    """Beside the skyline, as in gaps and twigs, pixels that had the old sky's color and keep it."""
+    """Gaps: pixels that had the old sky's color, and stand out from the new one."""
+    size = case.result.size.within(SKYLINE_PIXELS)
     old, new = (
-        spatial.resize(one.preview().flat, case.stack.size)
-        for one in (case.stack.source, case.result)
+        spatial.resize(one.preview().flat, size) for one in (case.stack.source, case.result)
     )
-    beside = case.grown(case.inside, SKYLINE) & ~case.inside
-    old_sky, new_sky = (spread(one, case.inside.float()) for one in (old, new))
-    had_it = beside & (length(old - old_sky) < SKY_COLOR)
-    is_left = had_it & (length(new - new_sky) > length(new - old_sky) + SKY_COLOR)
-    share = mean(is_left, beside) if beside.any() else 0.0
+    left = left_behind(old, new, spatial.resize(case.inside.float(), size) > 0.5)
+    share = float(left.mean())
     fault, chance = "Some of the old sky may be left.", falling_chance(share / MUCH_LEFT, 2)
-    doubt = Doubt(fault, chance, spatial.bounds(is_left), cause="old_sky")
-    return second_look(f"{share:.0%} of the skyline keeps the old sky's color", doubt)
+    doubt = Doubt(fault, chance, spatial.bounds(left > 0.5), cause="old_sky")
+    return second_look(f"{share:.2%} of the picture keeps the old sky's color", doubt)
+
+
+def left_behind(old: Tensor, new: Tensor, sky: Tensor) -> Tensor:
+    """From 0 to 1. The mask gives the sky's colors, and each pixel is judged by its own."""
+    side = max(sky.shape)
+    old_sky, new_sky = spread(torch.cat([old, new]), spatial.erode(sky, 2).float()).split(3)
+    had_it = smoothstep(length(old - old_sky), SKY_COLOR, SKY_COLOR / 2)[None]
+    lag = length(new - new_sky) - length(new - old_sky)
+    # A wall of that color shades off into others, and a gap lies between much darker things.
+    light, reach = luminance(old), round(GAP_WIDTH * side)
+    is_narrow = spatial.opened(light, reach) < GAP_DEPTH * luminance(old_sky)
+    above = sky.any(2, keepdim=True).flip(1).cumsum(1).flip(1) > 0
+    left = had_it * smoothstep(lag, SKY_COLOR / 2, 2 * SKY_COLOR) * is_narrow * above * ~sky
+    return left * smoothstep(spatial.gaussian(left, 1.5), 0.1, 0.4)  # lone pixels match by chance
 
 
 @reading
