@@ -28,10 +28,11 @@ from comfyui_loupe.core.tools.filters import LookEdit
 from comfyui_loupe.core.tools.frame.margin import extended
 from comfyui_loupe.core.tools.frame.zoom import Zoom, box_at
 from comfyui_loupe.core.tools.light import relit
-from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
+from comfyui_loupe.core.tools.light.hours import TimeOfDay
 from comfyui_loupe.core.tools.recolor import RecolorEdit
 from comfyui_loupe.core.tools.reframes import Turn
 from comfyui_loupe.core.tools.sample import sample
+from comfyui_loupe.core.tools.sky_area import SkyArea
 from comfyui_loupe.core.tools.text import Text
 from comfyui_loupe.core.tools.tone_edit import ToneEdit
 from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
@@ -103,7 +104,7 @@ def costs(photo: Path) -> Rows:
         Sharpen(),
         Denoise(0.02, 0.02),
         relit(source, None, {"side"}, None),
-        TimeOfDay("sunset", Sky.of(small, sky)),
+        TimeOfDay("sunset", SkyArea.of(small, sky)),
         Zoom(box_at(frame, 2, None)),
         extended(source, wider, "patches"),
         *Text().propose(caption),

@@ -2,6 +2,7 @@
 
 from ..imaging import spatial
 from ..imaging.sky_matte import sky_matte
+from ..imaging.smoothing import smoothstep
 from ..picture.region import Region
 from . import masks
 from .features import ImageFeatures
@@ -12,7 +13,7 @@ MATTED = "the sky matte"
 GROUND = ("water", "grass", "snow", "dirt", "road", "floor")  # it mirrors the sky, and has no gaps
 
 # Set on the tuning photos.
-POROUS = 0.25  # a chance of sky or trees
+POROUS = (0.12, 0.5)  # the chance that what is not sky is trees
 BELOW_SKY = 24  # no sky is sought this many rows of the grid below the open sky
 
 
@@ -22,7 +23,8 @@ def matted_sky(features: ImageFeatures, pieces: list[Instance]) -> list[Instance
         return []
     sky = masks.union([one.logits for one in pieces if one.logits is not None]) > 0
     rows = spatial.dilate(sky.any(1, keepdim=True).flip(0).cumsum(0).flip(0) > 0, BELOW_SKY)
-    porous = (surface_chance(features, ("sky", "trees")) / POROUS - 1).clamp(0, 1)
+    trees, heaven = (surface_chance(features, (name,)) for name in ("trees", "sky"))
+    porous = smoothstep(trees / (1.15 - heaven), *POROUS)
     possible, size = rows * (1 - surface_chance(features, GROUND)), spatial.size_of(features.rgb)
     maps = (spatial.resize(one[None].float(), size) for one in (sky, porous * rows, possible))
     # Its edges are fitted already, unless the picture is larger than the matte.

@@ -12,7 +12,7 @@ from .affinity import snapped
 from .color import length, luminance, to_lab
 from .masks import components, distance_from
 from .smoothing import smoothstep
-from .spatial import closed, dilate, erode, gaussian, opened, resize, size_of
+from .spatial import closed, dilate, erode, gaussian, opened, size_of
 from .spreading import spread
 
 # Lengths are shares of the longer side, and colors are distances in sRGB.

@@ -1,38 +1,31 @@
 """Makes the sky bluer, deeper or more dramatic with its clouds kept, or puts in another."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import torch
 from torch import Tensor
 
 from ..errors import Declined
-from ..grounding.sky import MATTED
 from ..imaging import color, spatial
 from ..imaging.coordinates import Box, Size
 from ..imaging.drawn_sky import SKIES, drawn_sky
 from ..imaging.fill import fill
 from ..imaging.smoothing import smoothstep
-from ..imaging.spreading import spread
-from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
-from ..runtime.digest import digest
 from ..values.doubt import Doubt
 from ..values.task import Degree, Task
 from .backdrops import laid_out
 from .landmarks import look_for
+from .sky_area import MAP_PIXELS, Mixture, SkyArea, tint_of
 from .strengths import at_strength, strengths
 from .tool import Tool
 
-MAP_PIXELS = 384 * 384
-MIN_SKY = 0.003  # of the frame
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
-SPILL = 0.008  # of the long side: how far a lens and JPEG spread the sky's color into things
 SPILLED = 0.4  # of the new sky's tint, where the old one's is taken out
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
@@ -61,65 +54,6 @@ GRADE_BY_CONTROL: dict[str | None, str] = {
 
 
 @dataclass(frozen=True, eq=False)
-class SkyArea:
-    """The sky of one picture. Its maps are small, and cover the whole frame."""
-
-    region: Region
-    matte: Tensor  # (4, H, W): at working size, a slope for each channel and an offset
-    sure: Tensor  # (1, h, w): clear of the outline
-    near: Tensor  # (1, h, w): where things may have taken on some of its color
-    colors: Tensor  # (3, h, w): the sky, continued behind what hides it
-    horizon: float  # from 0 at the top to 1
-
-    @classmethod
-    def of(cls, source: Picture, region: Region) -> "SkyArea":
-        rgb, size = source.flat, source.size.within(MAP_PIXELS)
-        alpha = region.at(source.size) if region.source == MATTED else region.matte(source)
-        is_open = spatial.erode(alpha > 0.95, 1).float()
-        sure, mask = spatial.resize(is_open, size), spatial.resize(alpha, size)
-        if float(sure.mean()) < MIN_SKY:
-            raise Declined("There is too little sky to work on.")
-        colors = spread(spatial.resize(rgb * is_open, size) / sure.clamp(min=1e-3), sure)
-        # Leaves have the sky's color all through, and a solid thing only on its rim.
-        outline = spatial.resize((alpha - spatial.erode(alpha, 1)), size)
-        ragged = smoothstep(spatial.gaussian(outline, SPILL * max(size)), 0.08, 0.2)
-        near = smoothstep(spatial.gaussian(mask, 0.8), 0.02, 0.3).maximum(ragged)
-        near *= region.is_estimate * (1 - region.spared.at(size) if region.spared else 1)
-        rows = mask.sum(2).flatten().cumsum(0)
-        horizon = (int((rows < 0.99 * rows[-1]).sum()) + 1) / len(rows)
-        # As in a guided filter, alpha is locally linear in color, which carries it to any size.
-        detail, change = (one - spatial.gaussian(one, 1.5) for one in (rgb, alpha))
-        power = spatial.gaussian(detail.square().sum(0, keepdim=True), 1.5) + 1e-3
-        slope = spatial.gaussian(detail * change, 1.5) / power
-        matte = torch.cat([slope, alpha - (slope * rgb).sum(0, keepdim=True)])
-        return cls(region, matte, sure, near, colors, horizon)
-
-    @cached_property
-    def digest(self) -> str:
-        return digest(self.region, self.colors)
-
-    def mean(self, values: Tensor) -> Tensor:
-        return (values * self.sure).sum((1, 2), keepdim=True) / self.sure.sum().clamp(min=1)
-
-    def around(self, values: Tensor, share: float) -> Tensor:
-        """The mean of the open sky within about that share of the long side."""
-        sigma, weight = share * max(self.sure.shape), self.sure + 1e-3
-        return spatial.gaussian(values * weight, sigma) / spatial.gaussian(weight, sigma)
-
-    def repainted(self, source: Picture, paint: Callable[..., Tensor], new: Tensor) -> Tensor:
-        """`paint(rgb, alpha, spill, sky, new)`. `spill` is the share of the sky's tint in a pixel."""
-
-        def apply(rgb: Tensor, matte: Tensor, near: Tensor, sky: Tensor, new: Tensor) -> Tensor:
-            alpha = ((matte[:3] * rgb).sum(0, keepdim=True) + matte[3:]).clamp_(0, 1)
-            tint, own = _tint(rgb), _tint(sky)
-            spill = (tint * own).sum(0, keepdim=True) / (color.length(own).square() + 0.003)
-            spill = near * spill.clamp(0, 1) * smoothstep(spill, 1.8, 1.2)  # more is its own
-            return paint(rgb, alpha, spill, sky, new).clamp_(0, 1)
-
-        return by_strips(source.rgb, apply, self.matte, self.near, self.colors, new)
-
-
-@dataclass(frozen=True, eq=False)
 class SkyEdit(Edit):
     sky: SkyArea
 
@@ -144,15 +78,10 @@ class SkyGrade(SkyEdit):
         return Region(spatial.dilate(reach.float(), 1), "the sky", spared=self.sky.region.spared)
 
     def painted(self, source: Picture) -> Tensor:
-        """A filter's gain, on the share of each pixel's light that came from the sky.
+        """A filter's gain, so that wires, twigs and halos darken with their sky: no fringe."""
 
-        So wires, twigs and the halos of sharpening darken with their sky, and leave no fringe.
-        """
-
-        def paint(rgb: Tensor, alpha: Tensor, spill: Tensor, sky: Tensor, gain: Tensor) -> Tensor:
-            brighter = color.luminance(sky) / color.luminance(rgb).clamp(min=0.05)
-            share = (1.15 * alpha * brighter.clamp(min=1)).maximum(spill).clamp_(max=1)
-            return rgb * (1 + share * (gain - 1))
+        def paint(pixels: Mixture, gain: Tensor) -> Tensor:
+            return pixels.rgb * (1 + pixels.lit * (gain - 1))
 
         return self.sky.repainted(source, paint, self._gain())
 
@@ -233,9 +162,10 @@ class SkyReplacement(SkyEdit):
         light = light.minimum(1.2 - 0.8 * warmth).clamp(min=0.1)
         gain = (light**LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
 
-        def paint(rgb: Tensor, alpha: Tensor, spill: Tensor, old: Tensor, new: Tensor) -> Tensor:
+        def paint(pixels: Mixture, new: Tensor) -> Tensor:
+            rgb, alpha, spill, old = pixels
             front = rgb - alpha * old
-            front -= (spill - alpha).clamp_(min=0) * (_tint(old) - SPILLED * _tint(new))
+            front -= (spill - alpha).clamp_(min=0) * (tint_of(old) - SPILLED * tint_of(new))
             return gain * front.clamp_(min=0).minimum(1 - alpha) + alpha * new
 
         return self.sky.repainted(source, paint, new)
@@ -271,7 +201,3 @@ class Sky(Tool):
 def _blueness(rgb: Tensor) -> Tensor:
     """0 for cloud, about 0.4 for clear sky, and below 0 for warm light."""
     return (rgb[2:] - rgb[:1]) / rgb.amax(0, keepdim=True).clamp_(min=0.1)
-
-
-def _tint(rgb: Tensor) -> Tensor:
-    return rgb - color.luminance(rgb)

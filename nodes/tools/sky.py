@@ -7,7 +7,8 @@ from ...core.grounding.find import find
 from ...core.picture.edits import Edit
 from ...core.picture.region import Region
 from ...core.picture.version import Version
-from ...core.tools.sky import GRADES, Sky, SkyArea, SkyGrade, SkyReplacement
+from ...core.tools.sky import GRADES, Sky, SkyGrade, SkyReplacement
+from ...core.tools.sky_area import SkyArea
 from ..convert import one_picture
 from .base import ToolNode, dial
 

@@ -16,10 +16,11 @@ from comfyui_loupe.core.tools.blur import Blur
 from comfyui_loupe.core.tools.detail import Denoise, Detail
 from comfyui_loupe.core.tools.filters import Filters, LookEdit
 from comfyui_loupe.core.tools.geometry import Geometry
-from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
+from comfyui_loupe.core.tools.light.hours import TimeOfDay
 from comfyui_loupe.core.tools.light.relight import Relight
 from comfyui_loupe.core.tools.looks import LOOKS
 from comfyui_loupe.core.tools.recolor import Recolor
+from comfyui_loupe.core.tools.sky_area import SkyArea
 from comfyui_loupe.core.tools.tone import Tone
 
 LOCAL = [
@@ -85,7 +86,7 @@ def test_only_the_region_changes_and_nothing_is_rounded(apply, photo, square, to
         lambda photo: LookEdit("dreamy"),
         lambda photo: Denoise(0.05, 0.05),
         lambda photo: Relight.of(photo.resized(Size(50, 50)), None, {"side"}, (1, 1)),
-        lambda photo: TimeOfDay("dusk", Sky.of(photo, Region(photo.rgb[:1].round()))),
+        lambda photo: TimeOfDay("dusk", SkyArea.of(photo, Region(photo.rgb[:1].round()))),
     ],
 )
 def test_strips_leave_no_seams(photo, make, monkeypatch):

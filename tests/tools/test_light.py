@@ -11,8 +11,9 @@ from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.planning.planner import make_plan
 from comfyui_loupe.core.tools.light import HOURS, LAMPS, Light
-from comfyui_loupe.core.tools.light.hours import Sky, TimeOfDay
+from comfyui_loupe.core.tools.light.hours import TimeOfDay
 from comfyui_loupe.core.tools.light.relight import Relight
+from comfyui_loupe.core.tools.sky_area import SkyArea
 
 GRAY = Picture(torch.full((3, 90, 120), 0.5))
 
@@ -95,7 +96,7 @@ def test_the_sky_gets_its_own_colors_even_where_its_mask_missed():
     rgb = GRAY.rgb * 0.5
     rgb[:, :42] = torch.tensor([0.4, 0.6, 0.9])[:, None, None]
     source = Version.of(Picture(rgb))
-    skies = Sky.of(source.full(), square(0, 0, 120, 40)), None
+    skies = SkyArea.of(source.full(), Region(square(0, 0, 120, 40).mask, rough=True)), None
     with_sky, without = (source.edited(TimeOfDay("sunset", sky)).full().rgb for sky in skies)
     assert to_lab(with_sky)[2, 36:41].min() > 20
     assert with_sky[:, 43:].equal(without[:, 43:])
@@ -109,7 +110,7 @@ def test_an_hour_needs_no_models(coffee, offline):
 @pytest.mark.parametrize("shape", [(4, 1, 1), (3, 2, 900)])
 def test_any_size_and_alpha_works(shape):
     picture = Picture.from_channels(torch.full(shape, 0.6))
-    sky = Sky.of(picture, Region(torch.ones(1, *shape[1:])))
+    sky = SkyArea.of(picture, Region(torch.ones(1, *shape[1:])))
     edits = [Relight.of(picture, None, set(LAMPS) - {"rim"}, (1, 0))]
     for edit in [*edits, *(TimeOfDay(name, sky) for name in HOURS)]:
         assert Version.of(picture).edited(edit).full().channels.shape == shape

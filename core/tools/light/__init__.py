@@ -1,6 +1,7 @@
 """Relights a picture or a thing in it, and grades it to a time of day."""
 
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...errors import Declined
@@ -14,9 +15,10 @@ from ...values.directions import Vector
 from ...values.task import Task
 from ..landmarks import look_for
 from ..sample import sample
+from ..sky_area import SkyArea
 from ..strengths import strengths
 from ..tool import Tool
-from .hours import HOURS, Sky, TimeOfDay
+from .hours import HOURS, TimeOfDay
 from .relight import LAMPS, NEED_SUBJECT, Relight
 
 __all__ = ["HOURS", "LAMPS", "Light", "at_hour", "relit"]
@@ -52,8 +54,10 @@ class Light(Tool):
 
 
 def at_hour(source: Version, name: str) -> TimeOfDay:
-    sky = look_for(source, "sky")
-    return TimeOfDay(name, None if sky is None else Sky.of(source.preview(), sky))
+    if sky := look_for(source, "sky"):
+        with suppress(Declined):
+            return TimeOfDay(name, SkyArea.of(source.preview(), sky))
+    return TimeOfDay(name)
 
 
 def relit(source: Version, region: Region | None, lights: Set[str], way: Vector | None) -> Relight:

@@ -1,28 +1,19 @@
 """Times of day: a grade for the ground, and new colors for the sky that keep its clouds."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from torch import Tensor
 
-from ...imaging import spatial
 from ...imaging.color import from_linear, luminance, pixel, to_linear
 from ...imaging.palette import parse_color
 from ...imaging.smoothing import smoothstep
-from ...imaging.spreading import spread
-from ...imaging.tiles import by_strips
 from ...picture import Picture
 from ...picture.edits import Canvas, ColorEdit, Edit
-from ...picture.region import Region
-from ...runtime.digest import digest
+from ..sky_area import Mixture, SkyArea
 from ..strengths import at_strength
-from .exposure import MAP_PIXELS, exposed, grid
+from .exposure import exposed, grid
 
 Stops = tuple[float, float, float]  # of red, green and blue
-
-LEAST_SKY = 0.01  # of the frame
-SKY_LIKENESS = 0.16  # distance in sRGB from the sky nearby, at which a pixel is no longer sky
-SKY_REACH = 0.035  # of the long side: how far from the mask sky is sought, as between branches
 
 
 @dataclass(frozen=True)
@@ -59,63 +50,6 @@ HOURS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class Sky:
-    """Small maps over the whole frame."""
-
-    sure: Tensor  # (1, h, w): sky whatever its color
-    near: Tensor  # (1, h, w): sky if it has the color
-    color: Tensor  # (3, h, w): of the sky nearby
-    horizon: float  # from 0 at the top to 1
-    light: float  # its mean luminance
-
-    @classmethod
-    def of(cls, source: Picture, region: Region) -> "Sky | None":
-        small = source.resized(source.size.within(MAP_PIXELS))
-        mask, side = (region.at(small.size) > 0.5).float(), max(small.size)
-        sure = spatial.erode(mask, round(0.008 * side))
-        if float(sure.mean()) < LEAST_SKY:
-            return None
-        near = spatial.dilate(mask, round(SKY_REACH * side))
-        rows = mask.sum(2).flatten().cumsum(0)
-        return cls(
-            spatial.gaussian(spatial.erode(sure, round(0.006 * side)), 0.004 * side),
-            spatial.gaussian(near, SKY_REACH * side / 2),
-            spatial.gaussian(spread(small.rgb, sure), 2.0),
-            (int((rows < 0.98 * rows[-1]).sum()) + 1) / len(rows),
-            float((luminance(to_linear(small.rgb)) * sure).sum() / sure.sum()),
-        )
-
-    @cached_property
-    def digest(self) -> str:
-        """Taken once for all the strengths that share it."""
-        return digest(self.sure, self.near, self.color, self.horizon, self.light)
-
-    def painted(self, source: Tensor, ground: Tensor, hour: Hour, strength: float) -> Tensor:
-        """`ground` is the graded `source`, and gets the hour's sky."""
-        top, middle, low, cloud = (
-            to_linear(pixel(parse_color(code) or (0, 0, 0), source)).sqrt()
-            for code in (*hour.sky, hour.cloud)
-        )
-        height = (grid(source)[1] / max(self.horizon, 0.25)).clamp(max=1)
-        above, below = top.lerp(middle, 2 * height), middle.lerp(low, 2 * height - 1)
-        gradient = above.lerp(below, smoothstep(height)).expand_as(source)
-        opacity = min(hour.sky_share * strength, 1.0)
-
-        def paint(
-            graded: Tensor, rgb: Tensor, clear: Tensor, sure: Tensor, near: Tensor, color: Tensor
-        ) -> Tensor:
-            relative = (luminance(to_linear(rgb)) + 0.01) / (self.light + 0.01)
-            colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
-            sky = from_linear((colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1))
-            # Masks miss the gaps in trees, which color finds.
-            apart = (rgb - color).square().mean(0, keepdim=True).sqrt_()
-            share = sure.maximum(near * (1.15 - apart / SKY_LIKENESS).clamp_(0, 1))
-            return graded.lerp(sky, share * opacity)
-
-        return by_strips(ground, paint, source, gradient, self.sure, self.near, self.color)
-
-
 @dataclass(frozen=True)
 class _Grade(ColorEdit):
     hour: Hour
@@ -136,7 +70,7 @@ class _Grade(ColorEdit):
 @dataclass(frozen=True, eq=False)
 class TimeOfDay(Edit):
     name: str  # a key of `HOURS`
-    sky: Sky | None = None
+    sky: SkyArea | None = None
     strength: float = 1.0
 
     @property
@@ -148,5 +82,25 @@ class TimeOfDay(Edit):
         source, hour = canvas.picture, HOURS[self.name]
         rgb = _Grade(hour, self.strength).render(canvas).rgb
         if self.sky is not None:
-            rgb = self.sky.painted(source.rgb, rgb, hour, self.strength)
+            rgb = _with_sky(self.sky, source, rgb, hour, self.strength)
         return Picture(rgb, source.alpha)
+
+
+def _with_sky(sky: SkyArea, source: Picture, ground: Tensor, hour: Hour, strength: float) -> Tensor:
+    """`ground` is the graded `source`, and gets the hour's sky."""
+    top, middle, low, cloud = (
+        to_linear(pixel(parse_color(code) or (0, 0, 0), ground)).sqrt()
+        for code in (*hour.sky, hour.cloud)
+    )
+    height = (grid(ground)[1] / max(sky.horizon, 0.25)).clamp(max=1)
+    above, below = top.lerp(middle, 2 * height), middle.lerp(low, 2 * height - 1)
+    gradient = above.lerp(below, smoothstep(height)).expand_as(ground)
+    light, opacity = sky.mean(luminance(to_linear(sky.colors))), min(hour.sky_share * strength, 1)
+
+    def paint(pixels: Mixture, graded: Tensor, clear: Tensor) -> Tensor:
+        relative = (luminance(to_linear(pixels.rgb)) + 0.01) / (light + 0.01)
+        colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
+        new = from_linear((colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1))
+        return graded.lerp(new, pixels.lit * opacity)
+
+    return sky.repainted(source, paint, ground, gradient)
