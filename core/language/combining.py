@@ -9,7 +9,7 @@ from .glossary import gloss
 from .lexicon import VERB
 from .limits import MAX_STEPS
 from .patterns import has, starts
-from .phrases import content_words
+from .phrases import PEOPLE, content_words
 from .politeness import command
 from .pronouns import points_back
 from .sizing import take_shape
@@ -22,6 +22,7 @@ _TAKING_DETAILS = """
     backdrop plain_backdrop own_backdrop product cutout crop headshot crop_out trim resize extend
     border add_text logo add
 """.split()  # noqa: SIM905
+NEW_GROUND = ("backdrop", "cutout", "plain_backdrop", "product")
 FRAMING = ("headshot", "trim", "crop", "resize")  # of two that are joined, the earlier leads
 # Any intent of a group cures a complaint that asks for another of it.
 _CURES = [
@@ -29,7 +30,7 @@ _CURES = [
     for group in (
         "brighter exposure shadows_up tone_map fresh whites under_eye",
         "darker exposure highlights_down tone_map graded whites_down shine",
-        "warmer cooler less_hue more_hue balance true_color recolor whites",
+        "warmer cooler less_hue more_hue balance true_color recolor whites light",
         "contrast_up blacks dehaze clarity",
         "vivid more_hue recolor sky_drama sky_swap",
         "muted less_hue balance",
@@ -63,15 +64,30 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
         for at in sorted(steps, key=lambda at: abs(at - place))[1:MAX_STEPS]:
             one, other = kept[place], kept[at]
             if one and other and turns[at] == turns[place] and _takes_in(other, one):
-                kept[at], kept[place] = _with_thing_of(other, one), None
-    if any(wish and wish.intent not in ASIDES and not wish.is_complaint for wish in kept):
-        return [wish and _without_erasing(wish) for wish in kept]
-    return kept
+                kept[at], kept[place] = _merged(other, one), None
+    asked = {wish.intent for wish in kept if wish and not _is_aside_or_complaint(wish)}
+    return [wish and _beside(asked, wish) for wish in kept] if asked else kept
 
 
-def _without_erasing(wish: Wish) -> Wish:
-    """Where a request says what to do, a complaint alone erases nothing. It is doubted instead."""
-    return _as(wish, "remark", _UNSURE) if wish.is_complaint and wish.intent == "remove" else wish
+def _is_aside_or_complaint(wish: Wish) -> bool:
+    return wish.intent in ASIDES or wish.is_complaint
+
+
+def _beside(asked: set[str], wish: Wish) -> Wish:
+    """Where a request says what to do, a complaint alone erases nothing, and is doubted instead.
+
+    A remark is no less a remark for the chance that it asks for what is being done anyway.
+    """
+    if wish.is_complaint and wish.intent == "remove":
+        return _as(wish, "remark", _UNSURE)
+    if wish.intent not in ("remark", "topic"):
+        return wish
+    harmless = {*ASIDES, *_POINTING}.union(*map(_cured_by, asked))
+    return _as(wish, wish.intent, sum(wish.chances.get(intent, 0) for intent in harmless))
+
+
+def _cured_by(remedy: str) -> set[str]:
+    return {remedy}.union(*(group for group in _CURES if remedy in group))
 
 
 def _with_a_step(wishes: Sequence[Wish]) -> Sequence[Wish]:
@@ -107,12 +123,13 @@ def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
 def _attach(kept: list[Wish | None], place: int, detail: Wish) -> None:
     for at in (*reversed(range(place)), *range(place + 1, len(kept))):
         if (owner := kept[at]) and owner.intent in _TAKING_DETAILS and not owner.is_complaint:
-            spans = {slot: detail.spans[slot] for slot in detail.spans.keys() - {"target"}}
+            lent = detail.spans.keys() - ({"target"} if owner.intent not in FRAMING else set())
+            spans = {slot: detail.spans[slot] for slot in lent}
             text = f"{owner.text}, {detail.text}"
             kept[at], kept[place] = replace(owner, text=text, spans=spans | owner.spans), None
             return
     is_a_shape = take_shape(detail.text)[1] != Params()
-    kept[place] = _as(detail, "crop" if is_a_shape else "editor", detail.chances[detail.intent])
+    kept[place] = _as(detail, "crop" if is_a_shape else "editor", detail.chance)
 
 
 def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
@@ -122,10 +139,17 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
         things = {"target": f"{last.spans['target']} and {wish.text}"}
         both = replace(last, text=f"{last.text} and {wish.text}", spans=last.spans | things)
         kept[place - 1], kept[place] = both, None
-    elif wish.is_complaint and starts("so (?:it|that|the)", wish.text):
+    elif _is_purpose(wish):
         kept[place] = _as(wish, "remark", 1.0)
-    elif not joint and wish.chances[wish.intent] < _UNSURE and not starts(VERB, wish.text):
+    elif last and last.intent in NEW_GROUND and wish.intent == "remove" and starts("no|without", wish.text):
+        _attach(kept, place, wish)
+    elif not joint and wish.chance < _UNSURE and not starts(VERB, wish.text):
         kept[place] = _as(wish, "remark", _UNSURE)
+
+
+def _is_purpose(wish: Wish) -> bool:
+    is_a_state = wish.is_complaint or wish.intent == "emphasize" or wish.chance < _GUESS
+    return is_a_state and starts("so", wish.text) and not starts(VERB, command(wish.text))
 
 
 def _join_frames(kept: list[Wish | None]) -> None:
@@ -166,7 +190,7 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
         return False
     if wish.intent in _POINTING:
         return True
-    things = [content_words(one.spans.get("target", "")) for one in (other, wish)]
+    things = _things(other), _things(wish)
     if _rank(other) <= _rank(wish):
         is_same = other.intent == wish.intent and _rank(other) == _rank(wish)
         is_exact = has(r"\d+", other.text) or has(r"\d+", wish.text)
@@ -174,9 +198,13 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
         return is_same and is_alike and not is_exact and _is_said_twice(wish)
     if all(things) and not things[0] & things[1]:
         return False
-    cured = {other.intent}.union(*(group for group in _CURES if other.intent in group))
     is_vague = wish.intent in _VAGUE and (all(things) or not things[1])
-    return is_vague or sum(wish.chances[intent] for intent in cured) >= _CURED
+    return is_vague or sum(wish.chances[intent] for intent in _cured_by(other.intent)) >= _CURED
+
+
+def _things(wish: Wish) -> set[str]:
+    target = wish.spans.get("target", "sky" if wish.intent.startswith("sky") else "")
+    return content_words(PEOPLE.get(target, target))
 
 
 def _is_said_twice(wish: Wish) -> bool:
@@ -193,9 +221,15 @@ def _rank(wish: Wish) -> int:
     return 0 if wish.is_complaint or starts("it's|it is", wish.text) else 4
 
 
-def _with_thing_of(remedy: Wish, wish: Wish) -> Wish:
-    """After "the sky is dull", the "it" of "make it bluer" is the sky."""
+def _merged(remedy: Wish, wish: Wish) -> Wish:
+    """A clear complaint says what an unclear remedy is for, and names the thing that "it" is."""
+    if not wish.is_complaint or wish.intent in _TAKING_DETAILS:
+        return remedy
+    if remedy.intent != wish.intent and remedy.chance < min(wish.chance, _GUESS):
+        both = f"{wish.text}, {remedy.text}"
+        return replace(wish, text=both, connector=remedy.connector, is_complaint=False)
+    if remedy.intent == wish.intent and remedy.chance < wish.chance:
+        surer = wish.span_chances if wish.spans == remedy.spans else remedy.span_chances
+        remedy = replace(remedy, chances=wish.chances, span_chances=surer)
     is_open = "target" not in remedy.spans and has("it|them|that", remedy.text)
-    if is_open and wish.is_complaint and wish.intent not in _TAKING_DETAILS:
-        return replace(remedy, spans=wish.spans | remedy.spans)
-    return remedy
+    return replace(remedy, spans=wish.spans | remedy.spans) if is_open else remedy

@@ -113,7 +113,7 @@ def _means_picture(clause: str, earlier: Sequence[Task], is_joined: bool) -> boo
             task.kind in ("flip", "rotate") and earlier[-1].kind in _OWN_OBJECT and is_joined
         )
         return not (is_about_object or is_turning_it or has("on it|to it|around it", clause))
-    if task.kind in ("time_of_day", "season", "enhance", "solve_puzzle"):
+    if task.kind in ("time_of_day", "season", "enhance", "solve_puzzle", "add_text"):
         return True
     if task.kind in ("color_mode", "style", "line_art", "lighting"):  # mostly said of pictures
         return not is_joined or kind_of(earlier[-1]).adds_object

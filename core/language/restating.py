@@ -13,7 +13,7 @@ import yaml
 
 from ..values.directions import Side
 from .classifier import classify
-from .combining import FRAMING, NEUTRAL
+from .combining import FRAMING, NEUTRAL, NEW_GROUND
 from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
@@ -32,8 +32,7 @@ _UNITS = {"percent": "%", "times": "x"}
 _SHARES = {"half": "50%", "third": "33.3%", "quarter": "25%"}
 _LIES_AT: dict[str, Side] = {"headroom|ceiling|sky": "top", "floor|foreground": "bottom"}
 _DANGLING = rf"(?:{PREPOSITION}|the|an?|and)"
-_NEW_GROUND = ("backdrop", "cutout", "plain_backdrop", "product")
-_IMPLYING = (*_NEW_GROUND, "balance")  # these find their own subject, or need none
+_IMPLYING = (*NEW_GROUND, "balance")  # these find their own subject, or need none
 _STATED = re.compile(r"(?P<target>.+?) (?:is|are) (?P<value>.+)")
 _WRITING = r"text|writ\w+|words?|caption|title|say\w*|reads?|label|watermark|name|add|put"
 _SLOT_OF = dict.fromkeys(("it", "thing", "of", "centered"), "target") | {"color": "value"}
@@ -96,12 +95,12 @@ def _narrowed(intent: str, fields: dict[str, str]) -> str:
     if intent == "blur" and has("behind", target):
         sense = classify("senses", noun(target.partition(" behind")[0]))
         return "bokeh" if sense and sense[0] == "scenery" else intent
-    return "backdrop" if intent in _NEW_GROUND and "color" in fields else intent
+    return "backdrop" if intent in NEW_GROUND and "color" in fields else intent
 
 
 def _has_a_number(wish: Wish) -> bool:
     """Not "his 80th", nor a product shot's canvas, which is read later from the user's words."""
-    told = without(SPEC, wish.text) if wish.intent in _NEW_GROUND else wish.text
+    told = without(SPEC, wish.text) if wish.intent in NEW_GROUND else wish.text
     return re.search(r"\d(?!\d*(?:st|nd|rd|th)\b)", told) is not None
 
 
@@ -133,7 +132,7 @@ def _the(thing: str) -> str:
 def _color(wish: Wish, value: str) -> str | None:
     if wish.is_english:
         ground = re.search(r"\bon (?:an? )?(.+?)(?:,|$| \d| canvas| back)", wish.text)
-        value = value or (ground[1] if ground and wish.intent in _NEW_GROUND else "")
+        value = value or (ground[1] if ground and wish.intent in NEW_GROUND else "")
         words = re.split(" (?:and|rather|instead) ", value)[0].split()
         is_paint = wish.intent in ("recolor", "true_color", "border")
         # "Matte charcoal" is charcoal, and "cobalt blue glaze" is cobalt blue.

@@ -54,6 +54,7 @@ _CONNECTORS = (
 _CONNECTOR = re.compile(f"((?:{'|'.join(_CONNECTORS)})+)")
 SENTENCE_END = re.compile(
     r"(?<!\bmr)(?<!\bmrs)(?<!\bst)(?<!\be\.g)(?:[!?。]+|\.+(?!\d)|(?<=[a-z]{2})\.)"
+    r"(?!(?:com?|org|net|uk)\b)"
     r"|: (?=(?:can|could|would) (?:you|\w+one)|is it possible)"
 )
 

@@ -26,13 +26,16 @@ _CONJUNCTION = one_of("""
     and but then also plus und aber dann außerdem y pero luego después también et mais puis ensuite
     aussi e mas depois também ma poi anche и но затем потом ещё а
 """)  # noqa: RUF001
+_NO_JOINT = r"(?!(?<=black )and white|(?<=thing )but|(?<=\ball )but)"
 CONNECTOR = re.compile(
-    rf"((?: ?(?:[,;、](?!\d)|(?<= )[-–—](?= )|(?<![\w'-])(?!(?<=black )and white){_CONJUNCTION}"
+    rf"((?: ?(?:[,;、](?!\d)|(?<= )[-–—](?= )|(?<![\w'-]){_NO_JOINT}{_CONJUNCTION}"
     rf"(?![\w'-])|{SENTENCE_END.pattern}|然后|并且?|另外|それから|そして"
     r"|(?<=[一点些掉亮化下])再) ?)+|(?<=して)(?=[^ぁ-ん、,]))"
 )
 _HIDDEN, _RANK = 128, 48
 _EAGERNESS = 1.0  # log odds for a cut at a connector: a needless one is mended, a missed one is not
+_CLARITY = 3.0  # the weight of clear intents, against that of likely cuts
+_DOUBTED = 3  # so many of the least certain cuts are tried both ways
 _REACH = 3  # wishes that lie further apart are not told apart by their distance
 
 
@@ -49,6 +52,10 @@ class Wish:
     @cached_property
     def intent(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
+
+    @property
+    def chance(self) -> float:
+        return self.chances[self.intent]
 
     @property
     def borrows(self) -> bool:
@@ -162,15 +169,25 @@ def _tag(model: MiniLM, request: str) -> list[Wish]:
     words = _words(request, tokens.spans)
     places = [(tokens.spans[word[0]][0], tokens.spans[word[-1]][1]) for word in words]
     joints = {at: text for at, text in zip(starts, texts, strict=True) if CONNECTOR.fullmatch(text)}
-    cuts = [
-        n
+    odds = {
+        n: float(opening[0, word[0]]) + _EAGERNESS * (at in joints or at + 1 in joints)
         for n, (word, (at, _)) in enumerate(zip(words, places, strict=True))
-        if not n
-        or SENTENCE_END.search(joints.get(at, ""))
-        or opening[0, word[0]] + _EAGERNESS * (at in joints or at + 1 in joints) > 0
-    ]
-    offsets = wish_offsets([words[n][0] for n in cuts], len(tokens.spans))
-    logits, pointers = tagger.read(features, offsets.new_zeros(len(cuts)), offsets)
+        if n and not SENTENCE_END.search(joints.get(at, ""))
+    }
+
+    def read(cuts: Sequence[int]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        offsets = wish_offsets([words[n][0] for n in cuts], len(tokens.spans))
+        return offsets, *tagger.read(features, offsets.new_zeros(len(cuts)), offsets)
+
+    def merit(cuts: Sequence[int]) -> float:
+        """The log chance of these cuts, and of the likeliest intent between each two."""
+        clarity = read(cuts)[1][:, 1:].log_softmax(1).amax(1).sum()
+        return sum(odds.get(n, 0) for n in cuts) + _CLARITY * float(clarity)
+
+    cuts = [n for n in range(len(words)) if odds.get(n, 1) > 0]
+    for n in sorted(odds, key=lambda n: abs(odds[n]))[:_DOUBTED]:
+        cuts = max(cuts, sorted({*cuts} ^ {n}), key=merit)
+    offsets, logits, pointers = read(cuts)
     word_of = torch.tensor([0, *(n for n, word in enumerate(words, 1) for _ in word)])
     by_word = pointers.new_zeros(*pointers.shape[:3], 1 + len(words))
     by_word.index_add_(3, word_of, pointers.softmax(3))

@@ -18,7 +18,7 @@ from .clauses import Clause, Role, split
 from .combining import combined, with_whole_names
 from .constraints import read_constraint
 from .dependents import SAME_AGAIN, elaborates, ends_of
-from .dial_words import ALSO_THINGS, STATING
+from .dial_words import ALSO_THINGS, DIAL_NOUN, STATING
 from .glossary import english_nouns, gloss
 from .grammar import parse
 from .lexicon import COUNTS, DETERMINER, ORDERS, PREPOSITION, RANKS, SIZES, VERB
@@ -147,9 +147,10 @@ def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) ->
     if all(wish.is_english for wish in said):
         sentence = " ".join(f"{wish.connector.lstrip('.')} {wish.text}" for wish in said)
         clauses = split(respell(sentence).replace(" ,", ","))
-        if (said == kept or is_all) and _are_exact(clauses, said):
+        is_as_said = all(two and _gist(one) == _gist(two) for one, two in zip(said, kept, strict=True))
+        if (is_as_said or is_all) and _are_exact(clauses, said):
             return clauses
-        if said == kept and not any(wish.borrows for wish in said):
+        if is_as_said and not any(wish.borrows for wish in said):
             is_plain = are_plain(clauses) and any(clause.role == "step" for clause in clauses)
             if standing := clauses if is_plain else _standing(clauses, said):
                 return standing
@@ -162,6 +163,10 @@ def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) ->
     return [clause for clause in clauses if clause.text]
 
 
+def _gist(wish: Wish) -> tuple[object, ...]:
+    return wish.text, wish.intent, wish.spans
+
+
 def _are_exact(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
     """True for bare commands, whose things need not be known: "remove the Coors can"."""
     tasks = [parse(clause.text) for clause in clauses if clause.role == "step"]
@@ -170,7 +175,7 @@ def _are_exact(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
     if any(wish.borrows and points_back(wish.text) for wish in wishes):
         return False
     effects = {_effect(task) for task in tasks if task}
-    for wish in (wish for wish in wishes if wish.chances[wish.intent] >= CERTAIN):
+    for wish in (wish for wish in wishes if wish.chance >= CERTAIN):
         own = None if wish.intent in ("recolor", *_FOR_EDITORS) else _task_of(wish, wish.intent)
         if wish.intent == "remark" or (own and _effect(own) not in effects):
             return False
@@ -216,7 +221,7 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
         if alike or _chance_of(wish) >= (OVERRULING if is_vague else SURE):
             return []
         if not any(limit in wish.text for limit in limits):  # whose words mislead the reader
-            chance = min(chance, 1 - wish.chances[wish.intent] ** 2 / 2)
+            chance = min(chance, 1 - wish.chance ** 2 / 2)
     return [replace(clause, chance=chance) for clause in clauses]
 
 
@@ -249,15 +254,15 @@ def _takes_a_description(task: Task) -> bool:
 
 def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> bool:
     """True for chat that the grammar took for a target or a limit, and for "keep it natural"."""
-    if wish.intent not in ("remark", "gentle") or wish.chances[wish.intent] < OVERRULING:
+    if wish.intent not in ("remark", "gentle") or wish.chance < OVERRULING:
         return False
     if wish.intent == "remark" and any(task.instruction in wish.text for task in tasks):
         return not starts(VERB, wish.text) and wish.chances["remark"] >= SURE
     readings = {limit: read_constraint(limit) for limit in limits}
     unread = [limit for limit, one in readings.items() if one.things or not one.is_understood]
     stated = [limit for limit in limits if has(STATING, limit)]
-    taken = [task.target or "" for task in tasks] + (unread if wish.intent == "gentle" else stated)
-    return any(wish.text in words for words in taken)
+    taken = [f"{task.target} {task.params.content} {task.params.look}" for task in tasks]
+    return any(wish.text in one for one in taken + (unread if wish.intent == "gentle" else stated))
 
 
 def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
@@ -265,13 +270,16 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
     kind = kind_of(own)
     if any(", " in (task.target or task.params.color or "") for task in alike):
         return _effect(own) != ("editor",)
+    named = " ".join(task.target or "" for task in alike)
+    is_attribute = named and not wish.spans and has(f"{re.escape(named)} {DIAL_NOUN}", wish.text)
+    if wish.span_chances["target"] >= CERTAIN and (is_attribute or starts("what", named)):
+        return True  # "the dust haze", and "what's on the screen"
     is_lost = own.target is None and (kind.region == "needed" or starts(VERB, wish.text))
     if own.params.look and any(task.params.look == wish.text for task in alike):
         return own.params.look != wish.text and wish.span_chances["value"] >= SURE
     is_unsure = wish.span_chances["target"] < OVERRULING
     if is_unsure or is_lost or _effect(own) == ("editor",) or kind.on_text:
         return False
-    named = " ".join(task.target or "" for task in alike)
     if content_words(own.target or "") - content_words(named) and not kind.on_background:
         return True
     others = content_words(named) - content_words(own.target or "")
@@ -325,7 +333,7 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     if role != "step":
         if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):
             chance = min(chance, UNMEASURED)  # a command is seldom only a remark
-        is_mood = role == "remark" and wish.chances[wish.intent] < SURE and starts(VERB, wish.text)
+        is_mood = role == "remark" and wish.chance < SURE and starts(VERB, wish.text)
         return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance)]
     is_likely = chance >= LIKELY
     if wish.intent in _NO_GUESSING:
