@@ -44,7 +44,7 @@ _PLACE = re.compile(
     r"(?:on|in|at|to|from|across|along) "
     rf"(?:the )?(?:far |very )?(?P<order>{_ORDER})(?: (?P<second>left|right))?"
     r"(?: hand)?(?: side| corner| part| half| edge)?(?! (?:hand|foot|arm|of)\b)"
-    r"(?=$| (?:with|wearing|in|holding) )"
+    r"(?=$|'s | (?:with|wearing|in|holding) )"
 )
 _RELATION = re.compile(
     r" (?:(?:that|which|who) (?:is|are) )?"

@@ -329,7 +329,8 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
         is_wish = role == "step" and chance >= SURE
         if not is_wish or starts(r"don't|do not|never|\w+ing", own[0].text):
             return own
-    text, fields_chance = restate(wish, wish.intent) or ("", 1.0)
+    is_topic = wish.intent == "remark" and "target" in wish.spans
+    text, fields_chance = restate(wish, "topic" if is_topic else wish.intent) or ("", 1.0)
     if role != "step":
         if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):
             chance = min(chance, UNMEASURED)  # a command is seldom only a remark

@@ -10,6 +10,7 @@ from ...grounding import masks, person_parts, thin
 from ...grounding.detect import detected
 from ...grounding.features import GRID, ImageFeatures
 from ...grounding.find import sought
+from ...grounding.instances import Instance
 from ...grounding.names import YOUNG, name_of
 from ...grounding.subject import BY_COLOR
 from ...imaging.coordinates import Box
@@ -30,6 +31,7 @@ from .meaning import NO_MODEL
 
 SURE = 0.9  # probability of a detection
 AS_PROMINENT = 0.75  # of the chosen thing's prominence
+ON_EVERYONE = ("face", "hair")
 BOX_POWER = 0.5  # not fitted
 MISNAMED = -3.0  # log odds that the masked pixels show the noun
 
@@ -94,11 +96,12 @@ def _only_one(task: Task) -> Finding | None:
     """With two dogs that stand out alike, "the dog" is a guess."""
     assert task.target_phrase is not None
     [mention, *others] = task.target_phrase.wanted
-    name = name_of(mention.name)
+    is_a_part = mention.noun in ON_EVERYONE
+    name = name_of("person" if is_a_part else mention.name)
     if others or mention != Mention(mention.noun) or name is None or name.narrower:
         return None
     found = detected(ImageFeatures(task.version.scene), name.classes, SURE)
-    taken = [one for one in found if is_covered(one, task)]
+    taken = [one for one in found if (_holds if is_a_part else is_covered)(one, task)]
     rest = [one for one in found if not any(one.overlap(t) > MASK_LEVEL for t in taken)]
     rival = max(rest, key=lambda one: one.prominence, default=None)
     share = 0 if name.noun in YOUNG else AS_PROMINENT  # age is told by size, which distance changes
@@ -108,6 +111,12 @@ def _only_one(task: Task) -> Finding | None:
     fault = f"There is more than one {noun}, and another may have been meant."
     text = f"the detector sees another {noun} that could be meant"
     return second_look(text, Doubt(fault, UNMEASURED, rival.box, "request", "which one"))
+
+
+def _holds(person: Instance, task: Task) -> bool:
+    assert task.region is not None
+    box, mask = person.box.to(GRID), task.region.at(GRID)[0]
+    return bool(mask[box.rows, box.columns].sum() > mask.sum() / 2)
 
 
 def _is_by_a_model(task: Task) -> bool:
