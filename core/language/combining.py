@@ -141,7 +141,12 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
         kept[place - 1], kept[place] = both, None
     elif _is_purpose(wish):
         kept[place] = _as(wish, "remark", 1.0)
-    elif last and last.intent in NEW_GROUND and wish.intent == "remove" and starts("no|without", wish.text):
+    elif (
+        last
+        and last.intent in NEW_GROUND
+        and wish.intent == "remove"
+        and starts("no|without", wish.text)
+    ):
         _attach(kept, place, wish)
     elif not joint and wish.chance < _UNSURE and not starts(VERB, wish.text):
         kept[place] = _as(wish, "remark", _UNSURE)

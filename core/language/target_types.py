@@ -4,6 +4,7 @@ import re
 
 from ..values.details import Marks, SkinFix, TargetType
 from ..values.task import Task
+from .noun_phrase import parse_phrase
 
 _OF_A_BODY = re.compile(
     r"\b(?:\w*shirt|blouse|jacket|coat|dress|suit|sweater|hoodie|vest|pants|trousers|jeans|shorts"
@@ -16,7 +17,6 @@ _PRIVATE = re.compile(
     r"\b(?:face|head|plate|registration|number|name|address|badge|tag|text|writing|lettering|logo"
     r"|sign|label|screen|monitor|document|photo|tattoo)s?$"
 )
-_QUALIFIER = re.compile(r" (?:of|on|in|with|from|at|near|behind|wearing|worn|that|who) .*")
 _MARKS: dict[str | None, Marks] = {"spots and marks": "spots", "print": "print"}
 _SKIN = re.compile(r"blemish|acne|pimple|spot|zit|smooth|wrinkle|skin")
 
@@ -25,11 +25,12 @@ def read_target_type(task: Task) -> TargetType | None:
     target = task.target or ""
     if task.kind == "retouch":
         return "portrait" if target in ("portrait", "selfie", "headshot") else None
+    nouns = [one.noun for one in parse_phrase(target).wanted]
     if task.kind == "blur":
-        return "private" if _PRIVATE.search(_QUALIFIER.sub("", target)) else None
+        return "private" if any(map(_PRIVATE.search, nouns)) else None
     if task.kind not in ("remove_object", "move_object", "resize_object", "flip", "rotate"):
         return None
-    if _OF_A_BODY.search(_QUALIFIER.sub("", target)):
+    if any(map(_OF_A_BODY.search, nouns)):
         return "on_body"
     return "overlay" if _OVERLAY.search(target) else None
 

@@ -147,7 +147,9 @@ def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) ->
     if all(wish.is_english for wish in said):
         sentence = " ".join(f"{wish.connector.lstrip('.')} {wish.text}" for wish in said)
         clauses = split(respell(sentence).replace(" ,", ","))
-        is_as_said = all(two and _gist(one) == _gist(two) for one, two in zip(said, kept, strict=True))
+        is_as_said = all(
+            two and _gist(one) == _gist(two) for one, two in zip(said, kept, strict=True)
+        )
         if (is_as_said or is_all) and _are_exact(clauses, said):
             return clauses
         if is_as_said and not any(wish.borrows for wish in said):
@@ -221,7 +223,7 @@ def _standing(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> list[Clause]
         if alike or _chance_of(wish) >= (OVERRULING if is_vague else SURE):
             return []
         if not any(limit in wish.text for limit in limits):  # whose words mislead the reader
-            chance = min(chance, 1 - wish.chance ** 2 / 2)
+            chance = min(chance, 1 - wish.chance**2 / 2)
     return [replace(clause, chance=chance) for clause in clauses]
 
 

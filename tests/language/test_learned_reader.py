@@ -247,6 +247,18 @@ def test_a_plain_command_loads_no_model(monkeypatch):
         ('change the material of the hat to "leather"', ["object_appearance hat"]),
         ("画面有点偏蓝，调暖一些", ["color_tone"]),  # noqa: RUF001
         ("crop to a 21:9 banner", ["crop"]),
+        ("Badly overexposed. Pull it back for Booking.com", ["brightness"]),
+        ("Darken the background so that my gown stands out", ["brightness background"]),
+        (
+            "Just the radio on black, without the cable",
+            ["replace_background everything but the radio"],
+        ),
+        ("clean up the low-light noise", ["denoise"]),
+        ("darken the wall and caption it 'Open late'", ["brightness wall", "add_text"]),
+        (
+            "Thanks in advance. Darken everything but the barn",
+            ["brightness everything but the barn"],
+        ),
         ("make the bedroom brighter", ["brightness"]),
         ("background #f5f5f5, centered, 1000x1000", ["replace_background background"]),
         ("cut out the jug and center it on white", ["replace_background everything but the jug"]),

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from checkout import DATA
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 from skimage import data
 
 from comfyui_loupe.core import edit, judge
@@ -60,6 +60,15 @@ def test_instances_that_were_missed_are_reported_and_then_edited():
     assert "may have been missed" in first.review.text
     assert first.review.place.relative_edges[2] > 0.6
     assert "more at a second look" in again.task.region.origin
+
+
+def test_one_face_of_two_is_a_guess_unless_its_owner_is_named(astronaut):
+    pair = Image.new("RGB", (760, 400))
+    for left in (0, 380):
+        pair.paste(astronaut.crop((20, 0, 400, 400)), (left, 0))
+    assert "more than one face" in edit(pair, "blur the face").review.text
+    named = edit(pair, "We have no permission for the woman on the right. Please blur her face.")
+    assert named.status == "done" and ImageChops.difference(named.image, pair).getbbox()[0] > 380
 
 
 def test_a_small_distant_person_can_be_blurred():
