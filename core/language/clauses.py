@@ -30,6 +30,7 @@ class Clause:
     connector: str  # the words between the previous clause and this one; "." for a new sentence
     said: str | None = None  # the user's own words, if `text` restates them
     chance: float = 1.0  # that it was read rightly
+    topic: str | None = None  # the thing that a remark speaks of
 
 
 _DOING = (

@@ -30,6 +30,7 @@ from .moods import with_nearest_look
 from .new_text import with_room_for_captions
 from .ordering import in_order
 from .patterns import has
+from .phrases import target_of
 from .prohibitions import with_prohibition
 from .pronouns import resolve, topic_of
 from .puzzles import PUZZLE_WORDS, is_all_puzzle
@@ -106,7 +107,7 @@ class Reader:
                 exact = replace(task, params=replace(task.params, color=code[0]))
                 self.steps[-1] = exact, connector
                 return
-        self.topic = topic_of(clause.text) or self.topic
+        self.topic = topic_of(clause.text) or target_of(clause.topic or "") or self.topic
         said = f'"{quotes.quoted(clause.said or clause.text)}"'
         self.warnings.append(f"{said} was read as a remark, not as a step.")
         if clause.chance < DONE_CONFIDENCE:

@@ -135,7 +135,7 @@ def _is_known(phrase: str) -> bool:
         words = without(f"{DETERMINER}|{_NARROWING}", part.replace("'s", "")).split()
         name = " ".join(word for word in words if not parse_color(word))
         is_place = not words and not phrase.startswith(part)
-        if has(f"{ALSO_THINGS}$", name):
+        if has(f"(?<!-){ALSO_THINGS}$", name):
             continue  # the grammar has told it from a dial's word
         if not ({name, singular(name), f"{name}s", part} & english_nouns() or is_place):
             return False
@@ -331,13 +331,13 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
         is_wish = role == "step" and chance >= SURE
         if not is_wish or starts(r"don't|do not|never|\w+ing", own[0].text):
             return own
-    is_topic = wish.intent == "remark" and "target" in wish.spans
-    text, fields_chance = restate(wish, "topic" if is_topic else wish.intent) or ("", 1.0)
+    text, fields_chance = restate(wish, wish.intent) or ("", 1.0)
     if role != "step":
         if role == "remark" and starts(f"(?:{VERB}|do) (?:it|the|this|that)", wish.text):
             chance = min(chance, UNMEASURED)  # a command is seldom only a remark
         is_mood = role == "remark" and wish.chance < SURE and starts(VERB, wish.text)
-        return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance)]
+        topic = wish.spans.get("target") if wish.is_english else None
+        return own if is_mood else [Clause(text or wish.text, role, "", wish.text, chance, topic)]
     is_likely = chance >= LIKELY
     if wish.intent in _NO_GUESSING:
         is_likely = chance * fields_chance >= LIKELY and chance >= UNMEASURED
