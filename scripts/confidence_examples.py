@@ -29,7 +29,7 @@ from comfyui_loupe.core.grounding.instances import Instance
 from comfyui_loupe.core.grounding.resolve import best_guess
 from comfyui_loupe.core.grounding.subject import readings
 from comfyui_loupe.core.grounding.subject_evidence import overlap
-from comfyui_loupe.core.imaging import color, spatial
+from comfyui_loupe.core.imaging import spatial
 from comfyui_loupe.core.imaging.coordinates import Box
 from comfyui_loupe.core.imaging.profiles import horizon, lean_of_edges
 from comfyui_loupe.core.language.details import with_details
@@ -37,12 +37,8 @@ from comfyui_loupe.core.language.noun_phrase import parse_phrase
 from comfyui_loupe.core.picture.pil import from_pil, to_pil
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.tools.reframes import Turn
-from comfyui_loupe.core.tools.sample import sample
-from comfyui_loupe.core.tools.tone_edit import ToneEdit
-from comfyui_loupe.core.tools.white_balance import CAST_SHARE, neutralizing, scaled
 from comfyui_loupe.core.values.phrase import Mention
 from comfyui_loupe.core.values.task import Task
-from comfyui_loupe.core.verify.cast_evidence import CAST_SIGNS, cast_evidence
 from comfyui_loupe.core.verify.checks.subject import subject_evidence
 from comfyui_loupe.core.verify.leftovers import (
     counted_mention,
@@ -87,8 +83,7 @@ SCENES = (
 )
 SURFACES = "sky water grass trees snow road mountains building wall floor ceiling cabinets"
 PEOPLE = slice(160, 184)  # the part heads were not fitted on these
-CASTS = 400  # photos that are given one
-MAX_OWN_CAST, RIGHT_COLOR = 5.0, 5.0  # in a*b*: of a photo's lightest pixels, and a mean error
+
 MAX_WRONG = 0.06  # of a subject, beyond a cell from its outline
 
 Example = dict[str, Any]
@@ -113,7 +108,6 @@ def samples() -> Iterator[tuple[str, Path]]:
     yield from (("surfaces", corpus.DATA / name) for name in SCENES)
     yield from fill_samples()
     yield from (("garments", path) for path in corpus.in_order("people")[PEOPLE])
-    yield from (("casts", path) for path in corpus.in_order("subjects")[:CASTS])
     yield from (("cutouts", p) for reported in (False, True) for p in subject.photos(reported))
 
 
@@ -141,7 +135,6 @@ def examples(sort: str, path: Path) -> list[Example]:
             "subjects": lambda *photo: _filled(fill_examples.of_subject(*photo), path.stem),
             "captions": lambda *_: _filled(fill_examples.erased_text(path), path.stem),
             "margins": lambda *photo: _filled(fill_examples.margin(*photo), path.stem),
-            "casts": _of_casts,
             "levels": _of_levels,
             "cutouts": _of_cutouts,
         }
@@ -278,21 +271,6 @@ def _level(version: Version, key: str) -> Example:
     rgb = version.preview().flat
     evidence = level_evidence(rgb, horizon(rgb) or lean_of_edges(rgb))
     return {"look": "level", "about": key, "evidence": evidence}
-
-
-def _of_casts(version: Version, path: Path) -> Iterator[Example]:
-    """A photo with true whites is given a lamp's or the shade's cast, and balanced again."""
-    true, chance = sample(version.preview(), None)[..., ::4], random.Random(path.name)
-    lab = color.to_lab(true)
-    if lab[1:, lab[0] > lab[0].quantile(0.9)].mean(1).norm() > MAX_OWN_CAST:
-        return
-    for temperature in (chance.uniform(0.3, 1.2), chance.uniform(-0.6, 0.6)):
-        cast = ToneEdit(temperature=temperature, tint=chance.gauss(0, 0.15)).map(true)
-        balanced = scaled(neutralizing(cast), CAST_SHARE["moderate"]).map(cast)
-        before, after = (color.to_lab(rgb)[:, None] for rgb in (cast, balanced))
-        evidence = dict(zip(CAST_SIGNS, map(float, cast_evidence(before, after)), strict=True))
-        right = bool((after[:, 0] - lab)[1:].norm(dim=0).mean() < RIGHT_COLOR)
-        yield {"look": "cast", "about": path.stem, "evidence": evidence, "right": right}
 
 
 def _save_pair(source: Version, result: Version, box: Box, file: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..grounding.tasks import absent_target, ground_task
+from ..grounding.tasks import ground_task
 from ..picture import Picture
 from ..picture.edits import Supplied
 from ..picture.region import Region
@@ -11,8 +11,6 @@ from ..picture.version import Version
 from ..planning import make_plan
 from ..values.attempt import Attempt
 from ..values.candidate import Candidate
-from ..values.doubt import Doubt
-from ..values.task import Task
 from ..verify import verify_together
 from .state import number_steps
 
@@ -27,10 +25,6 @@ def verify_supplied(
     notes = (note for task in tasks for note in (task.problem, *task.warnings) if note)
     whole = replace(
         tasks[0], instruction=instruction, problem="", warnings=(*plan.warnings, *notes)
-    ).doubting(*plan.doubts, *(doubt for task in tasks for doubt in _doubts(task)))
+    ).doubting(*plan.doubts, *(doubt for task in tasks for doubt in task.doubts))
     candidates = tuple(Candidate(f"picture {index}", one) for index, one in enumerate(results))
     return Attempt(whole, candidates, records=verify_together(tasks, results))
-
-
-def _doubts(task: Task) -> tuple[Doubt, ...]:
-    return (*task.doubts, absent_target(task)) if task.problem else task.doubts

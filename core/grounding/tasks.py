@@ -62,7 +62,7 @@ def _grounded(task: Task, wired: Region | None, locate: Locator | None) -> Task:
     if task.problem:
         return task
     try:
-        return _spare_kept(_locate(task, wired, locate), locate)
+        return _spare_kept(_softened(_locate(task, wired, locate)), locate)
     except VlmRejected:
         raise
     except Exception as error:  # noqa: BLE001 - a missing model or no memory costs only this step
@@ -95,9 +95,6 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             with_carried_items=kind.with_carried_items,
             locate=locate,
         ):
-            is_of_the_frame = all(one.part and not one.owner for one in task.target_phrase.wanted)
-            if is_of_the_frame and kind.is_tone_dial and task.params.amount is None:
-                found = feathered(found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
         return replace(
@@ -106,6 +103,17 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             "describe it in other words or wire a mask.",
         )
     return _focus_on_subject(task) if _frames_the_subject(task) else task
+
+
+def _softened(task: Task) -> Task:
+    """A vague change of tone would show the edge of its region as a seam."""
+    region, phrase = task.region, task.target_phrase
+    is_vague = kind_of(task).is_tone_dial and task.params.amount is None
+    if not (is_vague and region and phrase) or region.wired:
+        return task
+    if all(one.part and not one.owner for one in phrase.wanted):
+        return replace(task, region=feathered(region))
+    return replace(task, region=replace(region, soft=region.rough))
 
 
 def absent_target(task: Task) -> Doubt:

@@ -204,7 +204,7 @@ def _color_among(attributes: tuple[str, ...]) -> str | None:
 
 
 def _frame_part(name: str) -> FramePart | None:
-    words = re.sub(r"\bhand (?=side)", "", name).split()
+    words = re.sub(r"\bhand (?=side)|^(?:dark|dim|shadowy|bright)(?:er)? ", "", name).split()
     sides = [word for word in words if re.fullmatch(f"{SIDE}|{CENTER}", word)]
     portion = PORTIONS.get(" ".join(word for word in words if word not in sides) or "part")
     if portion is None or not (sides or portion in ("corner", "edge", "side")):

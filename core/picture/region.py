@@ -7,6 +7,7 @@ from torch import Tensor
 
 from ..errors import BadInput
 from ..imaging import spatial
+from ..imaging.affinity import brushed
 from ..imaging.coordinates import Box, Size
 from ..imaging.matting import refine_edges
 from ..runtime.digest import digest
@@ -35,6 +36,7 @@ class Region:
     missing: tuple[str, ...] = ()  # what its phrase lists too, and was not found
     wired: bool = False  # the user gave it, as a mask, a box or points
     chance: float | None = None  # that it is right, where its source has a fitted one
+    soft: bool = False  # its matte fades out wherever the picture has no edge, for a change of tone
 
     @classmethod
     def drawn(cls, mask: Tensor, frame: Size) -> "Region | None":
@@ -54,7 +56,7 @@ class Region:
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.mask, self.rough, self.spared)
+        return digest(self.mask, self.rough, self.spared, *["soft"] * self.soft)
 
     @property
     def box(self) -> Box | None:
@@ -67,7 +69,8 @@ class Region:
 
     def sparing(self, other: "Region") -> "Region":
         spared = other if self.spared is None else other.joined(self.spared)
-        return replace(self, spared=spared, rivals=tuple(r.sparing(other) for r in self.rivals))
+        rivals = tuple(rival.sparing(other) for rival in self.rivals)
+        return replace(self, spared=spared, rivals=rivals, soft=False)  # no fade may reach it
 
     def joined(self, other: "Region") -> "Region":
         size = max(spatial.size_of(self.mask), spatial.size_of(other.mask))
@@ -82,9 +85,11 @@ class Region:
         return mask if self.spared is None else mask * (1 - self.spared.at(size))
 
     def matte(self, picture: Picture) -> Tensor:
-        """How much of an edit each pixel of `picture` takes. Exactly 0 outside the region."""
+        """How much of an edit each pixel of `picture` takes. Exactly 0 beyond its fade."""
         matte = refine_edges(self.mask, picture.flat) if self.rough else self._resized(picture.size)
-        return matte if self.spared is None else matte * (1 - self.spared.matte(picture))
+        if self.spared is not None:
+            matte = matte * (1 - self.spared.matte(picture))
+        return brushed(matte, picture.flat) if self.soft else matte
 
     def _resized(self, size: Size) -> Tensor:
         """Rounding can leave a resized mask just over 1, where roots of its rest give NaN."""

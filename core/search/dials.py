@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 
 from ..imaging import color
+from ..imaging.illuminant import LOG_GAINS
 from ..tools.local_edits import GradedEdit, ToneMapEdit
-from ..tools.tone_edit import TEMPERATURE_GAINS, TINT_GAINS, ToneEdit, bend, regamma
+from ..tools.tone_edit import ToneEdit, bend, regamma
 from .move import Dials
 
 # The dials of each step, in the order in which the steps act.
@@ -51,7 +52,7 @@ def develop(rgb: Tensor, dials: Tensor) -> Tensor:
 
 def balanced(rgb: Tensor, temperature: Tensor, tint: Tensor) -> Tensor:
     """White balance on sRGB values, not clipped. The dials are (N, 1, 1, 1)."""
-    warm, magenta = (color.pixel(logs) for logs in (TEMPERATURE_GAINS, TINT_GAINS))
+    warm, magenta = LOG_GAINS[..., None, None]
     gains = (temperature * warm + tint * magenta).exp()
     gains = (gains / color.luminance(gains)) ** (1 / _POWER)
     return rgb * gains + (1.4 * rgb).clamp(max=_OFFSET) * (gains - 1)
@@ -60,7 +61,7 @@ def balanced(rgb: Tensor, temperature: Tensor, tint: Tensor) -> Tensor:
 def neutralizing(light: Tensor) -> Tensor:
     """(..., 2): the temperature and tint that turn sRGB colors, (..., 3), to gray."""
     # Three unknowns for three channels; the third is a gain that does not matter.
-    dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS, (1.0, 1.0, 1.0)])
+    dials = torch.cat([LOG_GAINS, torch.ones(1, 3)])
     return -(_POWER * (light + _OFFSET).log() @ torch.linalg.inv(dials))[..., :2]
 
 

@@ -1,5 +1,6 @@
 """Tone edits that depend on the place: clarity, local tone mapping, haze and graded filters."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from ..imaging.smoothing import bend, gradient_from, guided, smoothstep
 from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
+from ..picture.region import Region
 from ..runtime.digest import ADDED
 from ..values.directions import VECTORS, Side
 
@@ -22,6 +24,8 @@ HELD = 92.0  # L* from which tone mapping lifts nothing
 LIFTED = 0.22  # of that: up to here it lifts in full
 LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
 LIFTED_COLOR = -0.1  # a power of the gain. With all of their color, dark casts would glare
+SHADOWS_END = 0.85  # of L* 100
+NOISE_FLOOR = (-3.0, 7.0)  # L* over which a lift sets in. Below, there is little but noise
 HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 
@@ -44,32 +48,61 @@ class ClarityEdit(Edit):
         return _relit(canvas.picture, CLARITY_SIGMA, CLARITY_EDGE, relit)
 
 
+class AreaEdit(Edit):
+    """Changes each pixel's light by how light its area is. Within an area, the detail stays."""
+
+    @abstractmethod
+    def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
+        """The new luminance, from a pixel's L* and its excess over its area."""
+
+    def render(self, canvas: Canvas) -> Picture:
+        return _relit(canvas.picture, BASE_SIGMA, BASE_EDGE, self.relit, LIFTED_COLOR)
+
+    def map(self, rgb: Tensor) -> Tensor:
+        """The grays that even areas of these colors become. For solving."""
+        lightness = color.to_lightness(color.luminance(color.to_linear(rgb)))
+        return color.from_linear(self.relit(lightness, 0 * lightness)).expand_as(rgb)
+
+
 @dataclass(frozen=True)
-class ToneMapEdit(Edit):
-    """Lifts dark areas and holds bright ones. Within each area, contrast and color stay."""
+class ToneMapEdit(AreaEdit):
+    """Lifts dark areas and holds bright ones."""
 
     stops: float  # in the darkest areas
-    held: float = field(default=HELD, metadata=ADDED)
     veil: float = field(default=0.0, metadata=ADDED)  # linear light of flare, which is not lifted
 
     @property
     def label(self) -> str:
         return f"local tone mapping {self.stops:+.2f} stops"
 
-    def render(self, canvas: Canvas) -> Picture:
-        return _relit(canvas.picture, BASE_SIGMA, BASE_EDGE, self._lifted, LIFTED_COLOR)
-
-    def map(self, rgb: Tensor) -> Tensor:
-        """The grays that even areas of these colors become. For solving."""
-        lightness = color.to_lightness(color.luminance(color.to_linear(rgb)))
-        return color.from_linear(self._lifted(lightness, 0 * lightness)).expand_as(rgb)
-
-    def _lifted(self, lightness: Tensor, detail: Tensor) -> Tensor:
-        stops = self.stops * smoothstep((1 - (lightness - detail) / self.held) / (1 - LIFTED))
+    def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
+        stops = self.stops * smoothstep((1 - (lightness - detail) / HELD) / (1 - LIFTED))
         lightness = (lightness + LIFTED_DETAIL * stops * detail).clamp_(0, 100)
         light = color.from_lightness(lightness)
         clear = light / (light + self.veil + 1e-6)
         return bend(light, 1 + (2**stops - 1) * clear**2)
+
+
+@dataclass(frozen=True)
+class ZoneEdit(AreaEdit):
+    """The shadows and highlights sliders. Midtones move little, so faces do not wash out."""
+
+    shadows: float = 0.0  # stops, in the darkest areas
+    highlights: float = 0.0  # and in the lightest
+
+    @property
+    def label(self) -> str:
+        dials = {"shadows": self.shadows, "highlights": self.highlights}
+        return ", ".join(f"{name} {stops:+.2f} stops" for name, stops in dials.items() if stops)
+
+    def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
+        area = ((lightness - detail) / 100).clamp_(0, 1)
+        lift = self.shadows * (1 - area / SHADOWS_END).clamp_(min=0) ** 1.8
+        pull = self.highlights * smoothstep(area, 0.4, 1.05)
+        lightness = (lightness + LIFTED_DETAIL * (lift - 1.5 * pull) * detail).clamp_(0, 100)
+        lift = lift * smoothstep(lightness, *NOISE_FLOOR)
+        # Mostly a curve: less light alone would turn what is blown into a flat gray.
+        return bend(color.from_lightness(lightness), 2 ** (lift + 0.9 * pull)) * 2 ** (0.1 * pull)
 
 
 @dataclass(frozen=True)
@@ -121,6 +154,24 @@ class GradedEdit(Edit):
         source = canvas.picture
         share = gradient_from(VECTORS[self.side], source.rgb)
         return Picture(source.rgb.lerp(self.edit.render(canvas).rgb, share), source.alpha)
+
+
+@dataclass(frozen=True)
+class RegionEdit(Edit):
+    """`edit` in a region of its own, for a task that has none."""
+
+    edit: Edit
+    region: Region
+
+    @property
+    def label(self) -> str:
+        return f"{self.edit.label}, on {self.region.origin}"
+
+    def render(self, canvas: Canvas) -> Picture:
+        return self.edit.render(canvas)
+
+    def area(self, region: Region | None) -> Region:
+        return self.region
 
 
 def _relit(

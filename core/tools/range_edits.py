@@ -1,4 +1,4 @@
-"""Color edits of a part of the colors: a range of hues, a thing's color, its glare, the ends."""
+"""Color edits of a part of the colors: a range of hues, a thing's color, the ends."""
 
 import math
 from dataclasses import dataclass
@@ -71,25 +71,6 @@ class TintEdit(ColorEdit):
             share = share * smoothstep(gamut.chroma(lab) / (0.6 * color.length(own) + 1e-3))
         tinted = torch.cat([lab[:1], lab[1:] + share * (goal - own - self.evening * apart)])
         return color.from_linear(gamut.into_gamut(color.lab_to_linear(tinted)))
-
-
-@dataclass(frozen=True)
-class GlareEdit(ColorEdit):
-    """Draws what is lighter than a thing's own color back toward that color."""
-
-    own: Lab
-    amount: float  # at 1, nothing stays much lighter
-
-    @property
-    def label(self) -> str:
-        return f"glare {-self.amount:+.2f}"
-
-    def map(self, rgb: Tensor) -> Tensor:
-        lab, own = color.to_lab(rgb), color.pixel(self.own, rgb)
-        share = self.amount * smoothstep((lab[:1] - own[:1]) / min(25, 101 - self.own[0]))
-        pale = (1.7 * share).clamp_(max=1) * (gamut.chroma(lab) < gamut.chroma(own))
-        calmed = lab.lerp(own, torch.cat([share, pale, pale]))
-        return color.from_linear(gamut.into_gamut(color.lab_to_linear(calmed)))
 
 
 @dataclass(frozen=True)

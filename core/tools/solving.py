@@ -59,6 +59,14 @@ def mean_lightness(lab: Tensor) -> Tensor:
     return lab[..., 0, 0, :].mean(-1)
 
 
+def deviation(lab: Tensor) -> Tensor:
+    return lab[..., 0, 0, :].std(-1, correction=0)
+
+
+def mean_chroma(lab: Tensor) -> Tensor:
+    return lab[..., 1, 0, :].hypot(lab[..., 2, 0, :]).mean(-1)
+
+
 def _guess(trials: dict[float, float], aim: Aim) -> float:
     """A secant step from the two nearest trials, or halving where that would leave the bracket."""
 

@@ -20,13 +20,12 @@ SKIN = "tan"
 NATURAL = {"green": (127.0, 40.0), "blue": (268.0, 28.0), "teal": (205.0, 17.0), SKIN: (54.0, 23.0)}
 USUAL_CHROMA = 30.0
 ARRIVAL: dict[Degree, float] = {"slight": 0.55, "moderate": 0.85, "strong": 1.0}  # of the way
-FARTHEST = 3.5  # times `COLOR_SHIFT`
+FARTHEST = 2.5  # times `COLOR_SHIFT`
 
 
 def tinting(task: Task, pixels: Tensor) -> TintEdit:
     params, degree = task.params, task.params.degree or "moderate"
-    lab = color.to_lab(pixels)[:, 0].cpu()
-    own, name = lab.median(1).values, params.color or ""
+    own, name = color.to_lab(pixels)[:, 0].cpu().median(1).values, params.color or ""
     ab, angle, farthest = own[1:], hue_of(name), FARTHEST * COLOR_SHIFT[degree]
     chroma, way = ab.norm().item(), _polar(math.degrees(angle), 1)
     lit = min((own[0].item() + 8) / 63, 1.0, (104 - own[0].item()) / 30)
@@ -39,21 +38,31 @@ def tinting(task: Task, pixels: Tensor) -> TintEdit:
     elif params.toward in NATURAL and params.toward != name:
         hue, usual = NATURAL[params.toward]
         is_skin = params.toward == SKIN
-        goal = _polar(hue, min(0.85 * chroma, usual) if is_skin else max(chroma, 0.8 * usual * lit))
-        goal -= way * max(
-            (goal - ab).dot(way).item() + COLOR_SHIFT[degree] * (0.7 if is_skin else 0.2), 0
-        )
+        kept = max(0.8 * chroma, min(0.9 * chroma, usual))  # with less, a face looks sallow
+        goal = _polar(hue, kept if is_skin else max(chroma, 0.8 * usual * lit))
+        least = COLOR_SHIFT[degree] * (0.5 if is_skin else 0.2)
+        goal -= way * max((goal - ab).dot(way).item() + least, 0)
     elif chroma < CAST_CHROMA and params.toward is None and ab.dot(way) > 0.4 * chroma:
         goal = 0 * ab
+    elif ab.dot(way) > 0.7 * chroma:  # less of its own hue. Straight off yellow, gold would be pink
+        goal = 0.65 * ab
     else:
         goal = ab - way * max(0.55 * ab.dot(way).item(), COLOR_SHIFT[degree])
     share = min(ARRIVAL[degree] * task.strength, 1.1)
     share *= min(1, farthest / max((goal - ab).norm().item(), 1e-3))
-    goal = torch.cat([own[:1], ab.lerp(goal, share)])
-    width = 10 + 2 * (lab[1:] - ab[:, None]).norm(dim=0).median().item() + chroma / 4
     evening = share * (0.3 if params.toward == SKIN else 0.65)  # lips stay red
-    start, end = (tuple(round(one, 1) for one in point.tolist()) for point in (own, goal))
-    return TintEdit(start, end, round(width, 1), round(evening, 2))
+    return recentered(pixels, ab.lerp(goal, share), evening)
+
+
+def recentered(pixels: Tensor, goal: Tensor, evening: float) -> TintEdit:
+    """Moves the median color of `pixels` to `goal`, which is (2,) in a*b*."""
+    lab = color.to_lab(pixels)[:, 0].cpu()
+    own = lab.median(1).values
+    width = 10 + 2 * (lab - own[:, None])[1:].norm(dim=0).median() + own[1:].norm() / 4
+    start, end = (
+        tuple(round(x, 1) for x in [own[0].item(), *ab.tolist()]) for ab in (own[1:], goal)
+    )
+    return TintEdit(start, end, round(width.item(), 1), round(evening, 2))
 
 
 def hue_of(name: str) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
-from ..imaging import color, gamut, hues
+from ..imaging import color, gamut, hues, illuminant
 from ..imaging.smoothing import bend, smoothstep
 from ..picture.edits import ColorEdit
 from ..runtime.digest import ADDED
@@ -14,13 +14,7 @@ from ..runtime.digest import ADDED
 SHOULDER = 0.5  # linear light above this rolls off toward white
 COLOR_HOLD = 0.75  # at 1, a pure red could not get any brighter
 
-# Natural logs of the linear RGB gains for one unit. Temperature follows the black-body locus.
-TEMPERATURE_GAINS = (0.37, 0.0, -0.6)
-TINT_GAINS = (0.2, -0.2, 0.2)
 MIREDS = 100.0  # in one unit of temperature
-VEIL = 0.12  # of a color's luminance. Gains alone could give no blue to a yellow that has none
-PAST_GRAY = 0.3  # of a cast's correction: how much of it a dark color takes once it is gray
-TINGE = 0.24  # length of a log color. What a correction leaves below it is cleaned toward gray
 
 DENSEST_VEIL = 0.2  # linear light that a dehaze of 1 takes away
 VIVID_CHROMA = 70.0  # vibrance leaves colors this strong alone
@@ -71,10 +65,13 @@ class ToneEdit(ColorEdit):
         return ", ".join(moved) or "tone unchanged"
 
     @property
+    def balance(self) -> Tensor:
+        return torch.tensor([self.temperature, self.tint], dtype=torch.float32)
+
+    @property
     def log_gains(self) -> Tensor:
         """(3,) on the CPU: those of the white balance."""
-        dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS])
-        return self.temperature * dials[0] + self.tint * dials[1]
+        return self.balance @ illuminant.LOG_GAINS
 
     def map(self, rgb: Tensor) -> Tensor:
         if (self.black, self.white) != (0, 1):
@@ -84,12 +81,10 @@ class ToneEdit(ColorEdit):
         if self == ToneEdit(black=self.black, white=self.white, midtones=self.midtones):
             return rgb
         linear = color.to_linear(rgb)
-        if self.temperature or self.tint:
-            logs = color.constant(self.log_gains.view(3, 1, 1), rgb)
-            if self.to_gray:
-                linear = _uncast(linear, logs, self.to_gray)
-            else:
-                linear = _balanced(linear, logs)
+        if self.to_gray:
+            linear = illuminant.balanced(linear, self.balance, self.to_gray)
+        elif self.temperature or self.tint:
+            linear = _balanced(linear, color.constant(self.log_gains.view(3, 1, 1), rgb))
         if self == ToneEdit(temperature=self.temperature, tint=self.tint, to_gray=self.to_gray):
             return color.from_linear(linear)
         if self.dehaze:
@@ -157,31 +152,6 @@ def _balanced(linear: Tensor, logs: Tensor) -> Tensor:
     scaled = linear * (logs.exp() / color.luminance(logs.exp()))
     paleness = linear.amin(0, keepdim=True).clamp_(0, 1)
     return scaled.clamp(0, 1).lerp_(gamut.into_gamut(scaled), paleness)
-
-
-def _uncast(linear: Tensor, logs: Tensor, hold: float) -> Tensor:
-    """Each color takes as much of the gains as brings it to gray.
-
-    A lamp's cast is not on the window, nor on highlights that the camera clipped. Plain gains would
-    turn those blue. Dark colors go further, or a blue that the lamp had dulled would stay gray.
-    """
-    logs = logs - logs.mean()
-    gray = color.luminance(linear)
-    veiled = linear + VEIL * gray + 1e-3
-    tinted = -(veiled.log() * logs).sum(0, keepdim=True) / logs.square().sum().add(1e-6)
-    free = PAST_GRAY * (1 - linear.amax(0, keepdim=True))
-    scaled = veiled * (logs * (1 - hold * (1 - tinted.clamp_(0, 1)) * (1 - free))).exp_()
-    scaled = scaled * (color.luminance(veiled) / color.luminance(scaled)) - (veiled - linear)
-    # A camera's curves and clipping bend a cast, so gains alone leave whites green or lilac.
-    left = (scaled.clamp(min=0) + 0.01).log()
-    tinge = (left - left.mean(0)).square().sum(0, keepdim=True) / TINGE**2
-    tinge *= 1 + 3 * smoothstep((left[:1] - left[1:].amax(0)) / 0.15)  # pale skin is no tinge
-    # Where a channel was clipped, the cast is another, and the gains leave mint and pink.
-    tinge /= 1 + 4 * logs.norm() * smoothstep(linear.amax(0, keepdim=True) / 0.3 - 2) * gray
-    scaled = scaled.lerp(gray, (-(tinge**1.5)).exp() * hold * (4 * logs.norm()).clamp(max=0.8))
-    # White that loses its cast looks gray, so most of its strongest channel's light is kept.
-    peak = linear.amax(0, keepdim=True) / scaled.amax(0, keepdim=True).clamp_(min=1e-6)
-    return gamut.into_gamut(scaled * (0.3 + 0.7 * peak.clamp_(max=2)))
 
 
 def _expose(linear: Tensor, gain: float) -> Tensor:

@@ -11,7 +11,7 @@ from ..picture.edits import Edit
 from ..values import amounts
 from ..values.amounts import exact_factor
 from ..values.task import Degree, Task
-from .local_edits import HELD, ClarityEdit, ToneMapEdit
+from .local_edits import AreaEdit, ClarityEdit, ToneMapEdit
 from .range_edits import BlacksWhitesEdit, HueRangeEdit
 from .solving import Aim, mean_lightness, solve
 from .strengths import strengths
@@ -21,6 +21,7 @@ DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
 # In stops. More shows only noise, and turns a black thing gray.
 MAX_LIFT: dict[Degree, float] = {"slight": 1.6, "moderate": 2.4, "strong": 3.5}
+NO_DARKS = 65.0  # mean L*
 DIM_WHITE = 0.8  # of L* 100
 MIN_RANGE = 0.002  # of the pixels
 
@@ -53,18 +54,18 @@ def _clarity(task: Task, pixels: Tensor) -> list[ClarityEdit]:
 
 
 def lifting(
-    task: Task, pixels: Tensor, shift: float, held: float = HELD, veil: float = 0.0
-) -> list[ToneMapEdit]:
-    """Tone mapping by which the mean L* of `pixels` gains `shift`."""
+    task: Task, pixels: Tensor, shift: float, make: Callable[[float], AreaEdit] = ToneMapEdit
+) -> list[AreaEdit]:
+    """The edit, made from its stops, by which the mean L* of `pixels` gains `shift`."""
     now = mean_lightness(color.to_lab(pixels)).item()
-    if now > 0.85 * held:
+    if now > NO_DARKS:
         raise AlreadyHolds("There are no dark areas to lift.")
     most = MAX_LIFT[task.params.degree or "moderate"]
     aims = [Aim(now + shift * task.strength, min(most * task.strength, 4))]
-    return solve(lambda stops: ToneMapEdit(stops, held, veil), pixels, mean_lightness, aims)
+    return solve(make, pixels, mean_lightness, aims)
 
 
-def _tone_map(task: Task, pixels: Tensor) -> list[ToneMapEdit]:
+def _tone_map(task: Task, pixels: Tensor) -> list[AreaEdit]:
     params = task.params
     if params.direction == -1:
         raise Declined('Tone mapping only lifts. Ask to "darken the shadows".')

@@ -2,43 +2,35 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import torch
 from torch import Tensor
 
-from ..errors import AlreadyHolds, Declined, ModelUnavailable
+from ..errors import AlreadyHolds, Declined
 from ..grounding.find import find
-from ..imaging import color
+from ..imaging import color, illuminant
 from ..imaging.skin import skin_colored
-from ..picture.edits import Edit
+from ..picture.edits import ColorRun, Edit
+from ..picture.region import Region
 from ..values import amounts
 from ..values.task import Degree, Params, Task
+from .local_edits import RegionEdit
 from .sample import sample_of
 from .solving import Aim, solve, tried_on
 from .strengths import strengths
-from .tinting import hue_of, tinting
-from .tone_edit import MIREDS, TEMPERATURE_GAINS, TINT_GAINS, VEIL, ToneEdit
+from .tinting import hue_of, recentered, tinting
+from .tone_edit import MIREDS, ToneEdit
 
 LOWEST_KELVIN = 2000.0  # a smaller number is a difference, not a light
 LEAST_CAST = 1.2  # in a*b*
-# Some of a measured cast is the color of the scene, and a room without any looks cold.
-CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 0.95, "strong": 1.05}
-WHITE, MOST_WHITENING = 92.0, 1.3  # L* of the lit side of a white thing; stops to get there
+CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 1.0, "strong": 1.1}
+WHITE, MOST_WHITENING = 0.78, 1.3  # median luminance of a white thing; stops to get there
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 
-CLIPPED = 0.98  # of a channel
-# Natural logs of channel ratios: how far a light usually lies from white. Blue is mostly sky.
-USUAL_WARM, USUAL_COOL, USUAL_TINT = 0.8, 0.22, 0.22
-NEUTRAL_THING = 4.0  # times those, for a thing that is known to be neutral
-REFERENCE_SHARE = 1.1  # of its mean cast, so that its most tinted parts reach gray too
-MIN_PORTRAIT, MIN_SKIN = 200, 0.01  # pixels of a side, and the skin's share of the picture
-SKIN_WARMTH = 14.5  # the least chroma of skin that looks alive
-LAMPLIT = 0.25  # of red over blue. Then the white things are more likely under another light
-SAME_SURFACE = 0.4  # likewise, between pixels that count as one color
-ALONG = 0.6  # the cosine from which a measured cast is the one that was named
-ENOUGH = 0.6  # of the stock amount. The user sees a cast, so a smaller measure has missed it
+FAINTEST = 0.2  # of a dial. The user sees a cast, so a smaller estimate has missed it
+PLAIN_CAST = 0.35  # of a dial
+KEPT_WARMTH = 0.04  # of a lamp's light, for each unit of the dial: a room without any looks cold
 COOLING_HOLD = 0.6  # "too warm" is mostly a cast, but "cooler" may want whites a little blue
 MOST = 2.0  # of a dial
 # Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
@@ -52,9 +44,8 @@ def color_tone(task: Task, pixels: Tensor) -> Sequence[Edit]:
         raise Declined("Tone makes a picture warmer or cooler, and adds or removes a color cast.")
     if params.unit == "kelvin" and params.amount:
         return [ToneEdit(temperature=round(_mireds(params) / MIREDS, 3))]
-    share = CAST_SHARE[params.degree or "moderate"] * task.strength
     if params.control == "balance" or (params.control == "cast" and not params.color):
-        return [_balancing(task, pixels, share)]
+        return [_balancing(task, pixels)]
     if task.target and params.color and params.control != "temperature" and params.amount is None:
         return [tinting(task, pixels)]
 
@@ -69,77 +60,66 @@ def color_tone(task: Task, pixels: Tensor) -> Sequence[Edit]:
         angle = hue_of(params.color)
         way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
         unit = _toward(way, pixels)
-    takes_out = sign < 0 and params.control == "cast"
-    if params.amount is not None or not (takes_out or (sign < 0 and params.degree != "slight")):
+    if sign > 0 or params.amount is not None:
         return _moving(unit, way, pixels, aims)
-    # Where the cast is really there, its measured color and size beat the stock ones.
-    is_blue = unit.temperature > abs(unit.tint) / 2  # then most of what looks so is sky
-    measured = _estimated(task, pixels, share, None if is_blue else unit.log_gains)
-    (shift,) = _shifts([measured], pixels)
-    along = shift.dot(way).item()
-    is_there = along > max(LEAST_CAST, ALONG * shift.norm().item())
-    if is_there and shift.norm() > (ENOUGH if takes_out else 1) * shifts[0]:
+    if params.control == "cast":
+        return [_correcting(task, pixels, unit.balance)]
+    # Where a lamp's light is really there, its measured color and size beat the stock ones.
+    measured = _correcting(task, pixels)
+    along = _shifts([measured], pixels)[0].dot(way).item()
+    if along > shifts[0] and params.degree != "slight":
         return [measured]
-    unit = replace(unit, to_gray=1.0 if takes_out else COOLING_HOLD * float(is_there))
-    aims = [Aim(goal, reach / (3 if is_blue else 1)) for goal, reach in aims[:2]]
-    stock = _moving(unit, way, pixels, aims)
-    if not takes_out or along < -ALONG * shift.norm():
-        return stock
-    # The user wants it neutral: without the green alone, a lamp's light would be left peach.
-    more = scaled(stock[0], max(ENOUGH - max(along, 0) / shifts[0], 0.2))
-    temperature, tint = measured.temperature + more.temperature, measured.tint + more.tint
-    return [scaled(replace(more, temperature=temperature, tint=tint), 1)]
+    unit = replace(unit, to_gray=COOLING_HOLD * (along > LEAST_CAST))
+    return _moving(unit, way, pixels, aims[:2])
 
 
-def _balancing(task: Task, pixels: Tensor, share: float) -> ToneEdit:
+def _balancing(task: Task, pixels: Tensor) -> Edit:
     """By the thing that is said to be white or gray, or else by an estimate of the light."""
     if task.content_phrase and (found := find(task.version.scene, task.content_phrase, bare=True)):
-        thing = sample_of(task.version, found)
-        light = _light(thing, None, usual=NEUTRAL_THING)
-        edit = scaled(_against(light), REFERENCE_SHARE * task.strength)
-        if task.params.color != "white":
-            return edit
-        top = color.to_lab(edit.map(thing))[0].quantile(0.8).clamp(min=1)
-        stops = float(color.from_lightness(top.new_tensor(WHITE)) / color.from_lightness(top))
-        return replace(edit, exposure=round(min(max(1.6 * math.log2(stops), 0), MOST_WHITENING), 3))
+        return _by_thing(task, pixels, found)
     is_skin = task.region is not None and skin_colored(color.to_lab(pixels)).float().mean() > 0.6
-    lit = sample_of(task.version, None) if is_skin else pixels  # skin is not meant to be gray
-    edit = _estimated(task, lit, share)
+    edit = _correcting(task, sample_of(task.version, None) if is_skin else pixels)
     if _shifts([edit], pixels).norm() < LEAST_CAST * task.strength:
         raise AlreadyHolds("No color cast was found.")
     return edit
 
 
-def _estimated(task: Task, pixels: Tensor, share: float, toward: Tensor | None = None) -> ToneEdit:
-    """By its color, pale skin is a lamplit wall. So it is looked for, and kept warm."""
-    edit, skin = scaled(neutralizing(pixels, toward), share), None
-    if edit.temperature < -LAMPLIT and min(task.version.size) >= MIN_PORTRAIT:
-        with suppress(ModelUnavailable):
-            skin = find(task.version.scene, "skin")
-    if skin is None or skin.mask.mean() < MIN_SKIN:
+def _by_thing(task: Task, pixels: Tensor, region: Region) -> Edit:
+    thing = sample_of(task.version, region)
+    balance = illuminant.graying(color.to_linear(thing)).flatten(1).median(1).values.cpu()
+    edit = _taking_out(balance * task.strength)
+    if task.params.color != "white":
         return edit
-    trials = [scaled(edit, step / 10) for step in range(10, 4, -1)]
-    after = tried_on(sample_of(task.version, skin), trials)
-    warmth = after[:, 1:].norm(dim=1).flatten(1).median(1).values.tolist()
-    return trials[min(sum(one < SKIN_WARMTH for one in warmth), len(trials) - 1)]
+    light = color.luminance(color.to_linear(thing)).median().item() + 1e-3
+    stops = round(min(max(1.6 * math.log2(WHITE / light), 0), MOST_WHITENING), 3)
+    if (illuminant.estimate(pixels) - balance).norm() < balance.norm() - PLAIN_CAST:
+        return replace(edit, exposure=stops)
+    # The tinge is the thing's own, and a white balance would put its opposite on all else.
+    edits = recentered(thing, torch.zeros(2), 0.9), ToneEdit(exposure=stops)
+    return RegionEdit(ColorRun(edits), replace(region, soft=True))
+
+
+def _correcting(task: Task, pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
+    share = CAST_SHARE[task.params.degree or "moderate"] * task.strength
+    return scaled(neutralizing(pixels, toward), share)
 
 
 def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
-    """Takes the cast out of (3, H, W) sRGB pixels. `toward`: log gains that it should resemble."""
-    light = _light(pixels, toward)
-    if toward is None and light[0] - light[2] > LAMPLIT:
-        light = _light(pixels, -light)
-    edit = _against(light)
-    if edit.temperature < -abs(edit.tint):  # a warm light is never magenta, but wood and skin are
-        return replace(edit, tint=max(edit.tint, -USUAL_TINT / 2))
-    return edit
+    """Takes the cast out of (3, H, W) sRGB pixels. `toward`: a balance that it must resemble."""
+    prior = torch.zeros(1)
+    if toward is not None:
+        toward, pixels = toward / toward.norm(), pixels.cpu()
+        least = (0.6 * illuminant.BALANCES.norm(dim=1)).clamp(min=FAINTEST)
+        prior = (illuminant.BALANCES @ toward > least).log()
+        tinted = toward @ illuminant.graying(color.to_linear(pixels)).flatten(1) > 2 * PLAIN_CAST
+        if tinted.float().mean() > 0.5 and illuminant.estimate(pixels) @ toward < FAINTEST:
+            pixels = pixels.flatten(1)[:, None, tinted]  # a screen or a window passed for the light
+    balance = illuminant.estimate(pixels, prior)
+    return _taking_out(balance / (1 + KEPT_WARMTH * (-balance[0]).clamp(min=0)))
 
 
-def _against(light: Tensor) -> ToneEdit:
-    """Three unknowns for three channels: temperature, tint and a gain that does not matter."""
-    dials = torch.tensor([TEMPERATURE_GAINS, TINT_GAINS, (1.0, 1.0, 1.0)]).T
-    logs = (light.exp() + VEIL * color.luminance(light.exp().view(3, 1, 1)).item()).log()
-    temperature, tint, _ = torch.linalg.solve(dials, -logs).tolist()
+def _taking_out(balance: Tensor) -> ToneEdit:
+    temperature, tint = (round(dial, 3) for dial in balance.tolist())
     return ToneEdit(temperature=temperature, tint=tint, to_gray=1.0)
 
 
@@ -182,26 +162,3 @@ def _shifts(edits: Sequence[ToneEdit], pixels: Tensor) -> Tensor:
 
 def _mean_color(lab: Tensor) -> Tensor:
     return lab[..., 1:, :, :].mean((-2, -1))
-
-
-def _light(rgb: Tensor, toward: Tensor | None, usual: float = 1.0) -> Tensor:
-    """(3,) on the CPU: the log color that gray surfaces have in a picture.
-
-    It is the commonest color among the bright pixels that a light could have tinted. A plain
-    average would mistake a lawn for green light. `usual` widens the range of lights.
-    """
-    linear = color.to_linear(rgb).flatten(1).clamp(min=2e-3).cpu()
-    logs = linear.log() - linear.log().mean(0)
-    warm = (logs[0] - logs[2]) / 2
-    green = logs[1] - 0.6 * logs[0] - 0.4 * logs[2] - 0.2 * warm  # off the black-body locus
-    warm = warm / torch.where(warm > 0, USUAL_WARM, USUAL_COOL)
-    unusual = (warm**2 + (green / USUAL_TINT) ** 2) / usual**2
-    prior = color.luminance(linear[:, None])[0, 0].clamp(max=0.35) / (1 + unusual) ** 2
-    prior *= torch.where(rgb.flatten(1).amax(0).cpu() < CLIPPED, 1.0, 0.003)
-    if toward is not None:  # what is white already, or tinted otherwise, is under another light
-        prior *= (-(toward / toward.norm()) @ logs / 0.2).clamp(0.02, 1)
-    weight = prior
-    for _ in range(4):  # mean shift
-        light = logs @ weight / weight.sum()
-        weight = prior / (1 + (logs - light[:, None]).square().sum(0) / SAME_SURFACE**2)
-    return light

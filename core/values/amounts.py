@@ -36,7 +36,7 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
     shift, room = LIGHTNESS_SHIFT[degree], 100 - mean if way > 0 else mean
     if way < 0:
         lack = LACK_MADE_UP[degree] * max(mean - OVEREXPOSED, 0)
-        return min(1.25 * shift, 0.4 * room) if part else min(shift + lack, 0.5 * room)
+        return min(1.4 * shift + lack, 0.42 * room) if part else min(shift + lack, 0.5 * room)
     lack = max(READABLE - mean, 0 if part else WELL_LIT - (mean + 1.5 * deviation), 0)
     # The eye has the rest of the picture to compare a part with, and needs more to see a change.
     shift = min(shift + 2.5 * part, (1 + 0.5 * part) * ROOM_USED[degree] * room)
@@ -66,8 +66,8 @@ def contrast_gain(degree: Degree, way: int, mean: float, deviation: float, part:
 
 def chroma_gain(degree: Degree, way: int, chroma: float, part: bool) -> float:
     """Less for a picture that is vivid already. One thing, or one color, may be more vivid."""
-    room, most = USUAL_CHROMA / max(chroma, 1e-3), 1.45 if part else 1.15
-    return CHROMA_GAIN[degree] ** (min(max(most * room, 0.45), most) if way > 0 else 1.0)
+    room, (least, most) = USUAL_CHROMA / max(chroma, 1e-3), (0.9, 1.45) if part else (0.6, 1.15)
+    return CHROMA_GAIN[degree] ** (min(max(most * room, least), most) if way > 0 else 1.0)
 
 
 def exact_factor(params: Params) -> float | None:

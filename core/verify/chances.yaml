@@ -1,11 +1,4 @@
 # Written by scripts/fit_confidence.py. docs/results.md credits the photos.
-cast:
-  bias: -1.005
-  drained: -1.55
-  grays: 6.726
-  lights: -0.048
-  moved: -0.717
-  overall: 0.346
 erased:
   bias: -0.738
   clutter: -0.483

@@ -7,18 +7,15 @@ from torch import Tensor
 from ...grounding.find import find
 from ...imaging.color import length
 from ...values.amounts import COLOR_SHIFT, DAYLIGHT_KELVIN, WARM
-from ...values.doubt import Doubt
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import channel_means, means, medians, picked, quantiles
 from ..batch import Batch
 from ..case import Case, reading
-from ..cast_evidence import CAST_SIGNS, WHITE_PATCH, cast_evidence
-from ..chances import chance_of
 from ..limits import NEAR_GRAY
 from .check import check
 from .color import Axis, along, hue_axis, named_color
-from .findings import Band, failed, measured, ramp, second_look, verified
+from .findings import Band, failed, measured, ramp, verified
 
 # The largest shift in a*b* that still counts as "warmer".
 MAX_SHIFT: dict[Degree, float] = {"slight": 15.0, "moderate": 25.0, "strong": 36.0}
@@ -37,6 +34,8 @@ LIGHTEST_GRAY = 90  # L*
 MIN_REMOVED = 0.5  # of a cast, in a*b*
 MAX_OVERSHOOT = 6  # in a*b*
 OVERSHOOT_SHARE = 0.25  # of the old cast, allowed on top of that
+MAX_LEFT = 13.0  # in a*b*: with so much, a balance is as likely wrong as right
+WHITE_PATCH = 0.85  # quantile of L* above which pixels show the light's color
 MIN_VARIETY = 0.5  # of the old σ of a*b*
 CAST_VARIETY = 0.1  # of a cast: it varies with the light, and takes that much of the σ along
 
@@ -109,9 +108,11 @@ def _by_its_thing(case: Case) -> Finding | None:
     if new > max(old - MIN_REMOVED, MAX_TINGE):
         return failed(f"{text}, so none was removed")
     if new > MAX_TINGE:
-        return measured(text, "A color cast may be left.", "cast left", new / MAX_TINGE - 1)
+        return measured(text, "A color cast may be left.", "cast left", new / MAX_TINGE)
     if case.params.color == "white" and lit < MIN_WHITE:
-        return measured(text, "The white may look gray.", "gray white", (MIN_WHITE - lit) / 15)
+        return measured(
+            text, "The white may look gray.", "gray white", (100 - lit) / (100 - MIN_WHITE)
+        )
     return verified(text, ramp(new, 1, 2 * MAX_TINGE))
 
 
@@ -154,14 +155,9 @@ def neutral(case: Case) -> Finding | None:
         return None
     if params.content and _thing_colors(case):
         return None
-    chance = chance_of("cast", dict(zip(CAST_SIGNS, _cast_signs(case), strict=True)))
-    doubt = Doubt("A color cast may be left, or a true color may have gone with it.", chance)
-    return second_look(f"a second look gives the colors a {chance:.0%} chance of being true", doubt)
-
-
-@reading
-def _cast_signs(batch: Batch) -> list[Tensor]:
-    return cast_evidence(batch.before.lab, batch.after.lab)
+    left = min(math.hypot(case.after.a, case.after.b), _lights_and_variety(case)[1])
+    text = f"the mean color, or that of the lightest parts, is {left:.1f} from gray in a*b*"
+    return measured(text, "A color cast may be left.", "cast left", left / MAX_LEFT)
 
 
 @reading

@@ -9,6 +9,7 @@ from torch import Tensor
 from ...imaging.color import length
 from ...imaging.gamut import KNEE
 from ...imaging.spatial import bounds
+from ...picture.region import Region
 from ...values.record import Finding
 from ..averages import bin_means, mean, means, medians, pooled
 from ..batch import NOTICEABLE, Batch, texture_gains
@@ -139,8 +140,8 @@ def _beyond(batch: Batch, margin: float) -> list[Tensor]:
         if batch.kind.removes and batch.kind.fills_hole
         else batch.allowed
     )
-    if batch.kind.is_tone_dial and batch.task.region and not batch.guessed:
-        own = stack.mask(batch.task.region) > FEATHER_END
+    if batch.kind.is_tone_dial and (region := batch.task.region):
+        own = own | (stack.mask(Region(region.matte(stack.source.scene.preview()))) > FEATHER_END)
     rest = stack.covered & ~batch.grown(own, margin)
     for other in batch.others:
         if other.recolors:

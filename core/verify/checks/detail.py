@@ -88,7 +88,7 @@ def blur(case: Case) -> Finding:
         ).grade(sigma, text)
     if case.params.target_type == "private" and case.params.amount is None:
         if coarse_gain > MAX_RECOGNIZABLE:
-            excess = 3 * (coarse_gain / MAX_RECOGNIZABLE - 1)
+            excess = coarse_gain / MAX_RECOGNIZABLE
             line = measured(text, "It may still be recognized.", "legible", excess)
             return replace(line, strength=1.6)
         return verified(f"{text}, and keeps {coarse_gain:.0%} of its features")
@@ -151,7 +151,7 @@ def denoise(case: Case) -> Finding:
     merit = ramp(ratio, aim, 0.9) * ramp(outline, 1.0, 0.5)
     text, (old, new) = f"{text}, and edges keep {outline:.0%} of their strength", _mottle(case)
     if case.degree != "slight" and new > max(MAX_MOTTLE_LEFT * old, CLEAN / 2):
-        line = measured(text, "Coarse grain may be left.", "faint", 3 * (new / old - 0.5))
+        line = measured(text, "Coarse grain may be left.", "faint", new / old / MAX_MOTTLE_LEFT)
         return replace(line, strength=1.6)
     return verified(text, merit * ramp(new / max(old, CLEAN / 2), 0.15, 1))
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from ...values.doubt import DONE_CONFIDENCE, Doubt, Topic
+from ...values.doubt import DONE_CONFIDENCE, Doubt, Topic, falling_chance
 from ...values.record import PASS_MERIT, Finding
 
 MIN_VERIFIED_MERIT = PASS_MERIT + 0.05
@@ -34,8 +34,8 @@ def suspected(text: str, fault: str, topic: Topic = "flaw") -> Finding:
 
 
 def measured(text: str, fault: str, cause: str, excess: float) -> Finding:
-    """A doubt whose chance falls as the fault grows. `excess` is 0 at its limit, 1 when plain."""
-    return second_look(text, Doubt(fault, 0.1 + 0.6 * 0.3 ** max(excess, 0), cause=cause))
+    """A doubt whose chance falls as the fault grows. `excess` is its size over its limit."""
+    return second_look(text, Doubt(fault, falling_chance(excess, 3), cause=cause))
 
 
 def ramp(value: float, best: float, worst: float) -> float:

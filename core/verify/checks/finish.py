@@ -42,17 +42,17 @@ def not_overdone(case: Case) -> Finding | None:
     neon, lost, pale, dulled = _excess(case)
     if neon > MAX_NEON:
         text = f"{neon:.0%} of {case.subject} became as vivid as sRGB allows"
-        line = measured(text, "The colors may be garish.", "garish", neon / MAX_NEON - 1)
+        line = measured(text, "The colors may be garish.", "garish", neon / MAX_NEON)
     elif lost > MAX_LOST:
         text = f"{lost:.0%} of {case.subject} had detail and is now black or white"
         fault = "Highlights or shadows may have lost their detail."
-        line = measured(text, fault, "clipped", lost / MAX_LOST - 1)
+        line = measured(text, fault, "clipped", lost / MAX_LOST)
     elif pale > MAX_PALE and case.params.color != "white" and not case.masked:
         text = f"{pale:.0%} of {case.subject} became nearly white"
-        line = measured(text, "It may look washed out.", "washed out", pale / MAX_PALE - 1)
+        line = measured(text, "It may look washed out.", "washed out", pale / MAX_PALE)
     elif dulled > MAX_DULLED and case.task.kind == "brightness":
         text = f"{dulled:.0%} of {case.subject} was blown, and is now a flat tone"
-        line = measured(text, "Whites may look gray.", "gray white", dulled / MAX_DULLED - 1)
+        line = measured(text, "Whites may look gray.", "gray white", dulled / MAX_DULLED)
     else:
         return None
     return replace(line, strength=1 / RETRY)
@@ -75,7 +75,7 @@ def seamless(case: Case) -> Finding | None:
     if not (case.masked and case.guessed) or (share := _seam_share(case)) < MAX_SEAM:
         return None
     text = f"{share:.0%} of the outline of {case.subject} is a new edge"
-    line = measured(text, "A halo or a patch may show.", "halo", share / MAX_SEAM - 1)
+    line = measured(text, "A halo or a patch may show.", "halo", share / MAX_SEAM)
     return replace(line, strength=1 / RETRY)
 
 
@@ -97,16 +97,16 @@ def enough(case: Case) -> Finding | None:
     least = MIN_ENHANCED if case.task.kind == "enhance" else MIN_MOVED
     if change < (least := NOTICEABLE if is_slight else least):
         text = f"hardly a pixel moved by over ΔE {change:.1f}"
-        line = measured(text, "The change barely shows.", "faint", 2 * (1 - change / least))
+        line = measured(text, "The change barely shows.", "faint", least / (change + 0.1))
     elif lifts and (lack := (MIN_THING if case.masked else MIN_LIGHT) - lightest) > 0:
         text = f"{LIGHT:.0%} of {case.subject} is under L* {lightest:.0f}"
-        line = measured(text, "It may still be too dark.", "still dark", lack / 10)
+        line = measured(text, "It may still be too dark.", "still dark", 1 + lack / 15)
     elif case.task.kind == "brightness" and params.direction != 1 and after.white > MAX_BLOWN:
         text = f"{after.white:.0%} of {case.subject} is pure white, with no detail to bring back"
-        return measured(text, "It may still look blown.", "washed out", after.white / MAX_BLOWN - 1)
+        return measured(text, "It may still look blown.", "washed out", after.white / MAX_BLOWN)
     elif lifts and not case.masked and (yellow := after.b - abs(after.a)) > MAX_YELLOW:
         text = f"the picture is yellow (b* {after.b:.0f})"
-        return measured(text, "It may look too yellow.", "yellow", yellow / MAX_YELLOW - 1)
+        return measured(text, "It may look too yellow.", "yellow", yellow / MAX_YELLOW)
     else:
         return None
     return replace(line, strength=RETRY)

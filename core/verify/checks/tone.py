@@ -128,8 +128,8 @@ def _zone(case: Case) -> Finding:
     elsewhere, *readings = (shift * direction for shift in shifts)
     moved = max(readings, key=abs)
     text = f"the {control} moved by {moved * direction:+.1f} L*"
-    if case.masked or (control == "shadows" and light < MID_GRAY):
-        elsewhere = 0  # a sky may be all highlights, and hair or a night all shadows
+    if case.masked or (light < MID_GRAY if control == "shadows" else dark > MID_GRAY):
+        elsewhere = 0  # a blown picture may be all highlights, and a night all shadows
     if moved > 1 and elsewhere > max(MAX_FAR_SHARE * moved, MIN_FAR_SHIFT) and not case.others:
         return failed(f"{text}, but the other end moved by {elsewhere * direction:+.1f} too")
     aim = LIGHTNESS_SHIFT[case.degree] * (1.5 if case.masked else 0.8)

@@ -1,0 +1,126 @@
+"""Exposure, shadows and highlights, solved for the picture at hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from torch import Tensor
+
+from ..errors import AlreadyHolds
+from ..imaging import color
+from ..imaging.skin import skin_colored
+from ..picture.edits import Edit
+from ..values import amounts
+from ..values.amounts import WELL_EXPOSED, exact_factor
+from ..values.task import Degree, Task
+from .local_edits import ToneMapEdit, ZoneEdit
+from .solving import Aim, deviation, mean_lightness, solve
+from .strengths import spread, strengths
+from .tone_edit import ToneEdit
+from .tone_ranges import DIAL, lifting
+
+MOST_STOPS = 6.0
+# A low-key picture has its whites already. It gets at most these stops beyond their room.
+ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
+MAX_VEIL = 0.02  # linear light. Lifted with the rest, flare would turn the blacks milky
+SHADOWS = 35.0  # L*
+PULL: dict[Degree, float] = {"slight": 0.8, "moderate": 1.4, "strong": 2.2}  # stops
+LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
+BLOWN, MAX_BLOWN = 95.0, 0.04  # L*, and the share of it that may turn gray
+SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
+
+
+def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
+    params, sign = task.params, task.params.direction or 1
+    if params.control in ("highlights", "shadows"):
+        return _tonal_range(task, pixels)
+    if params.unit == "stops" and params.amount is not None:
+        return [ToneEdit(exposure=sign * min(params.amount, 20.0))]
+
+    lab = color.to_lab(pixels)
+    is_vague_lift = params.direction == 1 and params.amount is None
+    if is_vague_lift and task.target and lab[0].quantile(0.75) < WELL_EXPOSED:
+        return _dark_thing(task, pixels, lab[0, 0])
+    (now, _, yellow), reach = lab.mean((1, 2)).tolist(), MOST_STOPS
+    is_skin = bool(task.target and skin_colored(lab).float().mean() > 0.6)
+    warm = 0.7 * is_skin if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
+    blown = lab[0, 0] > BLOWN
+    darkens = params.direction != 1 and params.amount is None and now > WELL_EXPOSED
+    if darkens and not task.region and MAX_BLOWN < blown.float().mean() < 0.98:
+        return _under_white(task, pixels[..., ~blown], now)
+    room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
+    if (factor := exact_factor(params)) is not None:
+        aims = [Aim(now * factor, reach)]
+        return solve(lambda stops: ToneEdit(exposure=stops), pixels, mean_lightness, aims)
+    if params.direction is None:
+        if abs(WELL_EXPOSED - now) < 3:
+            raise AlreadyHolds("It is well exposed already. Ask for brighter or darker.")
+        shares = strengths(task, {"slight": 0.45, "moderate": 0.75, "strong": 0.9})
+        goals = [now + (WELL_EXPOSED - now) * share for share in shares]
+    else:
+        degree, is_part = params.degree or "moderate", task.region is not None
+        shift = amounts.lightness_shift(degree, sign, now, deviation(lab).item(), is_part)
+        shifts = spread(task, SKIN_SHARE * shift)[:2] if is_skin else spread(task, shift)
+        goals = [now + sign * one for one in shifts]
+        if sign > 0:
+            reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
+    aims = [Aim(goal, reach) for goal in goals]
+    return solve(lambda stops: _exposure(stops, room, warm), pixels, mean_lightness, aims)
+
+
+def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
+    """Darkens mostly by curves. Less exposure would turn what is blown into a flat gray."""
+    now = mean_lightness(color.to_lab(pixels)).item()
+    shift = amounts.lightness_shift(task.params.degree or "moderate", -1, mean, 0, part=False)
+    aims = [Aim(now - one, 1.5) for one in spread(task, shift)[:2]]
+    return solve(
+        lambda x: ToneEdit(x / 10, highlights=x, midtones=x / 2), pixels, mean_lightness, aims
+    )
+
+
+def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
+    """Tone mapping leaves no halo on a bright surround.
+
+    It is solved for the thing's lighter part: a face must not bleach for the sake of a black coat.
+    """
+    lit = tones >= tones.quantile(0.65)
+    degree = task.params.degree or "moderate"
+    shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
+    veil = round(min(color.from_lightness(tones.quantile(0.03)).item() / 2, MAX_VEIL), 4)
+    return lifting(task, pixels[..., lit], shift, lambda stops: ToneMapEdit(stops, veil))
+
+
+def _exposure(stops: float, room: float, warm: float) -> ToneEdit:
+    """Partly a gamma, where light alone would flatten the highlights or turn whites gray.
+
+    More light brings more color, which skin and a lamp's yellow must not get.
+    """
+    curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
+    paler = round(warm * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
+    return ToneEdit(round(stops - curved, 3), midtones=round(curved / 2, 3), saturation=paler)
+
+
+def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
+    params, shadows = task.params, task.params.control == "shadows"
+    sign = params.direction or (1 if shadows else -1)  # "fix the shadows" opens them
+
+    def make(value: float) -> ToneEdit:
+        return ToneEdit(shadows=value) if shadows else ToneEdit(highlights=value)
+
+    lab = color.to_lab(pixels)[:, 0]
+    if params.amount is None and shadows and sign > 0:
+        dark = lab[0] <= lab[0].quantile(amounts.DARK_SHARE).clamp(max=SHADOWS)
+        dark = dark if dark.float().mean() > 0.02 else lab[0] <= lab[0].quantile(0.1)
+        shift = amounts.shadow_shift(params.degree or "moderate", lab[0, dark].mean().item())
+        return lifting(task, pixels[..., dark], shift, ZoneEdit)
+    if params.amount is None and not shadows and sign < 0 and task.target:
+        return [ZoneEdit(highlights=-round(strengths(task, PULL)[0], 3))]
+    if params.amount is None:
+        return [make(round(sign * value, 3)) for value in strengths(task, DIAL)]
+    # An exact amount is met at the quarter tone, where the dial acts most.
+    tone = pixels.new_tensor(25.0 if shadows else 75.0).expand(1, 1, 1)
+    light = color.from_lightness(tone)
+    factor = exact_factor(replace(params, direction=sign))
+    stops = sign * min(params.amount, MOST_STOPS)
+    goal = color.to_lightness(light * 2**stops) if factor is None else tone * factor
+    gray = color.from_linear(light).expand(3, 1, 1)
+    return solve(make, gray, mean_lightness, [Aim(goal.item(), 1.5)])
