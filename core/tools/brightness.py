@@ -25,7 +25,8 @@ MAX_VEIL = 0.02  # linear light. Lifted with the rest, flare would turn the blac
 SHADOWS = 35.0  # L*
 PULL: dict[Degree, float] = {"slight": 0.8, "moderate": 1.4, "strong": 2.2}  # stops
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
-BLOWN, MAX_BLOWN = 95.0, 0.04  # L*, and the share of it that may turn gray
+BLOWN, MAX_BLOWN = 97.0, 0.04  # L*, and the share of it that may turn gray
+MOSTLY = 0.6  # of a thing
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
 
 
@@ -38,11 +39,14 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
 
     lab = color.to_lab(pixels)
     is_vague_lift = params.direction == 1 and params.amount is None
-    if is_vague_lift and task.target and lab[0].quantile(0.75) < WELL_EXPOSED:
-        return _dark_thing(task, pixels, lab[0, 0])
+    dark = lab[0, 0] < WELL_EXPOSED
+    if is_vague_lift and task.target and dark.float().mean() > MOSTLY:
+        return _dark_thing(task, pixels[..., dark], lab[0, 0, dark])
     (now, _, yellow), reach = lab.mean((1, 2)).tolist(), MOST_STOPS
     is_skin = bool(task.target and skin_colored(lab).float().mean() > 0.6)
     warm = 0.7 * is_skin if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
+    if params.direction is None and params.amount is None and abs(WELL_EXPOSED - now) < 3:
+        raise AlreadyHolds("It is well exposed already. Ask for brighter or darker.")
     blown = lab[0, 0] > BLOWN
     darkens = params.direction != 1 and params.amount is None and now > WELL_EXPOSED
     if darkens and not task.region and MAX_BLOWN < blown.float().mean() < 0.98:
@@ -52,8 +56,6 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
         aims = [Aim(now * factor, reach)]
         return solve(lambda stops: ToneEdit(exposure=stops), pixels, mean_lightness, aims)
     if params.direction is None:
-        if abs(WELL_EXPOSED - now) < 3:
-            raise AlreadyHolds("It is well exposed already. Ask for brighter or darker.")
         shares = strengths(task, {"slight": 0.45, "moderate": 0.75, "strong": 0.9})
         goals = [now + (WELL_EXPOSED - now) * share for share in shares]
     else:
@@ -68,13 +70,11 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
 
 
 def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
-    """Darkens mostly by curves. Less exposure would turn what is blown into a flat gray."""
+    """Darkens by curves alone. Less exposure would turn what is blown into a flat gray."""
     now = mean_lightness(color.to_lab(pixels)).item()
     shift = amounts.lightness_shift(task.params.degree or "moderate", -1, mean, 0, part=False)
     aims = [Aim(now - one, 1.5) for one in spread(task, shift)[:2]]
-    return solve(
-        lambda x: ToneEdit(x / 10, highlights=x, midtones=x / 2), pixels, mean_lightness, aims
-    )
+    return solve(lambda x: ToneEdit(highlights=x, midtones=x / 2), pixels, mean_lightness, aims)
 
 
 def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
@@ -82,7 +82,7 @@ def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
 
     It is solved for the thing's lighter part: a face must not bleach for the sake of a black coat.
     """
-    lit = tones >= tones.quantile(0.65)
+    lit = tones >= tones.median()
     degree = task.params.degree or "moderate"
     shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
     veil = round(min(color.from_lightness(tones.quantile(0.03)).item() / 2, MAX_VEIL), 4)

@@ -25,7 +25,7 @@ LIFTED = 0.22  # of that: up to here it lifts in full
 LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
 LIFTED_COLOR = -0.1  # a power of the gain. With all of their color, dark casts would glare
 SHADOWS_END = 0.85  # of L* 100
-NOISE_FLOOR = (-3.0, 7.0)  # L* over which a lift sets in. Below, there is little but noise
+NOISE_FLOOR = (-2.0, 7.0)  # L* over which a lift sets in. Below, there is little but noise
 HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 

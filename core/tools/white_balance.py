@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import torch
 from torch import Tensor
 
-from ..errors import AlreadyHolds, Declined
+from ..errors import AlreadyHolds, Declined, ModelUnavailable
 from ..grounding.find import find
 from ..imaging import color, illuminant
 from ..imaging.skin import skin_colored
@@ -29,7 +30,10 @@ WHITE, MOST_WHITENING = 0.78, 1.3  # median luminance of a white thing; stops to
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 
 FAINTEST = 0.2  # of a dial. The user sees a cast, so a smaller estimate has missed it
-PLAIN_CAST = 0.35  # of a dial
+PLAIN_CAST = 0.45  # of a dial
+NO_CAST = -2.0  # log odds, since the user sees one
+MIN_PORTRAIT, MIN_SKIN = 200, 0.01  # pixels of a side, and the skin's share of the picture
+SKIN_WARMTH = 17.0  # the least chroma of skin that looks alive
 KEPT_WARMTH = 0.04  # of a lamp's light, for each unit of the dial: a room without any looks cold
 COOLING_HOLD = 0.6  # "too warm" is mostly a cast, but "cooler" may want whites a little blue
 MOST = 2.0  # of a dial
@@ -100,18 +104,28 @@ def _by_thing(task: Task, pixels: Tensor, region: Region) -> Edit:
 
 
 def _correcting(task: Task, pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
+    """By its color, pale skin is a lamplit wall. So it is looked for, and kept warm."""
     share = CAST_SHARE[task.params.degree or "moderate"] * task.strength
-    return scaled(neutralizing(pixels, toward), share)
+    edit, skin = scaled(neutralizing(pixels, toward), share), None
+    if edit.temperature < -PLAIN_CAST and min(task.version.size) >= MIN_PORTRAIT:
+        with suppress(ModelUnavailable):
+            skin = find(task.version.scene, "skin")
+    if skin is None or skin.mask.mean() < MIN_SKIN:
+        return edit
+    trials = [scaled(edit, step / 10) for step in range(10, 3, -1)]
+    after = tried_on(sample_of(task.version, skin), trials)
+    warmth = after[:, 1:].norm(dim=1).flatten(1).median(1).values.tolist()
+    return trials[min(sum(one < SKIN_WARMTH for one in warmth), len(trials) - 1)]
 
 
 def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
     """Takes the cast out of (3, H, W) sRGB pixels. `toward`: a balance that it must resemble."""
-    prior = torch.zeros(1)
+    prior = NO_CAST * (illuminant.BALANCES.norm(dim=1) < FAINTEST)
     if toward is not None:
         toward, pixels = toward / toward.norm(), pixels.cpu()
         least = (0.6 * illuminant.BALANCES.norm(dim=1)).clamp(min=FAINTEST)
         prior = (illuminant.BALANCES @ toward > least).log()
-        tinted = toward @ illuminant.graying(color.to_linear(pixels)).flatten(1) > 2 * PLAIN_CAST
+        tinted = toward @ illuminant.graying(color.to_linear(pixels)).flatten(1) > 1.5 * PLAIN_CAST
         if tinted.float().mean() > 0.5 and illuminant.estimate(pixels) @ toward < FAINTEST:
             pixels = pixels.flatten(1)[:, None, tinted]  # a screen or a window passed for the light
     balance = illuminant.estimate(pixels, prior)

@@ -111,7 +111,7 @@ def test_a_paler_sky_does_not_turn_lavender():
 def test_the_amount_is_solved_for_the_region(apply, photo, square):
     result = apply(Tone(), "brightness", photo, region=square, direction=-1)[0]
     shift = (to_lab(result.rgb) - to_lab(photo.rgb))[:1]
-    assert shift[square.mask > 0].mean().item() == pytest.approx(-12.5, abs=0.3)
+    assert shift[square.mask > 0].mean().item() == pytest.approx(-14, abs=0.3)
     assert not shift[square.mask == 0].any()
 
 
@@ -216,7 +216,7 @@ def test_dry_grass_arrives_at_green_and_what_lies_on_it_stays(apply):
     [
         ((0.72, 0.78, 0.92), "blue", None, (-2, 2), (-4, 0)),  # snow
         ((0.7, 0.65, 0.82), "purple", "blue", (-4, 3), (-25, -12)),  # sky
-        ((0.85, 0.55, 0.52), "red", "tan", (10, 18), (10, 20)),  # skin
+        ((0.85, 0.55, 0.52), "red", "tan", (13, 18), (16, 22)),  # skin
     ],
 )
 def test_less_of_a_hue_arrives_at_the_things_own_color(apply, rgb, hue, toward, a, b):
@@ -225,10 +225,32 @@ def test_less_of_a_hue_arrives_at_the_things_own_color(apply, rgb, hue, toward, 
     assert a[0] < new[1] < a[1] and b[0] < new[2] < b[1]
 
 
-def test_glare_takes_the_things_color(apply):
-    shiny = patches(*[(0.7, 0.45, 0.35)] * 4, (0.98, 0.96, 0.95))
-    old, new = on_a_thing(apply, "brightness", shiny, control="highlights", direction=-1)
-    assert (new - old)[:, :4].abs().max() < 0.5 and new[0, 4] < 85 and new[1, 4] > 10
+def test_a_things_highlights_gain_detail_and_keep_their_color(apply):
+    pale = patches((0.3, 0.2, 0.15), (0.95, 0.88, 0.78), (0.99, 0.93, 0.84))
+    old, new = on_a_thing(apply, "brightness", pale, control="highlights", direction=-1)
+    assert (new - old)[:, 0].abs().max() < 0.5 and new[0, 1] < old[0, 1] - 6
+    assert new[0, 2] - new[0, 1] > 1.3 * (old[0, 2] - old[0, 1]) and new[2, 1] > 0.85 * old[2, 1]
+
+
+def test_lifted_shadows_leave_the_midtones_their_contrast(apply):
+    dim = Picture(RAMP**2)
+    lifted = apply(Tone(), "brightness", dim, control="shadows", direction=1)[0]
+    old, new = (to_lab(one.rgb)[0, 0, [1500, 2300, 3000]] for one in (dim, lifted))
+    assert new[0] > old[0] + 8 and new[2] - new[1] > 0.65 * (old[2] - old[1])
+
+
+def test_red_that_loses_a_lamps_light_does_not_turn_mauve():
+    _, green, blue = ToneEdit(temperature=-1.5, to_gray=1).map(patches((0.8, 0.35, 0.25)).rgb)
+    assert blue < green
+
+
+@pytest.mark.parametrize("gains", [(1.35, 1.0, 0.45), (0.75, 1.0, 1.4), (0.85, 1.1, 0.8)])
+def test_a_real_photo_loses_most_of_a_cast(apply, photo, gains):
+    cast = from_linear(to_linear(photo.rgb) * torch.tensor(gains).view(3, 1, 1) * 0.7)
+    true = to_lab(from_linear(to_linear(photo.rgb) * 0.7))
+    result = apply(Tone(), "color_tone", Picture(cast), control="balance")[0].rgb
+    old, new = ((to_lab(one) - true)[1:].norm(dim=0).mean() for one in (cast, result))
+    assert new < 0.6 * old
 
 
 def test_haze_goes_where_it_lies(apply, photo):
@@ -243,7 +265,7 @@ def test_one_color_can_be_made_more_vivid_alone(apply):
     pair = Picture(torch.tensor([[0.4, 0.55, 0.35], [0.6, 0.4, 0.4]]).T[:, None])
     result = apply(Tone(), "saturation", pair, direction=1, color="green")[0]
     gains = (gamut.chroma(to_lab(result.rgb)) / gamut.chroma(to_lab(pair.rgb))).flatten()
-    assert gains.tolist() == pytest.approx([1.22, 1.0], abs=0.02)
+    assert gains.tolist() == pytest.approx([1.31, 1.0], abs=0.02)
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,18 @@ def test_a_mask_that_is_wider_than_the_thing_is_doubted_for_its_halo(margin, dou
     assert ("seamless" in doubts(found)) == doubted
 
 
+def test_a_soft_region_is_crisp_at_an_edge_and_fades_where_there_is_none():
+    rgb, mask = torch.full((3, 480, 480), 0.7), torch.zeros(1, 480, 480)
+    rgb[:, :, 100:380], mask[:, 240:, 100:380] = 0.2, 1
+    (matte,) = Region(mask, soft=True).matte(Picture(rgb))
+    assert matte[420, 103] > 0.9 and not matte[:, :96].any()
+    assert matte[:, 240].diff().max() < 0.03 and not matte[:60].any()
+
+
+def test_a_picture_of_highlights_alone_can_have_them_lowered(cat):
+    assert edit(cat.point(lambda value: 170 + value // 3), "lower the highlights").status == "done"
+
+
 def test_a_fault_that_is_not_found_needs_review(cat):
     trace = edit(cat.convert("L").convert("RGB"), "fix the white balance")
     assert trace.status == "review" and trace.review.cause == "nothing to change"
