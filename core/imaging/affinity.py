@@ -34,7 +34,7 @@ def brushed(matte: Tensor, rgb: Tensor) -> Tensor:
     soft = smoothstep(smoothed(small, guided(lab, lab, 2, TEXTURE), reach, OUTLINE), 0.05, 0.85)
     # Where it is still as steep as the matte, it takes the matte's fine detail.
     mean, own, both, square = gaussian(torch.cat([soft, small, soft * small, small**2]), 1.5)
-    slope = ((both - mean * own) / (square - own**2 + 0.01)).clamp_(0, 1)[None]
+    slope = smoothstep((both - mean * own) / (square - own**2 + 0.01), 0.1, 0.9)[None]
     detail = (matte - resize(small, size_of(matte))).mul_(resize(slope, size_of(matte)))
     return detail.add_(resize(soft, size_of(matte))).clamp_(0, 1)
 
