@@ -130,6 +130,8 @@ def _the(thing: str) -> str:
 
 
 def _color(wish: Wish, value: str) -> str | None:
+    if code := re.search(r"#[0-9a-f]{6}\b", wish.text):
+        return code[0]
     if wish.is_english:
         ground = re.search(r"\bon (?:an? )?(.+?)(?:,|$| \d| canvas| back)", wish.text)
         value = value or (ground[1] if ground and wish.intent in NEW_GROUND else "")

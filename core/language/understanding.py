@@ -51,6 +51,7 @@ _NARROWING = one_of(
 _UNMISTAKABLE = one_of(r"more less too up down \w+er \d+\w*")
 # The grammar reads these from words of their own, never for want of a better reading.
 _NARROW_KINDS = ("lighting", "retouch", "perspective")
+_QUALITY = f"(?:{DIAL_NOUN}|noise|haze|colors)"
 _CHATTER = one_of(r"i or it them him mine so some real quick too again now a_bit a_touch \w+ly")
 _PLAIN_VERBS = one_of("""
     remove delete erase extract make paint color change replace move brighten lighten darken sharpen
@@ -135,7 +136,7 @@ def _is_known(phrase: str) -> bool:
         words = without(f"{DETERMINER}|{_NARROWING}", part.replace("'s", "")).split()
         name = " ".join(word for word in words if not parse_color(word))
         is_place = not words and not phrase.startswith(part)
-        if has(f"(?<!-){ALSO_THINGS}$", name):
+        if has(f"{ALSO_THINGS}$", name):
             continue  # the grammar has told it from a dial's word
         if not ({name, singular(name), f"{name}s", part} & english_nouns() or is_place):
             return False
@@ -273,7 +274,7 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
     if any(", " in (task.target or task.params.color or "") for task in alike):
         return _effect(own) != ("editor",)
     named = " ".join(task.target or "" for task in alike)
-    is_attribute = named and not wish.spans and has(f"{re.escape(named)} {DIAL_NOUN}", wish.text)
+    is_attribute = named and not wish.spans and has(f"{re.escape(named)} {_QUALITY}", wish.text)
     if wish.span_chances["target"] >= CERTAIN and (is_attribute or starts("what", named)):
         return True  # "the dust haze", and "what's on the screen"
     is_lost = own.target is None and (kind.region == "needed" or starts(VERB, wish.text))
