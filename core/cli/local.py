@@ -60,7 +60,7 @@ def _do_job(
             summary = result.summary.replace(EDITOR_NODES, "--editor NAME")
             outcome = JobOutcome("done" if result.done else "not_done", summary, steps)
             outcome = replace(outcome, outcome=result.status, **_confidence(result))
-            made = JobResult(outcome, [result.result.full()], encoding, result)
+            made = JobResult(outcome, [result.result.full()], encoding.at(result.dpi), result)
     except Exception as error:  # noqa: BLE001 - it loses this picture only
         return error
     seconds = round(time.perf_counter() - started, 2)

@@ -6,17 +6,24 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box
+from ..imaging.ground import product_mask
+from ..imaging.masks import joined_to, without_specks
 from ..picture.region import Region
 from ..picture.version import Version
 from . import masks
 from .detect import detected
 from .detected_subject import SURE, detected_subjects
 from .features import GRID, ImageFeatures
+from .instances import Instance
+from .names import CLASSES
 from .part_heads import BODY, BODY_CONTEXT, BODY_PATCHES, FACE, view_of
 from .subject_head import subject_logits
 
 SOURCE = "the subject head and the detector"
-AGREED = 0.4  # the share of a place's weight that takes both models
+OUTSKIRTS = 0.2  # the least chance of a place that adjoins the subject
+LESSER = 0.1  # of the subject's largest piece: a smaller one is left out
+BOXED = 0.55  # the weight of a detected subject's box
+MOSTLY, REACHES_IN, SMALLER = 0.75, 0.33, 0.7  # of a piece; of a box; of the named thing's box
 MIN_SUBJECT = 0.002  # of the picture
 MOST_PEOPLE = 5
 IN_FOCUS = 0.25  # of a person's box, or of the mask, lies in the other
@@ -31,17 +38,36 @@ def salience(features: ImageFeatures) -> Tensor:
 
 
 def focus(version: Version) -> Region:
-    """Weights from 0 to 1, and no outline."""
+    """Weights from 0 to 1. All that is over a half belongs to the subject, generously."""
     features, size = ImageFeatures(version), version.size.within(GRID.pixels)
-    salient = spatial.resize(salience(features), size).square()
-    boxed = salient.new_zeros(salient.shape)
+    if (product := product_mask(version.preview().flat)) is not None:
+        return Region(product, "what stands on the plain ground", source=SOURCE)
+    salient = spatial.resize(salience(features), size)
+    body = without_specks(joined_to(salient > 0.5, salient > OUTSKIRTS), LESSER)
+    weights = body * (1 + salient) / 2
     for box in (one.box.to(size) for one in detected_subjects(features)):
-        boxed[:, box.rows, box.columns] = 1
-    weights = salient.maximum(boxed).lerp(salient.minimum(boxed), AGREED)
-    if weights.mean() < MIN_SUBJECT and not boxed.any():  # a landscape is about its detail
+        is_subject = not body.any() or body[:, box.rows, box.columns].float().mean() > IN_FOCUS
+        weights[:, box.rows, box.columns].clamp_(min=BOXED if is_subject else BOXED / 2)
+    if weights.mean() < MIN_SUBJECT:  # a landscape is about its detail
         small = spatial.resize(features.rgb, size)
-        weights = (small - spatial.gaussian(small, 2)).abs().mean(0, keepdim=True)
+        weights = (small - spatial.gaussian(small, 2)).abs().mean(0, keepdim=True) / 2
     return Region(weights, "the subject, roughly", source=SOURCE)
+
+
+def with_its_whole(features: ImageFeatures, named: Tensor, subject: Tensor) -> Tensor:
+    """Boolean masks on the grid. A frame around a woman must also hold the puppy in her arms.
+
+    So the subject is added where a piece of it, or a smaller detected thing, reaches into her box.
+    """
+    own = Instance(masks.box_of(named[0]), 1.0, "", "")
+    for piece in masks.large_pieces(subject):
+        if piece[:, own.box.rows, own.box.columns].sum() > MOSTLY * piece.sum():
+            named = named | piece
+    for other in detected(features, CLASSES, SURE):
+        if other.share < SMALLER * own.share and other.overlap(own) > REACHES_IN:
+            box, named = other.box.to(GRID), named.clone()
+            named[:, box.rows, box.columns] |= subject[:, box.rows, box.columns]
+    return named
 
 
 def heads_in(features: ImageFeatures, mask: Tensor) -> list[Box]:

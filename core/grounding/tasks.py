@@ -132,8 +132,7 @@ def _not_found(name: str) -> Doubt:
 
 
 def _frames_the_subject(task: Task) -> bool:
-    is_open = crops_to_ratio(task) and task.params.kept_sides is None and not task.params.fill
-    return is_open or task.params.framing is not None
+    return (crops_to_ratio(task) and not task.params.fill) or task.params.framing is not None
 
 
 def _focus_on_subject(task: Task) -> Task:

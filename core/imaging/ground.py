@@ -1,10 +1,11 @@
 """Tells a thing from the plain ground that it was shot or set on."""
 
+import torch
 from torch import Tensor
 
-from .coordinates import Box
+from .color import delta_e, to_lab
 from .masks import without_specks
-from .spatial import border, bounds, resize, size_of
+from .spatial import border, gaussian, resize, size_of
 
 SAME_COLOR = 0.04  # in each sRGB channel; JPEG leaves a plain ground this uneven
 MIN_PLAIN_BORDER = 0.85  # of the frame's outline
@@ -12,7 +13,7 @@ MIN_CONTENT = 0.001  # of the picture
 WHITE, BLACK = 0.9, 0.06  # sRGB levels of a studio's ground
 LIT = 0.3  # with nothing this light, black is no ground but too little exposure
 PRODUCT_PIXELS = 384 * 384
-BORDER_PIXELS = 128 * 128
+BORDER_PIXELS, RIM = 128 * 128, 6
 
 
 def ground_color(rgb: Tensor) -> tuple[Tensor, Tensor]:
@@ -30,11 +31,19 @@ def content(rgb: Tensor) -> Tensor:
     return rest | ~(is_studio & (rest.float().mean() > MIN_CONTENT))
 
 
-def product_box(rgb: Tensor) -> Box | None:
-    """Around what stands on a plain ground of any color. None if the ground is not plain."""
+def product_mask(rgb: Tensor) -> Tensor | None:
+    """Small, of what stands on a plain ground of any color. None if the ground is not plain."""
     small = resize(rgb, size_of(rgb).within(PRODUCT_PIXELS))
     color, is_plain = ground_color(small)
-    return bounds(without_specks(_differs(small, color))) if is_plain else None
+    return without_specks(_differs(small, color)).float() if is_plain else None
+
+
+def clutter(rgb: Tensor) -> Tensor:
+    """Along the left, right, top and bottom edge: the ΔE of shapes that are larger than grain."""
+    lab = to_lab(resize(rgb, size_of(rgb).within(BORDER_PIXELS)))
+    shapes = delta_e(gaussian(lab, 1), gaussian(lab, 5))[0]
+    bands = shapes[:, :RIM], shapes[:, -RIM:], shapes[:RIM], shapes[-RIM:]
+    return torch.stack([band.square().mean().sqrt() for band in bands])
 
 
 def touches_edge(alpha: Tensor | None) -> bool:

@@ -5,7 +5,7 @@ import threading
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,9 @@ class Encoding:
     metadata: Metadata = field(default_factory=Metadata)
     quality: int = JPEG_QUALITY  # of WebP too
     keeps_location: bool = False
+
+    def at(self, dpi: int | None) -> "Encoding":
+        return replace(self, metadata=replace(self.metadata, dpi=(dpi, dpi))) if dpi else self
 
 
 def read_picture(path: Path) -> tuple[Picture, Encoding]:

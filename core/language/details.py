@@ -13,7 +13,7 @@ from .noun_phrase import parse_phrase
 from .places import read_destination, read_kept_sides, read_sides
 from .prohibitions import asked
 from .shots import read_shot
-from .sizing import read_stretch
+from .sizing import read_circular, read_stretch
 from .staging import read_centered, read_fill, read_reveal, read_shadow
 from .target_types import read_marks, read_skin_fix, read_target_type
 from .text_style import read_text_role, read_text_style
@@ -37,6 +37,7 @@ _READERS: dict[str, Callable[[Task], Any]] = {
     "fill": read_fill,
     "shot": read_shot,
     "stretch": read_stretch,
+    "circular": read_circular,
     "overlay": read_overlay,
     "reveal": read_reveal,
     "look_name": read_look_name,

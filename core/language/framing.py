@@ -30,6 +30,12 @@ _SLIVER = re.compile(
     r"(?:crop|trim|cut)(?: out| off| away)? (?:the|that) (?:\w+ ){0,2}(?:strip|band|line|bar|border"
     rf"|(?:black|white|dark) edge) (?:on|at|along|from|off|down|across) the ({_SIDES})(?: side)?"
 )
+_LIES_AT = {"sky|ceiling|headroom": "top", "foreground|floor": "bottom"}
+_CENTERING = re.compile(
+    r"center (?!to |crop)(.+?)(?: in the frame)?"
+    r"|crop(?: it| this| in)* (?:so(?: that)?|with) (.+?)(?: is| are| am|'s|'re|'m)? (?:dead )?"
+    r"(?:cent(?:er|re)e?d?|in the (?:middle|center))(?: of the frame)?"
+)
 _NO_THING = "^(?:some )?of|(?:space|room|headroom|part|bit|area|excess)$"
 _FROM_THE_MIDDLE = r"^center(?= crop)|(?:from|in|at|around) the (?:center|middle)$"
 
@@ -58,6 +64,13 @@ def read_framing(clause: str) -> Task | None:
         read_viewpoint,
     )
     return next((task for read in readers if (task := read(clause))), None)
+
+
+def read_centering(clause: str) -> Task | None:
+    text, shape = take_shape(clause)
+    if (match := _CENTERING.fullmatch(text)) and names_thing(thing := match[1] or match[2]):
+        return Task("crop", clause, target_of(thing), replace(shape, framing="centered"))
+    return None
 
 
 def _zoom(clause: str) -> Task | None:
@@ -156,14 +169,11 @@ def _extend(clause: str) -> Task | None:
 
 
 def _reframe(clause: str) -> Task | None:
-    """A crop that loses a border or a thing, centers a thing, or makes a headshot."""
+    """A crop that loses a border or a thing, or makes a headshot."""
     if (sliver := _SLIVER.fullmatch(clause)) or _UNFRAMING.fullmatch(clause):
         return Task("crop", clause, None, Params(content="borders", place=sliver and sliver[1]))
     if (out := _CROPPING_OUT.fullmatch(clause)) and names_thing(thing := out[1] or out[2]):
         return Task("crop", clause, target_of(thing), Params(framing="without"))
-    centered = re.fullmatch(r"center (?!to |crop)(.+?)(?: in the frame)?", clause)
-    if centered and names_thing(centered[1]):
-        return Task("crop", clause, target_of(centered[1]), Params(framing="centered"))
     text, shape = take_shape(clause)
     if starts("crop", text) and (has(_HEADSHOT, text) or has("passport", clause)):
         who = re.search(
@@ -211,7 +221,9 @@ def _crop(clause: str) -> Task | None:
     ):
         return None
     if match[2] and shape == Params() and not is_whole(thing):  # the thing is what goes
-        if place and (quantity != Params() or has(_NO_THING, thing)):
+        lies_at = next((at for words, at in _LIES_AT.items() if has(words, thing)), None)
+        place = place or lies_at
+        if place and (quantity != Params() or lies_at or has(_NO_THING, thing)):
             return Task("crop", clause, None, replace(quantity, place=place))
         if place or match[1] == "crop":
             return Task("crop", clause, target_of(thing), Params(place=place, framing="without"))

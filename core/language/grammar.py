@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..values.task import Params, Task
 from .dials import read_dial
 from .finishing import read_finishing
-from .framing import read_framing
+from .framing import read_centering, read_framing
 from .lexicon import MATERIAL, VERB
 from .light import read_light
 from .logos import read_logo
@@ -86,7 +86,7 @@ def parse(clause: str) -> Task | None:
     if task := read_reference(clause) or read_backdrop(clause) or read_logo(clause):
         return task
     text = drop_picture(clause)
-    task = read_site_size(text) or read_product(text) or read_neutral(text)
+    task = read_site_size(text) or read_product(text) or read_centering(text) or read_neutral(text)
     task = task or _with_purpose(text) or _first_reading(text)
     return task and replace(task, instruction=clause)
 

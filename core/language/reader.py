@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import BadInput
 from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
 from ..values.kinds import KINDS
-from ..values.task import Plan, Task
+from ..values.task import Params, Plan, Task
 from .ambiguity import ambiguity
 from .clauses import Clause, as_removal, split
 from .constraints import Constraint, is_exception, read_constraint
@@ -35,7 +35,7 @@ from .prohibitions import with_prohibition
 from .pronouns import resolve, topic_of
 from .puzzles import PUZZLE_WORDS, is_all_puzzle
 from .quotes import QUOTE, Quotes, hide_quotes
-from .sizing import in_pixels
+from .sizing import for_print, in_pixels, print_size
 from .spelling import normalized, respell
 from .splitting import RETRACTION
 from .staging import forbids_staging
@@ -60,6 +60,7 @@ class Reader:
     lack: str = "is empty."  # why there is no step, if there should be none
     set_aside: Task | None = None  # a step just taken back or forbidden
     topic: str | None = None  # what was spoken of since the last step
+    paper: Params = field(default_factory=Params)  # a size for print
 
     def add(self, task: Task, connector: str) -> None:
         self.steps.append((task, connector))
@@ -72,6 +73,7 @@ class Reader:
             hidden, quotes = hide_quotes(inner)  # the whole request was put in quotes
         lines = (in_pixels(normalized(line)) for line in hidden.splitlines())
         items = [item for line in lines for item in self._items(line)]
+        self.paper = paper if (paper := print_size(normalized(hidden))).dpi else self.paper
         as_typed = (clause for item in items for clause in split(respell(item)))
         may_be_a_puzzle = has(PUZZLE_WORDS, hidden.lower())
         if may_be_a_puzzle and is_all_puzzle(one.text for one in as_typed if one.role == "step"):
@@ -219,7 +221,7 @@ class Reader:
         )
         for constraint, said in self.constraints:
             tasks = self._within(constraint, said, tasks)
-        tasks = [with_the_rest(task, tasks) for task in tasks]
+        tasks = [for_print(with_the_rest(task, tasks), self.paper) for task in tasks]
         warnings, doubts = dict.fromkeys(self.warnings), dict.fromkeys(self.doubts)
         return Plan(tuple(tasks), tuple(warnings), doubts=tuple(doubts))
 

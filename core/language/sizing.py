@@ -32,42 +32,72 @@ _UNIT = r'(?:"|(?:mm|cm|inch(?:es)?|in(?= ?x| at \d| \d+ ?[dp]pi|[,.]|$))\b)'
 _PER_INCH = {"mm": 25.4, "cm": 2.54}
 _PRINTED = re.compile(rf"(?<![\w.])(?:({_NUMBER}) ?{_UNIT}? ?(?:x|by) ?)?({_NUMBER})[ -]?({_UNIT})")
 _DPI = re.compile(r",? (?:at |@ ?|and |with )?\(?([1-9]\d{1,3}) ?[dp]pi\b\)?")
-_ON_PAPER = re.compile(
-    rf'(?:resize|make)(.*?)(?: to)? [\d.][\d.x" ]*(?:{_UNIT}|dpi)(?: wide| tall| high)?'
-)
+_FOR_PRINT = re.compile(r"(?<![\w.:])(\d{1,2} ?(?:x|by) ?\d{1,2})(?= (?:photo )?print)")
+_SIZING = r"(?:enlarg|upscal|resiz|scal)\w+|blow|enough|prints? at|(?:make|size) it(?= \d| to| for)"
+_IN_PIXELS = r"\d{3,5} ?(?:px|pixels|x ?\d+)"
+PRINT_DPI = 300
 _SMALLEST_SIZE = 32  # below it, "16x9" is a ratio
+_CIRCLE = (
+    r"(?:circle|circular|(?<=crop it )round(?! (?:the|my|me|us)\b)"
+    r"|round(?= (?:crop|profile|avatar|icon|shape|portrait|headshot)))"
+)
 _SHAPES = {
     "square": 1.0,
     "widescreen": 16 / 9,
     "portrait": 4 / 5,
     "landscape": 3 / 2,
     "panorama": 3.0,
-    "instagram story": 9 / 16,
     "a4": 2**-0.5,
     "passport size": 35 / 45,
+    "phone wallpaper": 9 / 16,
+    "cinematic(?= crop)": 2.39,
+    _CIRCLE: 1.0,
+    **{name: (s.width or 1) / (s.height or 1) for name, s in PRESETS.items() if " " in name},
 }
 _ANY_SHAPE = "|".join(_SHAPES)
 _NAMED_WIDTHS = {"4k": 3840, "8k": 7680, "1080p": 1920, "full hd": 1920, "720p": 1280}
 PRESET = one_of(" ".join(name.replace(" ", "_") for name in PRESETS))
 _FOR_A_SITE = re.compile(
     rf"(crop|resize|size|format|fit)(?: it| this| the \w+)? (?:for|to|as) (?:an? |my )?({PRESET})"
-    r"(?: post| pin| thumbnail| size| format)?"
+    r"(?: post| pin| thumbnail| size| format| photo)?"
 )
 _STRETCHING = r"(?:stretch|squeez|squash|distort)(?:e|ed|ing)?"
 SHAPE_WORDS = "(?:an? )?(?:aspect ratio|aspect|ratio|format|orientation|shape|frame)(?: of)?"
 
 
 def in_pixels(line: str) -> str:
-    """ "1080 square", or a size on paper and its dpi, as pixels. A crop to those resamples too."""
+    """ "1080 square", or a size on paper, as pixels. A crop to those resamples too."""
     sized = _SQUARE.sub(r"\1\2x\1\2 px", line)
-    if _PRINTED.search(line) and (dpi := _DPI.search(line)):
-        sized = _PRINTED.sub(lambda size: _printed_at(size, int(dpi[1])), _DPI.sub("", sized))
+    if dpi := print_size(line).dpi:
+        sized = _DPI.sub("", _FOR_PRINT.sub(r"\1 inches", sized))
+        sized = _PRINTED.sub(lambda size: "x".join(map(str, _sides(size, dpi))) + " px", sized)
     return line if sized == line else _CROP_TO_PIXELS.sub(r"resize to \1.", sized)
 
 
-def _printed_at(size: re.Match[str], dpi: int) -> str:
+def print_size(text: str) -> Params:
+    """Its dpi, and its pixels if both sides are given. "Crop to 7x5 inches" only names a shape."""
+    stated = _DPI.search(text)
+    paper = (stated or has(_SIZING, text)) and _PRINTED.search(_FOR_PRINT.sub(r"\1 inches", text))
+    dpi = int(stated[1]) if stated else PRINT_DPI
+    if paper and paper[1]:
+        width, height = _sides(paper, dpi)
+        return Params(width=width, height=height, dpi=dpi)
+    has_side = paper and has("wide|tall|high", text)
+    return Params(dpi=dpi if has_side or (stated and has(_IN_PIXELS, text)) else None)
+
+
+def for_print(task: Task, paper: Params) -> Task:
+    """ "Enlarge it so that it prints at 7x5 inches" gives the size apart from the step."""
+    params = task.params
+    if task.kind == "resize" and not (params.width or params.height):
+        params = replace(params, width=paper.width, height=paper.height)
+    is_sized = paper.dpi and (params.width or params.height or params.shot)
+    return replace(task, params=replace(params, dpi=paper.dpi)) if is_sized else task
+
+
+def _sides(size: re.Match[str], dpi: int) -> list[int]:
     scale = dpi / _PER_INCH.get(size[3], 1)
-    return "x".join(str(round(float(side) * scale)) for side in size.group(1, 2) if side) + " px"
+    return [round(float(side) * scale) for side in size.group(1, 2) if side]
 
 
 def take_shape(text: str) -> tuple[str, Params]:
@@ -117,6 +147,10 @@ def read_site_size(clause: str) -> Task | None:
     return Task("resize", clause, None, Params(width=width, height=height))
 
 
+def read_circular(task: Task) -> bool | None:
+    return (task.kind == "crop" and has(f"(?<!the ){_CIRCLE}", asked(task))) or None
+
+
 def read_stretch(task: Task) -> bool | None:
     wording = rf"{_STRETCHING}|ignor\w+ (?:the |its )?(?:aspect|proportions)"
     return (task.kind == "resize" and has(wording, asked(task))) or None
@@ -125,8 +159,6 @@ def read_stretch(task: Task) -> bool | None:
 def read_resize(clause: str) -> Task | None:
     if longest := _LONGEST_SIDE.fullmatch(clause):
         return Task("resize", clause, None, Params(amount=float(longest[1]), unit="pixels"))
-    if (printed := _ON_PAPER.fullmatch(clause)) and is_whole(printed[1]):
-        return Task("resize", clause)  # a picture has no inches: the tool asks for pixels
     text, shape = take_shape(clause)
     if shape.width and is_whole(without(f"{_STRETCHING}|resize|by|and", text)):
         return Task("resize", clause, None, shape)

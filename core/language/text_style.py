@@ -78,6 +78,8 @@ _DESCRIBED = re.compile(
     r"\b(?:in|with|using) ((?:(?!(?:in|on|at|with|using|of) )\S+ ){1,6}?)"
     r"(?:font|typeface|letters|lettering)\b"
 )
+_CREDIT = re.compile(r"©|\(c\)|@\w|www\.|copyright |(?:photo\w*|image|picture)(?: by |: )")
+CREDIT_SCALE = 0.45
 _MATCHING = re.compile(r"\b(?:same|matching|similar|original|existing)\b")
 
 
@@ -85,7 +87,14 @@ def read_text_role(task: Task) -> TextRole | None:
     if not kind_of(task).on_text:
         return None
     words = _unquoted_words(task)
-    return next((role for role, names in _ROLES.items() if has(names, words)), None)
+    roles = (role for role, names in _ROLES.items() if has(names, words))
+    return "watermark" if _is_credit(task) else next(roles, None)
+
+
+def _is_credit(task: Task) -> bool:
+    is_signed = _CREDIT.match((task.params.text or "").casefold())
+    is_named = has("credit|signature|copyright", _unquoted_words(task))
+    return task.kind == "add_text" and bool(is_signed or is_named)
 
 
 def read_text_style(task: Task) -> TextStyle | None:
@@ -109,6 +118,8 @@ def read_text_style(task: Task) -> TextStyle | None:
         return TextStyle(unsupported=" and ".join(pair.groups()))
     described = [parse_text_style(f"{phrase}font") for phrase in _DESCRIBED.findall(words)]
     style = parse_text_style(words)
+    if _is_credit(task) and CREDIT_SCALE < style.scale <= 1:
+        style = replace(style, scale=CREDIT_SCALE)
     style = replace(
         style,
         color=next((one.color for one in (*described, style) if one.color), None),

@@ -3,24 +3,28 @@
 import math
 from contextlib import suppress
 
+from torch import Tensor
+
 from ..errors import Declined, ModelUnavailable
 from ..grounding import masks
 from ..grounding.features import GRID, ImageFeatures
-from ..grounding.focus import heads_in, salience
+from ..grounding.focus import focus, heads_in, with_its_whole
 from ..imaging import spatial
 from ..imaging.borders import inside_borders
-from ..imaging.composition import best_window
+from ..imaging.composition import BREATH, best_window, extent
 from ..imaging.coordinates import Box, Size
+from ..picture.edits import Reframe
 from ..picture.region import Region
-from ..values.canvas import cuts_window, shape_of, stated_size
+from ..values.canvas import cuts_window, may_extend, shape_of, stated_size
 from ..values.directions import SIDES, Side, vector_of
 from ..values.task import Degree, Task
-from .reframes import largest_within
+from .fit import framings
+from .reframes import Crop, largest_within
 from .strengths import strengths
 
 TRIM: dict[Degree, float] = {"slight": 0.08, "moderate": 0.15, "strong": 0.3}  # of a side
-SLIVER = 0.05  # of a side
-MARGINS = (0.1, 0.25, 0.03)  # around a thing, in its mean sides
+SLIVER, LEAST_TRIM = 0.05, 0.94  # of a side; of the picture is left
+MARGINS, CORNERS = (0.1, 0.25, 0.03), 0.08  # around a thing, in its mean sides; more in a circle
 SMALLEST = 0.3  # of the picture's short side: a closer crop to a thing has too few pixels
 NARROWEST = 9 / 16  # the short side of a crop to a thing, over its long side
 WHOLE = 0.98  # of the picture: if it has the shape already, the crop can only center the thing
@@ -34,38 +38,57 @@ COMPANY = 0.4  # of the largest head's area: a smaller head is a bystander's
 
 CLEARANCE = 0.012  # of a side, cut beyond a thing that is to be left out
 MIN_LEFT, MAX_SUBJECT_LOST = 0.35, 0.08  # of the picture; of the subject
-CLEAR_SUBJECT, MIN_SUBJECT, RIM = 0.8, 0.005, 5  # a chance; of the picture; cells of the grid
+CLEAR_SUBJECT, MIN_SUBJECT, RIM = 0.9, 0.005, 5  # a weight; of the picture; cells of the grid
 
 
-def crop_boxes(task: Task) -> list[Box]:
-    params, frame = task.params, task.version.size
+def crops(task: Task) -> list[Reframe]:
+    params, frame, size = task.params, task.version.size, _window(task)
     if params.content == "borders":
-        box = inside_borders(task.version.full().flat)
-        if params.sides and box.holds(Box.whole(frame)):  # it is uneven, or not plain
-            return [_without(frame, params.sides, *frame.scaled(SLIVER))]
-        if box.size == frame:
-            raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
-        return [box]
-    if params.framing or (task.region and not _window(task)):
-        if task.region is None or (thing := task.region.box) is None:
+        return [Crop(_without_borders(task))]
+    if not (task.region or params.framing):
+        if size is None:
+            return list(map(Crop, _trimmed(task)))
+        return framings(task.version, size) if may_extend(task) else [Crop(_against(task, size))]
+    if task.region is None or (thing := extent(task.region.mask, frame)) is None:
+        if task.region is None or size is None:
             raise Declined("There is nothing to frame. Name a thing, or wire a mask.")
-        if params.framing in (None, "tight"):
-            return _tight(task, task.region, thing.to(frame))
-        return [_FRAMINGS[params.framing](task, task.region, thing.to(frame))]
-    if (size := _window(task)) is None:
-        return _trimmed(task)
-    if params.kept_sides is not None:
-        x, y = (0.5 + step for step in vector_of(params.kept_sides))
-        if y == 1 and size.height < frame.height:  # what goes off the top is never a head
-            crowns = (h.top - 2 * HEADROOM * h.size.height for h in _heads(task, None))
-            y = min([y, *((crown + size.height / 2) / frame.height for crown in crowns)])
-    elif task.region is None:
-        x, y = 0.5, 0.5
-    elif size.pixels > WHOLE * frame.pixels and task.target and (thing := task.region.box):
-        return [_centered(task, task.region, thing.to(frame))]
-    else:
-        return [best_window(frame, size, task.region.mask, _heads(task, task.region))]
-    return [Box.around(x * frame.width, y * frame.height, size, frame)]
+        return framings(task.version, size, task.region.mask)
+    if params.framing in ("headshot", "without"):
+        place = _headshot if params.framing == "headshot" else _leaving_out
+        return [Crop(place(task, task.region, thing))]
+    if params.kept_sides is not None and size and not params.framing:
+        return [Crop(_against(task, size))]
+    subject, heads = _to_hold(task, task.region, size)
+    thing = extent(subject, frame) or thing
+    has_shape = size and task.target and size.pixels > WHOLE * frame.pixels
+    if params.framing == "centered" or (has_shape and not params.framing):
+        return [Crop(_centered(task, thing))]
+    if params.framing or size is None:
+        if not shape_of(task):
+            return list(map(Crop, _around(task, task.region, thing)))
+        size = _holding(*_around(task, task.region, thing)[0].size, shape_of(task) or 1, frame)
+    if may_extend(task) and not task.region.wired:
+        return framings(task.version, size, subject, heads)
+    return [Crop(best_window(frame, size, subject, heads))]
+
+
+def _without_borders(task: Task) -> Box:
+    box, sides = inside_borders(task.version.full().flat), task.params.sides
+    if box.size != box.frame:
+        return box
+    if not sides:
+        raise Declined('No plain borders were found. Say how much: "crop 20 px off the left".')
+    return _without(box.frame, sides, *box.frame.scaled(SLIVER))  # it is uneven, or not plain
+
+
+def _against(task: Task, size: Size) -> Box:
+    """The window at the sides that were named. What goes off the top is never a head."""
+    frame, (x, y) = task.version.size, vector_of(task.params.kept_sides or ())
+    down = (0.5 + y) * frame.height
+    if y > 0 and size.height < frame.height:
+        crowns = (h.top - 2 * HEADROOM * h.size.height for h in _heads(task, _subject(task)))
+        down = min([down, *(crown + size.height / 2 for crown in crowns)])
+    return Box.around((0.5 + x) * frame.width, down, size, frame)
 
 
 def _window(task: Task) -> Size | None:
@@ -81,13 +104,31 @@ def _window(task: Task) -> Size | None:
     return largest_within(size, ratio) if ratio else size if params.width or params.height else None
 
 
-def _heads(task: Task, region: Region | None) -> list[Box]:
-    """Of the people in the region, or else in the subject. None in what the user drew."""
-    features = ImageFeatures(task.version.scene)
+def _subject(task: Task) -> Tensor:
+    """Its weights on the grid. They are 0 without the models."""
     with suppress(ModelUnavailable):
-        if region is None or (region.is_estimate and not region.wired):
-            return heads_in(features, region.mask if region else salience(features))
+        return focus(task.version.scene).at(GRID)
+    return task.version.preview().rgb.new_zeros(1, *GRID)
+
+
+def _heads(task: Task, mask: Tensor) -> list[Box]:
+    with suppress(ModelUnavailable):
+        return heads_in(ImageFeatures(task.version.scene), mask)
     return []
+
+
+def _to_hold(task: Task, region: Region, size: Size | None) -> tuple[Tensor, list[Box]]:
+    """Weights and heads. A named thing comes with what it is one with, a drawn one as it is."""
+    if region.wired or not region.is_estimate:
+        return region.mask, []
+    if not task.target:
+        return region.mask, _heads(task, region.mask)
+    held, subject = region.at(GRID) > 0.5, _subject(task) > 0.5
+    with suppress(ModelUnavailable):
+        held = with_its_whole(ImageFeatures(task.version.scene), held, subject)
+    if size and not task.params.framing and (box := extent(held | subject, task.version.size)):
+        held = held | subject if Box.around(*box.center, size, box.frame).holds(box) else held
+    return held.float(), _heads(task, held.float())
 
 
 def _holding(width: float, height: float, ratio: float, frame: Size) -> Size:
@@ -96,33 +137,26 @@ def _holding(width: float, height: float, ratio: float, frame: Size) -> Size:
     return Size(max(1, round(height * ratio)), max(1, round(height)))
 
 
-def _tight(task: Task, region: Region, thing: Box) -> list[Box]:
-    """A thing gets a margin. A drawn rectangle, or "the left half", is taken exactly."""
-    frame, ratio, heads = thing.frame, shape_of(task), _heads(task, region)
-    own = thing.to(spatial.size_of(region.mask))
+def _around(task: Task, region: Region, thing: Box) -> list[Box]:
+    """A thing with a margin. A drawn rectangle, or "the left half", is taken exactly."""
+    own, ratio = thing.to(spatial.size_of(region.mask)), shape_of(task)
     filled = (region.mask[:, own.rows, own.columns] > 0.5).float().mean()
     if not (ratio or region.is_estimate) and filled > RECTANGULAR:
         return [thing]
-    heads = [head for head in heads if thing.holds(Box.around(*head.center, Size(1, 1), frame))]
-    for head in heads:
-        thing = thing.joined(head)
-    boxes = []
+    boxes, smallest = [], SMALLEST * min(thing.frame) * (not region.wired)
     for margin in MARGINS[:2] if region.is_estimate else MARGINS:  # a model may miss a tip
+        margin += CORNERS * bool(task.params.circular)
         box = thing.grown(round(margin / task.strength * math.sqrt(thing.size.pixels)))
-        smallest = SMALLEST * min(frame) * (not region.wired)
-        least = max(NARROWEST * max(box.size) * (not ratio), smallest)
-        size = Size(*(max(side, round(least)) for side in box.size))
-        if ratio:
-            return [best_window(frame, _holding(*size, ratio, frame), region.mask, heads)]
-        boxes.append(Box.around(*box.center, size, frame))
+        least = round(max(NARROWEST * max(box.size) * (not ratio), smallest))
+        boxes.append(Box.around(*box.center, Size(*(max(s, least) for s in box.size)), box.frame))
     return boxes
 
 
-def _centered(task: Task, region: Region, thing: Box) -> Box:
+def _centered(task: Task, thing: Box) -> Box:
     """The largest window with the thing in its middle. It keeps its shape, if that cuts nothing."""
     frame, (x, y) = thing.frame, thing.center
     ratio = shape_of(task) or frame.width / frame.height
-    least = thing.grown(round(MARGINS[0] * math.sqrt(thing.size.pixels))).size
+    least = thing.grown(round(BREATH * max(thing.size))).size
     width, height = 2 * min(x, frame.width - x), 2 * min(y, frame.height - y)
     if thing.bottom > (1 - CLEARANCE) * frame.height:  # it has no middle from top to bottom
         height = frame.height
@@ -146,7 +180,8 @@ def _headshot(task: Task, region: Region, thing: Box) -> Box:
     share = WAIST_UP if task.params.degree == "slight" else share
     width = box.size.width + SHOULDERS * tall * (box != heads[0])
     size = _holding(width, box.size.height + tall * (1 / share - 1), ratio, frame)
-    top = box.top - HEADROOM * min(max(size.height - box.size.height, 0), 1.5 * tall)
+    room = 2 * HEADROOM if task.params.circular else HEADROOM
+    top = box.top - room * min(max(size.height - box.size.height, 0), 1.5 * tall)
     x = thing.center[0] if share == WAIST_UP and task.target and len(heads) == 1 else box.center[0]
     return Box.around(x, top + size.height / 2, size, frame)
 
@@ -154,10 +189,7 @@ def _headshot(task: Task, region: Region, thing: Box) -> Box:
 def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
     """Each piece goes with the named side, or the one that costs least and spares the subject."""
     gone, box, sides = region.at(GRID) > 0.5, Box.whole(GRID), task.params.sides
-    subject = gone.new_zeros(gone.shape)
-    with suppress(ModelUnavailable):
-        subject = salience(ImageFeatures(task.version.scene)) > CLEAR_SUBJECT
-    subject = subject & ~spatial.dilate(gone, RIM)
+    subject = (_subject(task) > CLEAR_SUBJECT) & ~spatial.dilate(gone, RIM)
     needed = (1 - MAX_SUBJECT_LOST) * subject.sum() - MIN_SUBJECT * GRID.pixels
     for piece in masks.large_pieces(gone):
         out = masks.box_of(piece[0]).grown(round(CLEARANCE * GRID.width))
@@ -182,9 +214,6 @@ def _leaving_out(task: Task, region: Region, thing: Box) -> Box:
     return box.to(thing.frame)
 
 
-_FRAMINGS = {"centered": _centered, "headshot": _headshot, "without": _leaving_out}
-
-
 def _trimmed(task: Task) -> list[Box]:
     params, frame, sides = task.params, task.version.size, task.params.sides or ()
     if task.target or not (sides or params.amount or params.degree):
@@ -202,7 +231,18 @@ def _trimmed(task: Task) -> list[Box]:
     boxes = [box for cut in cuts if min((box := _without(frame, sides, *cut)).size) > 0]
     if not boxes:
         raise Declined("That would leave no pixels.")
-    return boxes
+    return boxes if params.amount is not None else _sparing(task, boxes)
+
+
+def _sparing(task: Task, boxes: list[Box]) -> list[Box]:
+    """A vague trim stops short of the subject, unless that leaves nothing to trim."""
+    subject, frame = _subject(task), task.version.size
+    if not task.params.sides:
+        boxes = [best_window(frame, box.size, subject) for box in boxes]
+    if (whole := extent(subject, frame)) is None:
+        return boxes
+    spared = (box.joined(whole.grown(round(BREATH * max(box.size)))) for box in boxes)
+    return [box for box in spared if box.size.pixels < LEAST_TRIM * frame.pixels] or boxes
 
 
 def _without(frame: Size, sides: tuple[Side, ...], across: float, down: float) -> Box:

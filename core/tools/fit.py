@@ -1,19 +1,24 @@
-"""Brings a picture to another shape without squeezing it, or cutting a product."""
+"""Brings a picture to another shape without squeezing it, or cutting its subject."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from torch import Tensor
 
+from ..imaging.composition import BREATH, best_window, extent
 from ..imaging.coordinates import Box, Size
-from ..imaging.ground import product_box
+from ..imaging.ground import clutter, product_mask
+from ..imaging.masks import cut_sides
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
 from ..picture.version import Version
-from ..values.canvas import size_for_ratio
-from .frame.margin import padded_plainly
+from ..values.canvas import margins, size_for_ratio
+from .frame.margin import extended, padded_plainly
 from .reframes import Crop, Resize, largest_within
 
 MAX_TRIM = 0.06  # of a side: a smaller mismatch is cropped, as so thin a margin looks like a fault
+LEAST_ROOM = 0.01  # of the window, beyond the subject
+MOST_GROWTH, MOST_CLUTTER = 1.5, 5.0  # of a side; ΔE. Beyond them, new ground would show
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +31,7 @@ class Fit(Reframe):
         frame = source.size
         window = largest_within(frame, size.width / size.height)
         if window.pixels > (1 - MAX_TRIM) * frame.pixels:
-            trimmed = sparing_product(source, Crop(Box.centered(window, frame)))
-            return cls((trimmed, Resize(size)))
+            return cls((framings(source, window)[0], Resize(size)))
         inner = largest_within(size, frame.width / frame.height)
         return cls((Resize(inner), padded_plainly(source, Box.centered(inner, size))))
 
@@ -51,15 +55,32 @@ class Fit(Reframe):
         return mask
 
 
-def sparing_product(source: Version, crop: Crop) -> Reframe:
-    """`crop`, moved to hold a product on a plain ground. If it cannot, the ground is extended."""
-    picture, frame, size = source.preview(), source.size, crop.size_after(source.size)
-    if (found := product_box(picture.flat)) is None:
-        return crop
-    product, box = found.to(frame), crop.box.to(frame)
-    if box.holds(product):
-        return crop
-    if (around := Box.around(*product.center, size, frame)).holds(product):
-        return Crop(around)
-    canvas = size_for_ratio(frame, size.width / size.height)
-    return padded_plainly(source, Box.centered(frame, canvas))
+def framings(
+    source: Version, size: Size, subject: Tensor | None = None, heads: Sequence[Box] = ()
+) -> list[Reframe]:
+    """The best window of that size. Where it cuts the subject, a calm ground is extended first.
+
+    With no `subject`, that is what stands on a plain ground.
+    """
+    frame, rgb = source.size, source.preview().flat
+    product = product_mask(rgb)
+    if (subject := product if subject is None else subject) is None:
+        return [Crop(Box.centered(size, frame))]
+    crop, whole = Crop(best_window(frame, size, subject, heads)), extent(subject, frame)
+    if whole is None or crop.box.holds(whole.grown(round(LEAST_ROOM * max(size)))):
+        return [crop]
+    roomy = whole.grown(round(BREATH * max(whole.size))).size
+    wanted = size_for_ratio(roomy, size.width / size.height)
+    canvas = Size(*map(max, wanted, frame))
+    x, y = ((canvas[axis] + frame[axis]) / 2 - whole.center[axis] for axis in (0, 1))
+    placed = Box.around(x, y, frame, canvas)
+    x, y = placed.left + whole.center[0], placed.top + whole.center[1]
+    window = Crop(Box.around(x, y, wanted, canvas))
+    if canvas == frame or cut_sides(subject > 0.5):
+        return [crop]
+    if product is not None:
+        return [Fit((padded_plainly(source, placed), window))]
+    grows = [room > 0 for room in margins(placed)]
+    if canvas.pixels > MOST_GROWTH * frame.pixels or clutter(rgb)[grows].max() > MOST_CLUTTER:
+        return [crop]
+    return [Fit((extended(source, placed, "patches"), window)), crop]

@@ -7,11 +7,11 @@ from ..errors import AlreadyHolds, Declined
 from ..imaging.ground import touches_edge
 from ..picture.edits import Reframe
 from ..values.amounts import exact_factor
-from ..values.canvas import changes_shape, check_limit, crops_to_ratio, cuts_window, stated_size
+from ..values.canvas import changes_shape, check_limit, cuts_window, stated_size
 from ..values.task import Degree, Task
-from .crops import crop_boxes
-from .fit import Fit, sparing_product
-from .reframes import Crop, Flip, Resize, Turn
+from .crops import crops
+from .fit import Fit
+from .reframes import Flip, Resize, Round, Turn
 from .strengths import strengths
 from .tool import Tool
 
@@ -32,7 +32,7 @@ class Geometry(Tool):
                 f"Geometry can {task.kind} the whole frame, but not {task.target} alone."
             )
         edits, frame = list(dict.fromkeys(_PLANNERS[task.kind](task))), task.version.size
-        if task.kind in ("resize", "crop"):
+        if task.kind in ("resize", "crop") and not task.params.circular:
             edits = [edit for edit in edits if edit.size_after(frame) != frame]
         if not edits:
             raise AlreadyHolds(f"That would leave the picture as it is, at {frame}.")
@@ -62,12 +62,11 @@ def _rotate(task: Task) -> list[Turn]:
 
 def _crop(task: Task) -> list[Reframe]:
     """To a size that is no window of the picture, it crops to that shape and then resamples."""
-    crops = map(Crop, crop_boxes(task))
-    edits = [sparing_product(task.version, one) if crops_to_ratio(task) else one for one in crops]
-    if (size := stated_size(task)) is None or cuts_window(task):
-        return edits
-    check_limit(size)
-    return [Fit((edit, Resize(size))) for edit in edits]
+    edits = crops(task)
+    if (size := stated_size(task)) and not cuts_window(task):
+        check_limit(size)
+        edits = [Fit((edit, Resize(size))) for edit in edits]
+    return [Fit((edit, Round())) for edit in edits] if task.params.circular else edits
 
 
 def _resize(task: Task) -> list[Reframe]:

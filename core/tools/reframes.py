@@ -11,13 +11,12 @@ from torch import Tensor
 from ..errors import AlreadyHolds, Declined
 from ..imaging import lines, profiles
 from ..imaging.color import constant
-from ..imaging.composition import best_window
+from ..imaging.composition import disc
 from ..imaging.coordinates import Box, Size
 from ..imaging.tiles import blank, strips
 from ..imaging.verticals import view_of
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
-from ..picture.region import Region
 from ..picture.version import Version
 from .landmarks import look_for
 
@@ -155,15 +154,6 @@ class Resize(Reframe):
 class Crop(Reframe):
     box: Box
 
-    @classmethod
-    def to_ratio(cls, frame: Size, ratio: float, region: Region | None = None) -> "Crop":
-        """The largest crop of that width over height, around the region or the middle."""
-        return cls.to_size(frame, largest_within(frame, ratio), region)
-
-    @classmethod
-    def to_size(cls, frame: Size, size: Size, region: Region | None = None) -> "Crop":
-        return cls(best_window(frame, size, region.mask) if region else Box.centered(size, frame))
-
     @property
     def label(self) -> str:
         return f"crop to {self.box.size}"
@@ -174,6 +164,20 @@ class Crop(Reframe):
     def render(self, canvas: Canvas) -> Picture:
         # A copy, as a view would keep the whole source in memory.
         return Picture.from_channels(canvas.picture.crop(self.box).channels.contiguous())
+
+
+@dataclass(frozen=True)
+class Round(Reframe):
+    """Transparent outside the largest circle."""
+
+    @property
+    def label(self) -> str:
+        return "round"
+
+    def render(self, canvas: Canvas) -> Picture:
+        source = canvas.picture
+        alpha = disc(source.size, source.rgb)
+        return Picture(source.rgb, alpha if source.alpha is None else alpha * source.alpha)
 
 
 def largest_within(frame: Size, ratio: float) -> Size:

@@ -48,11 +48,15 @@ def cuts_window(task: Task) -> bool:
 
 
 def crops_to_ratio(task: Task) -> bool:
-    """Whether a crop leaves open what it keeps. It then holds a product whole, or pads."""
-    params = task.params
+    """Whether a crop to a shape leaves open what it keeps."""
+    return may_extend(task) and not (task.target or task.params.framing)
+
+
+def may_extend(task: Task) -> bool:
+    """Whether a crop to a shape may extend the ground instead, so as not to cut the subject."""
     is_crop = task.kind == "crop" or (task.kind == "resize" and changes_shape(task))
-    is_open = not (task.target or params.kept_sides or params.framing)
-    return is_crop and is_open and shape_of(task) is not None and not cuts_window(task)
+    is_placed = task.params.kept_sides is not None or task.params.framing == "headshot"
+    return is_crop and shape_of(task) is not None and not (is_placed or cuts_window(task))
 
 
 def margins(placed: Box) -> tuple[int, int, int, int]:

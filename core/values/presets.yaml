@@ -9,6 +9,10 @@ shopify: {width: 2048, height: 2048, share: 0.8}
 walmart: {width: 2200, height: 2200, share: 0.86}
 
 facebook: {width: 1200, height: 630}
+facebook cover: {width: 1640, height: 624}
+linkedin banner: {width: 1584, height: 396}
+twitter header: {width: 1500, height: 500}
+youtube thumbnail: {width: 1280, height: 720}
 instagram: {width: 1080, height: 1080}
 instagram portrait: {width: 1080, height: 1350}
 instagram reel: {width: 1080, height: 1920}

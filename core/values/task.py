@@ -98,6 +98,8 @@ class Params:
     overlay: Overlay | None = None  # of a logo
     framing: Framing | None = None  # of a crop; unset, it keeps as much as its shape can
     marks: Marks | None = None  # what a retouch takes off a thing
+    circular: bool | None = None  # a crop, whose corners are then transparent
+    dpi: int | None = None  # of a size that was given for print
 
 
 # The type of each field when it is set. Plan text, stored tasks and a VLM's schema follow it.

@@ -129,6 +129,12 @@ class Trace:
         return to_pil(self.result.full())
 
     @property
+    def dpi(self) -> int | None:
+        """The resolution to save the result with, if a step sized it for print."""
+        asked = (step.task.params.dpi for step in reversed(self.steps) if step.accepted)
+        return next(filter(None, asked), None)
+
+    @property
     def done(self) -> bool:
         """True if every step's result was kept. `status` tells whether one needs review."""
         return all(step.accepted for step in self.steps)

@@ -6,11 +6,10 @@ import numpy as np
 from torch import Tensor
 
 from ..imaging.coordinates import Size
-from ..imaging.ground import ground_color
 from ..imaging.registration import Placement, Pose, Prior, find_placements
 from ..imaging.registration.placement import MIRRORS, turn
 from ..picture.version import Edited, Version
-from ..values.canvas import changes_shape, crops_to_ratio
+from ..values.canvas import changes_shape, may_extend
 from ..values.kinds import kind_of
 from ..values.task import Task
 
@@ -36,11 +35,6 @@ def cuts(task: Task) -> bool:
     return kind_of(task).frame in ("cropped", "widened")
 
 
-def may_pad(task: Task) -> bool:
-    """Whether a crop may extend a plain ground instead, so as not to cut what stands on it."""
-    return crops_to_ratio(task) and bool(ground_color(task.version.preview().flat)[1])
-
-
 def asked_pose(tasks: Sequence[Task]) -> Pose:
     """What the flips and stated turns among `tasks` add up to."""
     linear = np.eye(2)
@@ -61,7 +55,7 @@ def place(
     prior = Prior(
         Pose(pose.mirrored, 90 * round(pose.angle / 90)),
         cropped="cropped" in frames or any(t.kind == "resize" and changes_shape(t) for t in tasks),
-        padded="widened" in frames or any(map(may_pad, tasks)),
+        padded="widened" in frames or any(map(may_extend, tasks)),
         rotated=any(task.kind == "rotate" and cuts(task) for task in tasks),
     )
     rearranged = any(map(rearranges, tasks)) and not any(map(cuts, tasks))

@@ -131,6 +131,8 @@ def _registered(
     size, sampled = results[0].size, can_sample(source, results[0])
     before = View.of_source(source, source.size.within(pixels), sampled)
     after = View.of_versions(results, size.within(pixels), sampled)
+    if any(task.params.circular for task in tasks) and source.preview_alpha is None:
+        after = View.of([spatial.resize(one.preview().rgb, after.size) for one in results])
     placements = place(before.lightness, after.lightness, source.size, results, tasks)
     still = [row for row, placement in enumerate(placements) if placement.in_place]
     moved = [[row] for row in range(len(results)) if row not in still]

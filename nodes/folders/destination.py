@@ -73,7 +73,7 @@ class Destination:
             result = {"further": [path.relative_to(self._folder).as_posix() for path in further]}
             journal.record(output, name=name, source=source, result=result, entry=entry.as_json())
             for picture, path in reversed(list(zip(pictures, (output, *further), strict=True))):
-                write_picture(picture, path, file.encoding, texts)
+                write_picture(picture, path, file.encoding.at(trace.dpi if trace else None), texts)
             self.board.written(output, entry)
         return self.board.entry_of(output)
 

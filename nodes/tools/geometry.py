@@ -2,14 +2,15 @@ from typing import Any
 
 from comfy_api.latest import io
 
+from ...core.imaging.composition import best_window
 from ...core.imaging.coordinates import Size
 from ...core.picture import check_size
 from ...core.picture.edits import Edit
 from ...core.picture.region import Region
 from ...core.picture.version import Version
-from ...core.tools.fit import Fit, sparing_product
+from ...core.tools.fit import Fit, framings
 from ...core.tools.geometry import Geometry
-from ...core.tools.reframes import Crop, Flip, Resize, Turn
+from ...core.tools.reframes import Crop, Flip, Resize, Turn, largest_within
 from .base import ToolNode, dial
 
 _SHAPES = [(1, 1), (4, 5), (5, 4), (3, 4), (4, 3), (2, 3), (3, 2), (9, 16), (16, 9), (21, 9)]
@@ -65,5 +66,5 @@ class GeometryNode(ToolNode):
 
 
 def _cropped(source: Version, ratio: float, region: Region | None) -> Edit:
-    crop = Crop.to_ratio(source.size, ratio, region)
-    return crop if region else sparing_product(source, crop)
+    frame, size = source.size, largest_within(source.size, ratio)
+    return Crop(best_window(frame, size, region.mask)) if region else framings(source, size)[0]

@@ -13,11 +13,10 @@ def asked(request):
 @pytest.mark.parametrize(
     ("said", "plain"),
     [
-        ("Crop to passport size, 35 x 45 mm at 300 dpi", "resize to 413x531"),
-        ('resize to 8" x 10", 300dpi', "resize to 2400x3000"),
-        ("resize to 10 cm wide at 300 dpi", "resize to 1181 px wide"),
         ("crop to 35x45mm", "crop to 7:9"),
-        ("make it 10 x 15 cm", "crop to 2:3"),
+        ("crop off some of the empty foreground", "crop off the bottom"),
+        ("crop so the kids are centered", "center the kids"),
+        ("crop for a twitter header", "crop to 3:1"),
         ("Facebook post, 1080 square", "resize to 1080x1080"),
         ("crop to 800px square", "resize to 800x800"),
         ("sepia with a thin white border", "make it sepia. add a thin white border"),
@@ -32,6 +31,41 @@ def asked(request):
 )
 def test_it_reads_as_the_plain_command(said, plain):
     assert asked(said) == asked(plain)
+
+
+@pytest.mark.parametrize(
+    ("said", "size"),
+    [
+        ("Crop to passport size, 35 x 45 mm at 300 dpi", (413, 531, 300)),
+        ('resize to 8" x 10", 240dpi', (1920, 2400, 240)),
+        ("resize to 10 cm wide", (1181, None, 300)),
+        ("make it 10 x 15 cm", (1181, 1772, 300)),
+        ("enlarge it enough for an 8x10 print", (2400, 3000, 300)),
+        ("Can you enlarge it so it prints nicely at 7 x 5 inches?", (2100, 1500, 300)),
+        ("resize to 2000 px wide at 150 dpi", (2000, None, 150)),
+    ],
+)
+def test_a_print_has_pixels_and_a_resolution(said, size):
+    (task,) = make_plan(said).tasks
+    assert (task.kind, task.params.width, task.params.height, task.params.dpi) == ("resize", *size)
+
+
+@pytest.mark.parametrize(
+    ("said", "is_round"),
+    [("crop to a circle", True), ("crop it round", True), ("crop to the round table", None)],
+)
+def test_a_crop_may_be_round(said, is_round):
+    (task,) = make_plan(said).tasks
+    assert (task.kind, task.params.circular) == ("crop", is_round)
+
+
+@pytest.mark.parametrize(
+    ("said", "is_small"),
+    [('add "© Ann"', True), ('add "Photo by Ann"', True), ('add "© Ann" in big letters', False)],
+)
+def test_a_credit_is_small_unless_a_size_is_named(said, is_small):
+    (task,) = make_plan(said).tasks
+    assert (task.params.text_style.scale < 0.5, task.params.text_role) == (is_small, "watermark")
 
 
 def test_a_things_border_is_not_the_pictures():

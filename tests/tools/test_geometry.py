@@ -9,14 +9,17 @@ from PIL import Image, ImageDraw
 
 from comfyui_loupe.core import edit, judge
 from comfyui_loupe.core.errors import Declined
-from comfyui_loupe.core.imaging.coordinates import Size
+from comfyui_loupe.core.imaging.composition import best_window
+from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.imaging.lines import axis_lean, tilt
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.edits import Canvas
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.region import Region
+from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.tools.fit import framings
 from comfyui_loupe.core.tools.geometry import Geometry
-from comfyui_loupe.core.tools.reframes import Crop, Flip, Turn
+from comfyui_loupe.core.tools.reframes import Flip, Turn, largest_within
 
 NOISE = Picture(torch.rand(3, 200, 300, generator=torch.Generator().manual_seed(0)))
 
@@ -50,7 +53,7 @@ def test_the_inner_crop_lies_within_the_picture(degrees):
     opaque = Turn(degrees, expand=True).render(Canvas(NOISE))
     size = Turn(degrees).size_after(NOISE.size)
     if opaque.alpha is not None:
-        assert opaque.crop(Crop.to_size(opaque.size, size).box).alpha.min() > 0.2
+        assert opaque.crop(Box.centered(size, opaque.size)).alpha.min() > 0.2
     assert Turn(degrees).render(Canvas(NOISE)).size == size
 
 
@@ -91,10 +94,10 @@ def test_a_side_is_cropped_off(apply):
 
 
 @pytest.mark.parametrize(
-    ("ratio", "corners"), [(0.5, (16, 0, 144, 256)), (2, (0, 48, 256, 176)), (5, (0, 62, 256, 113))]
+    ("ratio", "corners"), [(0.5, (16, 0, 144, 256)), (2, (0, 48, 256, 176)), (5, (0, 63, 256, 114))]
 )
 def test_a_ratio_is_cropped_around_the_subject_and_keeps_its_top(square, ratio, corners):
-    box = Crop.to_ratio(Size(256, 256), ratio, square).box
+    box = best_window(Size(256, 256), largest_within(Size(256, 256), ratio), square.mask)
     assert (box.left, box.top, box.right, box.bottom) == corners
 
 
@@ -128,6 +131,41 @@ def test_a_banner_keeps_the_head_and_a_crop_through_it_is_doubted(astronaut):
     assert box.top < 20 and box.bottom > 175
     [assessed] = judge(astronaut, "crop to 5:4", [astronaut.crop((0, 102, 512, 512))]).assessments
     assert any(one.chance < 0.1 and "head" in one.text for one in assessed.doubts)
+
+
+def test_a_frame_that_jams_the_subject_is_doubted(coffee):
+    """The saucer spans columns 76 to 480."""
+    frames = [coffee.crop((left, 0, left + 480, 400)) for left in (38, 75)]
+    even, jammed = (
+        judge(coffee, "crop to 6:5", [frame]).assessments[0].confidence for frame in frames
+    )
+    assert jammed < 0.8 < even
+
+
+def test_scarce_room_is_shared_evenly():
+    weights = F.pad(torch.ones(1, 196, 100), (100, 100, 60, 44))
+    box = best_window(Size(300, 300), Size(300, 200), weights)
+    assert (box.top, box.bottom) == (58, 258)
+
+
+@pytest.mark.parametrize(("unrest", "size"), [(0.0, (158, 158)), (1.0, (120, 120))])
+def test_only_a_calm_ground_is_extended_to_hold_the_subject(offline, unrest, size):
+    ground = torch.linspace(0.3, 0.7, 200).expand(3, 120, 200)
+    rgb = ground.lerp(Picture(NOISE.rgb[:, :12, :20]).resized(Size(200, 120)).rgb, unrest)
+    subject = F.pad(torch.ones(1, 40, 146), (27, 27, 40, 40))
+    source = Version.of(Picture(rgb * (1 - subject)))
+    result = source.edited(framings(source, Size(120, 120), subject)[0]).full()
+    assert result.size == size
+    assert ((result.rgb == 0).all(0).sum() == subject.sum()) == (not unrest)
+
+
+def test_a_round_crop_is_clear_in_the_corners(astronaut):
+    trace = edit(astronaut, "crop to a circle around the head and shoulders")
+    alpha, side = trace.image.getchannel("A"), trace.image.width
+    assert trace.status == "done" and trace.image.height == side, trace.summary
+    assert (alpha.getpixel((side // 8, side // 8)), alpha.getpixel((side // 2, 2))) == (0, 255)
+    square = trace.image.convert("RGB")
+    assert judge(astronaut, "crop to a circle", [square]).best is None
 
 
 def test_a_thing_is_cropped_out_unless_the_subject_would_go_too(apply, astronaut):

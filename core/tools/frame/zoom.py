@@ -6,6 +6,7 @@ from torch import Tensor
 
 from ...errors import Declined
 from ...imaging import spatial
+from ...imaging.composition import best_window
 from ...imaging.coordinates import Box, Size
 from ...imaging.resample import LOBES, resample, sweeps
 from ...picture import Picture
@@ -13,7 +14,6 @@ from ...picture.edits import Canvas, Reframe
 from ...picture.region import Region
 from ...values.amounts import ZOOM, exact_factor
 from ...values.task import Task
-from ..reframes import Crop
 
 FILLED = 0.85  # of the frame's width or height, by a target that is zoomed in on
 TARGET_ZOOMS = (1.08, 4.0)  # less would hardly show, and more leaves too few pixels
@@ -83,4 +83,4 @@ def filling_zoom(frame: Size, region: Region | None) -> float:
 def box_at(frame: Size, factor: float, region: Region | None) -> Box:
     if factor <= 1 or (size := frame.scaled(1 / factor)) == frame:
         raise Declined(f"A zoom of ×{factor:g} would not bring a picture of {frame} any closer.")
-    return Crop.to_size(frame, size, region).box
+    return best_window(frame, size, region.mask) if region else Box.centered(size, frame)

@@ -5,15 +5,17 @@ import math
 from torch import Tensor
 
 from ...grounding import focus
-from ...imaging.ground import product_box
+from ...imaging.ground import product_mask
+from ...imaging.masks import cut_sides
+from ...imaging.spatial import size_of
 from ...values.amounts import ZOOM, exact_factor
-from ...values.canvas import crops_to_ratio, shape_of, stated_size
+from ...values.canvas import crops_to_ratio, may_extend, shape_of, stated_size
 from ...values.directions import VECTORS, Side
 from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import mean
 from ..case import Case
-from ..placement import may_pad
+from .canvas import margin_filled
 from .check import check
 from .findings import Band, failed, ramp, to_judge, verified
 
@@ -26,7 +28,7 @@ MIN_SIDE_LEFT = 0.55  # of the source's side, by a crop to a ratio
 TRIM_TOLERANCE = 0.01  # of the side
 TRIM_SHARE = 0.15  # of the trim that was asked, allowed on top of that
 MAX_OUTSIDE = 0.012  # of the result
-MIN_PRODUCT = 0.93  # of the area of its box
+MIN_PRODUCT = 0.97  # of its area
 MIN_HELD = 0.6  # of the most of the target that such a frame can hold
 MAX_LEFT_IN = 0.03  # of a thing that was to be cropped out
 CLOSE_UP = 0.5  # of the frame, filled by the target
@@ -45,7 +47,7 @@ def crop(case: Case) -> Finding:
         is_right = size == wanted or any(other.kind.reframes for other in case.others)
         text = f"the result is {size}"
         return verified(text) if is_right else failed(f"{text}, not {wanted}")
-    if placement.area > UNCROPPED and not (may_pad(case.task) or params.ratio):
+    if placement.area > UNCROPPED and not params.ratio:
         return failed("nothing was cropped")
     if params.ratio:
         text = f"the result is {size}, a ratio of {size.width / size.height:.2f}"
@@ -77,26 +79,23 @@ def within_source(case: Case) -> Finding | None:
     if any(other.kind.frame == "widened" or other.task.kind == "rotate" for other in case.others):
         return None
     added = 1 - mean(case.placement.covered(case.stack.size, case.view.rgb))
-    if added > MAX_OUTSIDE:
-        if may_pad(case.task):
-            return None
+    if added <= MAX_OUTSIDE:
+        return verified("the result is a part of the source")
+    if not may_extend(case.task):
         return failed(f"{added:.0%} of the result lies outside the source")
-    return verified("the result is a part of the source")
+    is_plain = case.params.fill or product_mask(case.stack.source.preview().flat) is not None
+    return None if is_plain else margin_filled(case)
 
 
 @check("preservation")
 def product_whole(case: Case) -> Finding | None:
-    """What stood clear of the frame on a plain ground still does."""
-    if not may_pad(case.task) or case.others:
+    """What stood clear of the frame on a plain ground is all there."""
+    product = product_mask(case.stack.source.preview().flat)
+    if not crops_to_ratio(case.task) or case.others or product is None or cut_sides(product > 0):
         return None
-    old, new = (product_box(one.preview().flat) for one in (case.stack.source, case.result))
-    if old is None or old.grown(1).size != (old.size.width + 2, old.size.height + 2):
-        return None
-    area = old.to(case.stack.source.size).size.pixels / case.stack.source.size.pixels
-    kept = 0.0 if new is None else new.size.pixels / new.frame.pixels * case.placement.area / area
-    if kept < MIN_PRODUCT:
-        return failed("the crop cuts the product")
-    return verified(f"the frame holds {min(kept, 1):.0%} of the product's box")
+    held = mean(case.placement.inverse.covered(size_of(product), product), product)
+    text = f"the frame holds {held:.0%} of the product"
+    return verified(text) if held > MIN_PRODUCT else failed(text)
 
 
 @check("adherence")

@@ -49,6 +49,8 @@ def right_thing(case: Case) -> Finding | None:
         return suspected(f"the mask of {name} is too fine for a second look", fault, "region")
     is_in_place = not (case.kind.reframes or case.kind.moves_subject)
     power = BOX_POWER if case.kind.frame == "cropped" else 1  # a frame needs no outline
+    if task.kind == "crop" and task.params.framing != "without":  # and less, the more it keeps
+        power = min(power, max(1 - case.placement.area, 0))
     if task.region.chance:  # grounding has weighed all the evidence that there is
         chance = task.region.chance**power
         text = f"grounding gives its own mask of {name} a {chance:.0%} chance of being right"
