@@ -27,7 +27,6 @@ _DETAIL = ("changed", "outside", "keeps_lightness", "keeps_color")
 _BLUR = ("blur", *_DETAIL)
 _SHARPEN = ("sharpen", "halos", *_DETAIL, "keeps_content")
 _MOVED = ("same_pixels", "keeps_detail", "keeps_content")
-_FRAMED = ("product_whole", "subject_in_frame")
 _PART = ("within_source", "holds_target", *_MOVED)
 _WIDER = ("wider", "margin_filled", "intact", *_MOVED)
 _TEXT = ("changed", "surroundings", "local", "other_text")
@@ -137,7 +136,7 @@ _OF_A_FACE = Variant(
 _FITTED = Variant(
     "another shape",
     changes_shape,
-    {"frame": "widened", "region": "focus", "checks": ("resize", *_PART, *_FRAMED)},
+    {"frame": "widened", "region": "focus", "checks": ("resize", *_PART, "subject_in_frame")},
 )
 _ROUND = Variant(
     "in a circle",
@@ -259,7 +258,7 @@ _DECLARED = (
          Route(("perspective",), "A change of view is exact, and invents nothing."),
          ("upright",), basic_checks=("not_blank",), frame="turned"),
     Kind("extend_canvas", "geometry", "unused", _WIDEN, _WIDER, frame="widened"),
-    Kind("crop", "geometry", "focus", _EXACT, ("crop", *_PART, *_FRAMED),
+    Kind("crop", "geometry", "focus", _EXACT, ("crop", *_PART, "subject_in_frame"),
          frame="cropped", with_carried_items=True, variants=(_ROUND,)),
     Kind("resize", "geometry", "unused", _EXACT,
          ("resize", *_MOVED), frame="scaled", is_lossless=True, variants=(_FITTED,)),

@@ -56,6 +56,13 @@ def test_credits_dates_and_resolution_are_kept_and_the_place_is_not(shot, name, 
     assert read_picture(path)[1].metadata.dpi == (300, 300)
 
 
+def test_a_size_for_print_sets_the_files_resolution(shot, offline):
+    printed = shot.with_name("print.jpg")
+    assert main(["edit", str(shot), "resize to 2x3 inches at 120 dpi", "-o", str(printed)]) == 0
+    with Image.open(printed) as image:
+        assert (image.size, image.info["dpi"]) == ((240, 360), (120, 120))
+
+
 def test_the_command_says_what_it_drops_and_can_keep_the_place(shot, capsys):
     plain, placed = shot.with_name("plain.jpg"), shot.with_name("placed.jpg")
     assert main(["edit", str(shot), "flip it", "-o", str(plain)]) == 0

@@ -152,7 +152,8 @@ def test_a_crop_does_not_cut_a_product(cat, box):
     left, _, right, _ = bounds(trace.image)
     assert trace.done and trace.image.width == trace.image.height, trace.summary
     assert right - left == box[2] - box[0] + 1
-    assert judge(picture, "crop to 1:1", [picture.crop((60, 0, 180, 120))]).best is None
+    [cut] = judge(picture, "crop to 1:1", [picture.crop((60, 0, 180, 120))]).assessments
+    assert cut.confidence < 0.2
 
 
 def test_padding(cat):

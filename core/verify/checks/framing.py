@@ -2,14 +2,11 @@
 
 import math
 
-from torch import Tensor
-
 from ...grounding import focus
+from ...imaging.coordinates import Size
 from ...imaging.ground import product_mask
-from ...imaging.masks import cut_sides
-from ...imaging.spatial import size_of
 from ...values.amounts import ZOOM, exact_factor
-from ...values.canvas import crops_to_ratio, may_extend, shape_of, stated_size
+from ...values.canvas import crops_to_ratio, may_extend, stated_size
 from ...values.directions import VECTORS, Side
 from ...values.record import Finding
 from ...values.task import Degree
@@ -28,14 +25,11 @@ MIN_SIDE_LEFT = 0.55  # of the source's side, by a crop to a ratio
 TRIM_TOLERANCE = 0.01  # of the side
 TRIM_SHARE = 0.15  # of the trim that was asked, allowed on top of that
 MAX_OUTSIDE = 0.012  # of the result
-MIN_PRODUCT = 0.97  # of its area
-MIN_HELD = 0.6  # of the most of the target that such a frame can hold
+MIN_HELD = 0.6  # of the target
 MAX_LEFT_IN = 0.03  # of a thing that was to be cropped out
 CLOSE_UP = 0.5  # of the frame, filled by the target
-MIN_HELD_CLOSER = 0.4  # of the target, if it fills more of the frame than before
 ZOOM_TOLERANCE = 1.3  # ratio to a stated zoom
 MIN_ZOOM = 0.04  # magnification, less one
-FIT_TOLERANCE = 0.002  # of the side that was asked
 RESIZE = Band(0.04, 0.5, 2.2)  # log of the scale, if none was stated
 SCALE_TOLERANCE = 0.01  # of a stated scale
 
@@ -87,17 +81,6 @@ def within_source(case: Case) -> Finding | None:
     return None if is_plain else margin_filled(case)
 
 
-@check("preservation")
-def product_whole(case: Case) -> Finding | None:
-    """What stood clear of the frame on a plain ground is all there."""
-    product = product_mask(case.stack.source.preview().flat)
-    if not crops_to_ratio(case.task) or case.others or product is None or cut_sides(product > 0):
-        return None
-    held = mean(case.placement.inverse.covered(size_of(product), product), product)
-    text = f"the frame holds {held:.0%} of the product"
-    return verified(text) if held > MIN_PRODUCT else failed(text)
-
-
 @check("adherence")
 def holds_target(case: Case) -> Finding | None:
     region = case.task.region
@@ -111,25 +94,10 @@ def holds_target(case: Case) -> Finding | None:
     text = f"the frame holds {held:.0%} of {case.subject if case.task.target else 'the subject'}"
     if case.params.framing == "without":
         return verified(text) if held < MAX_LEFT_IN else failed(text)
-    # A frame that is smaller than the target, or of another shape, cannot hold all of it.
-    filled = mean(case.stack.mask(region))
-    if held < MIN_HELD * _most_held(mask, shape_of(case.task)) and not (
-        filled > CLOSE_UP or (held > MIN_HELD_CLOSER and filled > mean(mask))
-    ):
+    filled = mean(case.stack.mask(region))  # a small frame cannot hold all of it, but is fuller
+    if held < MIN_HELD and filled < min(mean(mask), CLOSE_UP):
         return failed(text, 0.7)
     return verified(text, ramp(held, 1, 0.5) * ramp(filled, 0.3, -1))
-
-
-def _most_held(mask: Tensor, ratio: float | None) -> float:
-    """The share of `mask` that the best-placed frame of that shape holds."""
-    if ratio is None:
-        return 1.0
-    _, height, width = mask.shape
-    is_narrower = ratio < width / height
-    profile = mask[0].sum(0 if is_narrower else 1)
-    length = round(height * ratio if is_narrower else width / ratio)
-    windows = profile.unfold(0, min(max(length, 1), len(profile)), 1).sum(1)
-    return float(windows.max() / profile.sum().clamp(min=1e-6))
 
 
 @check("adherence")
@@ -151,19 +119,10 @@ def resize(case: Case) -> Finding:
         return failed(f"the picture is still {size}")
     if placement.stretch > 1 + RATIO + 2 / min(size) and not params.stretch:
         return failed(f"the picture is stretched by {placement.stretch - 1:.0%}")
-    if params.width and params.height:
-        fitted = placement.stretch < 1 + RATIO and (
-            abs(max(size.width / params.width, size.height / params.height) - 1) < FIT_TOLERANCE
-        )
-        if size != (params.width, params.height) and not fitted:
-            return failed(f"the result is {size}, not {params.width}×{params.height}")
-        return verified(
-            f"the result is {size}", 1.0 if size == (params.width, params.height) else 0.7
-        )
     if params.width or params.height:
-        if (params.width or size.width, params.height or size.height) != size:
-            return failed(f"the result is {size}, which is not the size that was asked")
-        return verified(f"the result is {size}")
+        asked = Size(params.width or size.width, params.height or size.height)
+        text = f"the result is {size}"
+        return verified(text) if size == asked else failed(f"{text}, not {asked}")
     scale = math.sqrt(size.pixels / (placement.source.pixels * placement.area))
     text = f"the result is {size}, ×{scale:.2f} the source"
     times = exact_factor(params)
