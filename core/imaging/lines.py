@@ -3,11 +3,12 @@
 import math
 from typing import NamedTuple
 
+import scipy
 import torch
 from torch import Tensor
 
 from . import spatial
-from .color import luminance
+from .color import luminance, to_lab
 
 MAX_LEAN = 25.0  # degrees; a steeper line is a diagonal of the scene, not a tilt of the camera
 SEARCH_PIXELS = 640 * 480
@@ -28,6 +29,8 @@ FAN_PENALTY = 0.15  # how much better a fan must fit than parallel lines do
 AGREEMENT_DEGREES = 1.5
 TRUSTED = (0.45, 0.6)  # their length, and their share of the weight
 TRUSTED_IN_PIECES = (0.6, 0.4)
+
+SHORE, LEAST_SEA, ON_THE_LINE = 0.025, 0.2, 0.7  # of the height; of the width; of that part
 
 AXIS_PIXELS = 192 * 192
 SYMMETRIC, NOT_ROUND, AS_GOOD = 0.95, 0.1, 0.01  # shares of a mask that its mirror image covers
@@ -160,3 +163,21 @@ def upright_edges(luma: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     y, x = (index + BORDER for index in ridge[BORDER:-BORDER, BORDER:-BORDER].nonzero().T)
     peak = (before - after)[y, x] / (2 * (before + after - 2 * strength)[y, x]).clamp(max=-1e-9)
     return x + peak, y.float(), lean[y, x]
+
+
+def waterline(rgb: Tensor, sky: Tensor, water: Tensor) -> float | None:
+    """The lean of a faint or half-hidden sea horizon. The masks are rough, and of any size."""
+    size = spatial.size_of(rgb).within(SEARCH_PIXELS)
+    reach = round(SHORE * size.height)
+    sky, water = (spatial.resize(one, size) > 0.5 for one in (sky, water))
+    if not (band := sky.roll(reach, 1) & water.roll(-reach, 1)).any():
+        return None
+    lab = spatial.gaussian(to_lab(spatial.resize(rgb, size)), 1.5)
+    step = (lab.roll(-reach, 1) - lab.roll(reach, 1))[:, band[0]].mean(1)[:, None, None]
+    edges = ((lab.roll(-1, 1) - lab.roll(1, 1)) * step * spatial.dilate(band, 3)).sum(0)
+    x = band[0].any(0).nonzero()[:, 0].cpu().numpy()
+    if len(x) < LEAST_SEA * size.width:
+        return None
+    slope, start = scipy.stats.siegelslopes(y := edges.argmax(0).cpu().numpy()[x], x)
+    is_straight = (abs(y - slope * x - start) < 1.5).mean() > ON_THE_LINE
+    return math.degrees(math.atan(slope)) if is_straight else None

@@ -8,12 +8,14 @@ import torch
 from torch import Tensor
 
 from ..errors import AlreadyHolds, Declined
+from ..imaging.borders import inside_borders
 from ..imaging.coordinates import Size
 from ..imaging.verticals import View, view_of
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
 from ..values.task import Task
-from .reframes import LEVEL_ENOUGH, warped
+from .fit import Fit
+from .reframes import LEVEL_ENOUGH, Crop, warped
 from .tool import Tool
 
 UPRIGHT_ENOUGH = 1.2  # degrees of pitch
@@ -67,5 +69,9 @@ class Perspective(Tool):
     position = 19
     kinds = frozenset({"perspective"})
 
-    def propose(self, task: Task) -> Sequence[Upright]:
-        return [Upright.measured(task.version.preview())]
+    def propose(self, task: Task) -> Sequence[Reframe]:
+        picture = task.version.preview()
+        inner = inside_borders(picture.flat)
+        upright = Upright.measured(picture.crop(inner))
+        # A border would end as slanted wedges.
+        return [upright if inner.size == picture.size else Fit((Crop(inner), upright))]

@@ -1,6 +1,7 @@
 """Edits that move the frame: flip, turn, resize and crop."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,9 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..errors import AlreadyHolds, Declined
+from ..errors import AlreadyHolds, Declined, ModelUnavailable
+from ..grounding.features import ImageFeatures
+from ..grounding.stuff_head import surface_chance
 from ..imaging import lines, profiles
 from ..imaging.color import constant
 from ..imaging.composition import disc
@@ -20,7 +23,7 @@ from ..picture.edits import Canvas, Reframe
 from ..picture.version import Version
 from .landmarks import look_for
 
-HORIZON_ERROR, SHORE_LEAN, DISPUTE = 0.5, 3.0, 4.0  # degrees
+HORIZON_ERROR, SEA_ERROR, SHORE_LEAN, DISPUTE = 0.5, 0.8, 3.0, 4.0  # degrees
 LEVEL_ENOUGH = 0.3  # degrees
 LEAST_KEPT = 0.25  # of the pixels: a turn that would crop more expands the canvas instead
 
@@ -66,6 +69,7 @@ class Turn(Reframe):
         # Waves and shores are longer and sharper than the horizon, and lean a little from it.
         if horizon and (lean is None or HORIZON_ERROR < abs(lean - horizon.degrees) < SHORE_LEAN):
             lean = horizon.degrees if abs(horizon.degrees) > HORIZON_ERROR else 0.0
+        lean = _sea_lean(source) if lean is None else lean
         if lean is None and (subject := look_for(source, "the subject")):  # it may lie askew
             lean = lines.axis_lean(subject.mask)
         if lean is None and view:
@@ -107,6 +111,15 @@ class Turn(Reframe):
         cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
         back = torch.tensor([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
         return warped(source, self.size_after(source.size), back, self.expand)
+
+
+def _sea_lean(source: Version) -> float | None:
+    with suppress(ModelUnavailable):
+        features = ImageFeatures(source.scene)
+        sky, water = (surface_chance(features, [one]) for one in ("sky", "water"))
+        lean = lines.waterline(source.preview().flat, sky[None], water[None])
+        return lean and lean * (abs(lean) > SEA_ERROR)
+    return None
 
 
 def warped(source: Picture, size: Size, back: Tensor, expand: bool = False) -> Picture:

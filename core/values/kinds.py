@@ -256,7 +256,7 @@ _DECLARED = (
          ("rotate", *_MOVED), frame="turned", variants=(_OF_OBJECT,)),
     Kind("perspective", "geometry", "unused",
          Route(("perspective",), "A change of view is exact, and invents nothing."),
-         ("upright",), basic_checks=("not_blank",), frame="turned"),
+         ("upright", "subject_has_room"), basic_checks=("not_blank",), frame="turned"),
     Kind("extend_canvas", "geometry", "unused", _WIDEN, _WIDER, frame="widened"),
     Kind("crop", "geometry", "focus", _EXACT, ("crop", *_PART, "subject_in_frame"),
          frame="cropped", with_carried_items=True, variants=(_ROUND,)),

@@ -11,7 +11,7 @@ from comfyui_loupe.core import edit, judge
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging.composition import best_window
 from comfyui_loupe.core.imaging.coordinates import Box, Size
-from comfyui_loupe.core.imaging.lines import axis_lean, tilt
+from comfyui_loupe.core.imaging.lines import axis_lean, tilt, waterline
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.edits import Canvas
 from comfyui_loupe.core.picture.pil import from_pil
@@ -225,6 +225,16 @@ def test_a_horizon_is_measured_and_leveled(apply, lean):
     assert tilt(seascape(lean).rgb) == pytest.approx(lean, abs=0.1)
     (result,) = apply(Geometry(), "rotate", seascape(lean), control="level")
     assert tilt(result.rgb) == pytest.approx(0, abs=0.1) and result.alpha is None
+
+
+@pytest.mark.parametrize("lean", [0, 3])
+def test_a_half_hidden_sea_horizon_is_measured_where_sky_and_water_meet(lean):
+    sea = seascape(lean).rgb.lerp(torch.tensor(0.7), 0.9)
+    sky = (sea[:1] > 0.65).float()
+    sea[..., :250] = torch.rand(3, 300, 250, generator=torch.Generator().manual_seed(0))
+    seen = torch.arange(400) > 250
+    assert waterline(sea, sky * seen, (1 - sky) * seen) == pytest.approx(lean, abs=0.3)
+    assert waterline(sea, sky * ~seen, (1 - sky) * ~seen) is None
 
 
 def test_converging_verticals_are_not_a_tilt():

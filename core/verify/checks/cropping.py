@@ -13,6 +13,8 @@ from ...imaging import spatial
 from ...imaging.composition import disc
 from ...imaging.coordinates import Box
 from ...imaging.masks import without_specks
+from ...picture.region import Region
+from ...values.canvas import margins
 from ...values.directions import SIDES
 from ...values.doubt import Doubt, falling_chance
 from ...values.record import Finding
@@ -26,6 +28,7 @@ from .findings import failed, second_look, verified
 CLEAR_SUBJECT = 0.6  # the subject head's chance
 MIN_SUBJECT = 0.01  # of the picture
 ROOM = 0.02  # of the frame: a thing should have this much beyond it, and is jammed with none
+VIEW_ROOM = 0.05  # and this much after a change of perspective
 PLAINLY_CUT = 3  # times that: a deeper cut counts no more
 CUT_HEAD, CUT_ARM, CUT_CORNER = 0.07, 0.25, 0.05  # of a head; of a person; of a thing, by a circle
 CUT_AGAIN = 0.8  # on a side where the source cut it already, and below, for a person
@@ -68,19 +71,35 @@ def subject_in_frame(case: Case) -> Finding | None:
         if inside[:, box.rows, box.columns].any() or params.framing != "headshot":
             faults.append((cut / CUT_HEAD, f"cut off {cut:.0%} of a head"))
     harm, what = max((one for one in faults if one[0]), default=(0, "cut the subject"))
+    text = f"the frame seems to {what}" if harm else "the subject is in the frame"
+    return second_look(text, _doubt(what, harm))
+
+
+@check("quality", needs_model=True)
+def subject_has_room(case: Case) -> Finding | None:
+    """A new view enlarges what fills the frame, and skews it as it pushes it to the edge."""
+    try:
+        subject = _subject(case, ImageFeatures(case.task.version.scene))
+    except ModelUnavailable:
+        return None
+    if case.others or mean(subject) < MIN_SUBJECT:
+        return None
+    moved = case.result.carry(Region(subject.float())).at(GRID) > MASK_LEVEL
+    old, new = (margins(box_of(one[0])) for one in (subject, moved))
+    lost = max(min(a, VIEW_ROOM * GRID.width) - b for a, b in zip(old, new, strict=True))
+    doubt = _doubt("crowd or skew the subject", max(lost, 0) / (ROOM * GRID.width))
+    return second_look(f"the subject ends {min(new) / GRID.width:.0%} from the edge", doubt)
+
+
+def _doubt(what: str, harm: float) -> Doubt:
     chance = CUT + (UNCUT - CUT) * falling_chance(harm, 4)
-    doubt = Doubt(f"The crop may {what}.", chance, cause="subject cut")
-    return second_look(f"the frame seems to {what}" if harm else "the subject is in frame", doubt)
+    return Doubt(f"The crop may {what}.", chance, cause="subject cut")
 
 
 def _sides(subject: Tensor, frame: Box, is_person: bool) -> Iterator[Fault]:
-    box, (width, height) = box_of(subject[0]), GRID
-    mask, total = subject[0], subject.sum()
-    had = box.left, width - box.right, box.top, height - box.bottom
-    gone = frame.left, width - frame.right, frame.top, height - frame.bottom
-    for side, old, cut, lines in zip(
-        SIDES, had, gone, (mask.T, mask.T.flip(0), mask, mask.flip(0)), strict=True
-    ):
+    box, mask, total = box_of(subject[0]), subject[0], subject.sum()
+    edges = mask.T, mask.T.flip(0), mask, mask.flip(0)
+    for side, old, cut, lines in zip(SIDES, margins(box), margins(frame), edges, strict=True):
         axis, lost = side in ("top", "bottom"), float(lines[:cut].sum() / total)
         room = ROOM * frame.size[axis]
         harm = min(max(min(room, old) - (old - cut), 0) / room, PLAINLY_CUT)
