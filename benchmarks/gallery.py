@@ -62,7 +62,7 @@ EXAMPLES = {
     "flip": Example("coffee", "flip it horizontally"),
     "rotate": Example("astronaut", "rotate it 15° clockwise"),
     "extend_canvas": Example("rocket", "extend the canvas to 21:9"),
-    "crop": Example("coffee", "crop to 4:5"),
+    "crop": Example("astronaut", "crop to 4:5"),
     "denoise": Example("hubble_deep_field", "remove the noise", close_up=(300, 250, 400, 350)),
     "sharpen": Example("chelsea", "sharpen it a lot", close_up=(120, 60, 240, 180)),
     "retouch": Example("astronaut", "smooth her skin", close_up=FACE),

@@ -58,7 +58,7 @@ def run(photo, plan, tools=TOOLBOX, judge=None, **options):
         "crop it to 4:3",
         "make it sepia",
         "brighter, warmer, then more contrast",
-        "make it brighter, then crop it square, then flip it",
+        "make it brighter, then crop it to 5:4, then flip it",
         "resize it to 240x160",
     ],
 )

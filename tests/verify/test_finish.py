@@ -111,7 +111,7 @@ def test_a_face_is_blurred_beyond_recognition(astronaut):
 
 
 @pytest.mark.parametrize(
-    ("request_", "status"), [("crop it to 1:1", "done"), ("crop it to 1:3", "review")]
+    ("request_", "status"), [("crop it to 5:4", "done"), ("crop it to 1:1", "review")]
 )
 def test_a_crop_that_cuts_the_subject_needs_review(coffee, request_, status):
     assert edit(coffee, request_).status == status

@@ -30,7 +30,7 @@ MIN_SUBJECT = 0.01  # of the picture
 ROOM = 0.02  # of the frame: a thing should have this much beyond it, and is jammed with none
 VIEW_ROOM = 0.05  # and this much after a change of perspective
 PLAINLY_CUT = 3  # times that: a deeper cut counts no more
-CUT_HEAD, CUT_ARM, CUT_CORNER = 0.07, 0.25, 0.05  # of a head; of a person; of a thing, by a circle
+CUT_HEAD, CUT_ARM, CUT_CORNER = 0.07, 0.25, 0.05  # of a head, of a person or close-up, in a circle
 CUT_AGAIN = 0.8  # on a side where the source cut it already, and below, for a person
 FEET = 0.15  # of a person's height: a shallower cut takes off their feet
 OFF_CENTER = 0.04  # of the frame's width
@@ -98,6 +98,7 @@ def _doubt(what: str, harm: float) -> Doubt:
 
 def _sides(subject: Tensor, frame: Box, is_person: bool) -> Iterator[Fault]:
     box, mask, total = box_of(subject[0]), subject[0], subject.sum()
+    is_close_up = sum(room < AT_EDGE for room in margins(box)) > 1
     edges = mask.T, mask.T.flip(0), mask, mask.flip(0)
     for side, old, cut, lines in zip(SIDES, margins(box), margins(frame), edges, strict=True):
         axis, lost = side in ("top", "bottom"), float(lines[:cut].sum() / total)
@@ -105,7 +106,7 @@ def _sides(subject: Tensor, frame: Box, is_person: bool) -> Iterator[Fault]:
         harm = min(max(min(room, old) - (old - cut), 0) / room, PLAINLY_CUT)
         if old < AT_EDGE or (is_person and side == "bottom" and cut - old > FEET * box.size[1]):
             harm = lost / CUT_AGAIN
-        elif is_person and not axis:
+        elif is_close_up or (is_person and not axis):
             harm = lost / CUT_ARM
         if harm:
             yield harm, f"{'cut' if lost else 'crowd'} the subject at the {side}"
