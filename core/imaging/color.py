@@ -24,7 +24,7 @@ def constant(values: Tensor | Sequence[Any], like: Tensor) -> Tensor:
     return numbers.to(like.device, non_blocking=like.device.type != "mps")  # MPS can race
 
 
-def pixel(values: Sequence[float], like: Tensor | None = None) -> Tensor:
+def pixel(values: Tensor | Sequence[float], like: Tensor | None = None) -> Tensor:
     """(C, 1, 1): a number for each channel, on the device of `like` or else on the CPU."""
     return constant(values, torch.empty(0) if like is None else like).view(-1, 1, 1)
 

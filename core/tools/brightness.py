@@ -12,7 +12,7 @@ from ..picture.edits import Edit
 from ..values import amounts
 from ..values.amounts import WELL_EXPOSED, exact_factor
 from ..values.task import Degree, Task
-from .local_edits import ToneMapEdit, ZoneEdit
+from .local_edits import ZoneEdit
 from .solving import Aim, deviation, mean_lightness, solve
 from .strengths import spread, strengths
 from .tone_edit import ToneEdit
@@ -21,12 +21,14 @@ from .tone_ranges import DIAL, lifting
 MOST_STOPS = 6.0
 # A low-key picture has its whites already. It gets at most these stops beyond their room.
 ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
-MAX_VEIL = 0.02  # linear light. Lifted with the rest, flare would turn the blacks milky
 SHADOWS = 35.0  # L*
 PULL: dict[Degree, float] = {"slight": 0.8, "moderate": 1.4, "strong": 2.2}  # stops
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
 BLOWN, MAX_BLOWN = 97.0, 0.04  # L*, and the share of it that may turn gray
+DODGE: dict[Degree, float] = {"slight": 1.2, "moderate": 1.7, "strong": 2.6}  # the most stops
+FLARE = 0.25  # of a dark thing's darkest tone. Lifted with the rest, it would look milky
 MOSTLY = 0.6  # of a thing
+NO_ROOM = 0.25  # stops below white. Such a thing has its light parts, and lacks only its shadows
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
 
 
@@ -38,10 +40,11 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
         return [ToneEdit(exposure=sign * min(params.amount, 20.0))]
 
     lab = color.to_lab(pixels)
+    room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
+    degree = params.degree or "moderate"
     is_vague_lift = params.direction == 1 and params.amount is None
-    dark = lab[0, 0] < WELL_EXPOSED
-    if is_vague_lift and task.target and dark.float().mean() > MOSTLY:
-        return _dark_thing(task, pixels[..., dark], lab[0, 0, dark])
+    if is_vague_lift and task.target and lab[0].quantile(MOSTLY) < WELL_EXPOSED:
+        return _dark_thing(task, pixels, room) if room > NO_ROOM else _lifted_shadows(task, pixels)
     (now, _, yellow), reach = lab.mean((1, 2)).tolist(), MOST_STOPS
     is_skin = bool(task.target and skin_colored(lab).float().mean() > 0.6)
     warm = 0.7 * is_skin if task.target else min(max(yellow / LAMPLIGHT - 1, 0.0), 1.0)
@@ -51,7 +54,6 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
     darkens = params.direction != 1 and params.amount is None and now > WELL_EXPOSED
     if darkens and not task.region and MAX_BLOWN < blown.float().mean() < 0.98:
         return _under_white(task, pixels[..., ~blown], now)
-    room = -color.from_lightness(lab[0].quantile(0.98).clamp(min=1)).log2().item()  # in stops
     if (factor := exact_factor(params)) is not None:
         aims = [Aim(now * factor, reach)]
         return solve(lambda stops: ToneEdit(exposure=stops), pixels, mean_lightness, aims)
@@ -59,7 +61,7 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
         shares = strengths(task, {"slight": 0.45, "moderate": 0.75, "strong": 0.9})
         goals = [now + (WELL_EXPOSED - now) * share for share in shares]
     else:
-        degree, is_part = params.degree or "moderate", task.region is not None
+        is_part = task.region is not None
         shift = amounts.lightness_shift(degree, sign, now, deviation(lab).item(), is_part)
         shifts = spread(task, SKIN_SHARE * shift)[:2] if is_skin else spread(task, shift)
         goals = [now + sign * one for one in shifts]
@@ -67,6 +69,16 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
             reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
     aims = [Aim(goal, reach) for goal in goals]
     return solve(lambda stops: _exposure(stops, room, warm), pixels, mean_lightness, aims)
+
+
+def _dark_thing(task: Task, pixels: Tensor, room: float) -> Sequence[Edit]:
+    """It is solved for its lighter part: a face must not bleach for the sake of a black coat."""
+    tones, degree = color.to_lab(pixels)[0, 0], task.params.degree or "moderate"
+    lit = tones >= tones.quantile(MOSTLY)
+    now, black = tones[lit].mean().item(), round(FLARE * tones.quantile(0.02).item() / 100, 3)
+    goal = now + amounts.lightness_shift(degree, 1, now, 0, part=True) * task.strength
+    aim = Aim(goal, DODGE[degree] * task.strength)
+    return solve(lambda x: _exposure(x, room, 0.3, black), pixels[..., lit], mean_lightness, [aim])
 
 
 def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
@@ -77,26 +89,23 @@ def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
     return solve(lambda x: ToneEdit(highlights=x, midtones=x / 2), pixels, mean_lightness, aims)
 
 
-def _dark_thing(task: Task, pixels: Tensor, tones: Tensor) -> Sequence[Edit]:
-    """Tone mapping leaves no halo on a bright surround.
-
-    It is solved for the thing's lighter part: a face must not bleach for the sake of a black coat.
-    """
-    lit = tones >= tones.median()
-    degree = task.params.degree or "moderate"
-    shift = amounts.lightness_shift(degree, 1, tones[lit].mean().item(), 0, part=True)
-    veil = round(min(color.from_lightness(tones.quantile(0.03)).item() / 2, MAX_VEIL), 4)
-    return lifting(task, pixels[..., lit], shift, lambda stops: ToneMapEdit(stops, veil))
+def _lifted_shadows(task: Task, pixels: Tensor) -> Sequence[Edit]:
+    tones = color.to_lab(pixels)[0, 0]
+    dark = tones <= tones.quantile(amounts.DARK_SHARE).clamp(max=SHADOWS)
+    dark = dark if dark.float().mean() > 0.02 else tones <= tones.quantile(0.1)
+    shift = amounts.shadow_shift(task.params.degree or "moderate", tones[dark].mean().item())
+    return lifting(task, pixels[..., dark], shift, ZoneEdit)
 
 
-def _exposure(stops: float, room: float, warm: float) -> ToneEdit:
+def _exposure(stops: float, room: float, warm: float, black: float = 0.0) -> ToneEdit:
     """Partly a gamma, where light alone would flatten the highlights or turn whites gray.
 
     More light brings more color, which skin and a lamp's yellow must not get.
     """
     curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
     paler = round(warm * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
-    return ToneEdit(round(stops - curved, 3), midtones=round(curved / 2, 3), saturation=paler)
+    exposure, midtones = round(stops - curved, 3), round(curved / 2, 3)
+    return ToneEdit(exposure, black=black, midtones=midtones, saturation=paler)
 
 
 def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
@@ -106,12 +115,8 @@ def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:
     def make(value: float) -> ToneEdit:
         return ToneEdit(shadows=value) if shadows else ToneEdit(highlights=value)
 
-    lab = color.to_lab(pixels)[:, 0]
     if params.amount is None and shadows and sign > 0:
-        dark = lab[0] <= lab[0].quantile(amounts.DARK_SHARE).clamp(max=SHADOWS)
-        dark = dark if dark.float().mean() > 0.02 else lab[0] <= lab[0].quantile(0.1)
-        shift = amounts.shadow_shift(params.degree or "moderate", lab[0, dark].mean().item())
-        return lifting(task, pixels[..., dark], shift, ZoneEdit)
+        return _lifted_shadows(task, pixels)
     if params.amount is None and not shadows and sign < 0 and task.target:
         return [ZoneEdit(highlights=-round(strengths(task, PULL)[0], 3))]
     if params.amount is None:

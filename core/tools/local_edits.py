@@ -1,8 +1,7 @@
 """Tone edits that depend on the place: clarity, local tone mapping, haze and graded filters."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
@@ -13,50 +12,55 @@ from ..imaging.tiles import by_strips
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
-from ..runtime.digest import ADDED
 from ..values.directions import VECTORS, Side
 
 GRID_PIXELS = 192 * 192
 LEVELS = 13  # of L*, in the grid
-CLARITY_SIGMA, CLARITY_EDGE = 0.014, 13.0  # of a side, and in L*: a larger step is an outline
-BASE_SIGMA, BASE_EDGE = 0.035, 18.0
 HELD = 92.0  # L* from which tone mapping lifts nothing
 LIFTED = 0.22  # of that: up to here it lifts in full
 LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
-LIFTED_COLOR = -0.1  # a power of the gain. With all of their color, dark casts would glare
 SHADOWS_END = 0.85  # of L* 100
 NOISE_FLOOR = (-2.0, 7.0)  # L* over which a lift sets in. Below, there is little but noise
 HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 
-@dataclass(frozen=True)
-class ClarityEdit(Edit):
-    """Contrast between neighboring midtones, with no halo at outlines. −1 to 1 is usual."""
-
-    amount: float
-
-    @property
-    def label(self) -> str:
-        return f"clarity {self.amount:+.2f}"
-
-    def render(self, canvas: Canvas) -> Picture:
-        def relit(lightness: Tensor, detail: Tensor) -> Tensor:
-            room = (lightness * (100 - lightness) / 1600).clamp_(0, 1)
-            gain = 1.6 * self.amount if self.amount > 0 else max(self.amount, -1.0)
-            return color.from_lightness(lightness + gain * room * detail)
-
-        return _relit(canvas.picture, CLARITY_SIGMA, CLARITY_EDGE, relit)
-
-
 class AreaEdit(Edit):
     """Changes each pixel's light by how light its area is. Within an area, the detail stays."""
+
+    sigma, edge = 0.035, 18.0  # of an area: in sides, and in L*, where a larger step is an outline
+    colored = -0.1  # a power of the gain. With all of their color, dark casts would glare
 
     @abstractmethod
     def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
         """The new luminance, from a pixel's L* and its excess over its area."""
 
     def render(self, canvas: Canvas) -> Picture:
-        return _relit(canvas.picture, BASE_SIGMA, BASE_EDGE, self.relit, LIFTED_COLOR)
+        """The excess is an unnormalized bilateral filter (Aubry et al. 2014), kept on a small grid
+        of places and levels, so the preview and the full size agree.
+        """
+        source = canvas.picture
+        small = source.resized(source.size.within(GRID_PIXELS))
+        levels = torch.linspace(0, 100, LEVELS, device=small.rgb.device)[:, None, None]
+        excess = levels - color.to_lightness(color.luminance(color.to_linear(small.rgb)))
+        excess *= (-0.5 * (excess / self.edge).square()).exp_()
+        if small.alpha is not None:
+            excess *= small.alpha
+        grid = spatial.gaussian(excess, self.sigma * small.size.pixels**0.5)
+
+        def apply(rgb: Tensor, by_level: Tensor) -> Tensor:
+            linear = color.to_linear(rgb)
+            gray = color.luminance(linear).clamp_(0, 1)
+            lightness = color.to_lightness(gray)
+            place = lightness * ((LEVELS - 1) / 100)
+            below = place.long().clamp_(0, LEVELS - 2)
+            detail = by_level.gather(0, below).lerp_(by_level.gather(0, below + 1), place - below)
+            gain = self.relit(lightness, detail) / gray.clamp_(min=1e-6)
+            # A color stops at the edge of the gamut, as more light would bleach it.
+            gain = gain.minimum(1.15 / linear.amax(0, keepdim=True).clamp_(min=1e-6))
+            linear = gray.lerp(linear, gain.clamp(min=1) ** self.colored)
+            return color.from_linear(gamut.into_gamut(linear.mul_(gain)))
+
+        return Picture(by_strips(source.rgb, apply, grid), source.alpha)
 
     def map(self, rgb: Tensor) -> Tensor:
         """The grays that even areas of these colors become. For solving."""
@@ -65,11 +69,28 @@ class AreaEdit(Edit):
 
 
 @dataclass(frozen=True)
+class ClarityEdit(AreaEdit):
+    """Contrast between neighboring midtones, with no halo at outlines. −1 to 1 is usual."""
+
+    amount: float
+
+    sigma, edge, colored = 0.014, 13.0, 0.0
+
+    @property
+    def label(self) -> str:
+        return f"clarity {self.amount:+.2f}"
+
+    def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
+        room = (lightness * (100 - lightness) / 1600).clamp_(0, 1)
+        gain = 1.6 * self.amount if self.amount > 0 else max(self.amount, -1.0)
+        return color.from_lightness(lightness + gain * room * detail)
+
+
+@dataclass(frozen=True)
 class ToneMapEdit(AreaEdit):
     """Lifts dark areas and holds bright ones."""
 
     stops: float  # in the darkest areas
-    veil: float = field(default=0.0, metadata=ADDED)  # linear light of flare, which is not lifted
 
     @property
     def label(self) -> str:
@@ -78,9 +99,7 @@ class ToneMapEdit(AreaEdit):
     def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
         stops = self.stops * smoothstep((1 - (lightness - detail) / HELD) / (1 - LIFTED))
         lightness = (lightness + LIFTED_DETAIL * stops * detail).clamp_(0, 100)
-        light = color.from_lightness(lightness)
-        clear = light / (light + self.veil + 1e-6)
-        return bend(light, 1 + (2**stops - 1) * clear**2)
+        return bend(color.from_lightness(lightness), 2**stops)
 
 
 @dataclass(frozen=True)
@@ -172,39 +191,3 @@ class RegionEdit(Edit):
 
     def area(self, region: Region | None) -> Region:
         return self.region
-
-
-def _relit(
-    source: Picture,
-    sigma: float,
-    edge: float,
-    relit: Callable[[Tensor, Tensor], Tensor],
-    colored: float = 0.0,
-) -> Picture:
-    """With the luminance that `relit` gives for each pixel's L* and its excess over its area.
-
-    The excess is an unnormalized bilateral filter (Aubry et al. 2014), kept on a small grid of
-    places and levels, so the preview and the full size agree.
-    """
-    small = source.resized(source.size.within(GRID_PIXELS))
-    levels = torch.linspace(0, 100, LEVELS, device=small.rgb.device)[:, None, None]
-    excess = levels - color.to_lightness(color.luminance(color.to_linear(small.rgb)))
-    excess *= (-0.5 * (excess / edge).square()).exp_()
-    if small.alpha is not None:
-        excess *= small.alpha
-    grid = spatial.gaussian(excess, sigma * small.size.pixels**0.5)
-
-    def apply(rgb: Tensor, by_level: Tensor) -> Tensor:
-        linear = color.to_linear(rgb)
-        gray = color.luminance(linear).clamp_(0, 1)
-        lightness = color.to_lightness(gray)
-        place = lightness * ((LEVELS - 1) / 100)
-        below = place.long().clamp_(0, LEVELS - 2)
-        detail = by_level.gather(0, below).lerp_(by_level.gather(0, below + 1), place - below)
-        gain = relit(lightness, detail) / gray.clamp_(min=1e-6)
-        # A color stops at the edge of the gamut, as more light would bleach it.
-        gain = gain.minimum(1.15 / linear.amax(0, keepdim=True).clamp_(min=1e-6))
-        linear = gray.lerp(linear, gain.clamp(min=1) ** colored)
-        return color.from_linear(gamut.into_gamut(linear.mul_(gain)))
-
-    return Picture(by_strips(source.rgb, apply, grid), source.alpha)

@@ -67,6 +67,15 @@ def mean_chroma(lab: Tensor) -> Tensor:
     return lab[..., 1, 0, :].hypot(lab[..., 2, 0, :]).mean(-1)
 
 
+def color_shifts(edits: Iterable[Mapping], pixels: Tensor) -> Tensor:
+    """(B, 2), on the CPU: how far each edit moves the mean color."""
+    return mean_color(tried_on(pixels, edits) - to_lab(pixels)).cpu()
+
+
+def mean_color(lab: Tensor) -> Tensor:
+    return lab[..., 1:, :, :].mean((-2, -1))
+
+
 def _guess(trials: dict[float, float], aim: Aim) -> float:
     """A secant step from the two nearest trials, or halving where that would leave the bracket."""
 

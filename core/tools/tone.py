@@ -17,7 +17,7 @@ from .sample import sample_of
 from .solving import tried_on
 from .tone_ranges import BY_CONTROL
 from .tool import Tool
-from .white_balance import color_tone
+from .warmth import color_tone
 
 LEAST_CHANGE = 0.5  # ΔE that the most changed pixels must reach
 _SOLVERS: dict[str, Callable[[Task, Tensor], Sequence[Edit]]] = {

@@ -68,11 +68,6 @@ class ToneEdit(ColorEdit):
     def balance(self) -> Tensor:
         return torch.tensor([self.temperature, self.tint], dtype=torch.float32)
 
-    @property
-    def log_gains(self) -> Tensor:
-        """(3,) on the CPU: those of the white balance."""
-        return self.balance @ illuminant.LOG_GAINS
-
     def map(self, rgb: Tensor) -> Tensor:
         if (self.black, self.white) != (0, 1):
             rgb = (rgb - self.black).div_(max(self.white - self.black, 1e-3)).clamp_(0, 1)
@@ -84,7 +79,7 @@ class ToneEdit(ColorEdit):
         if self.to_gray:
             linear = illuminant.balanced(linear, self.balance, self.to_gray)
         elif self.temperature or self.tint:
-            linear = _balanced(linear, color.constant(self.log_gains.view(3, 1, 1), rgb))
+            linear = _balanced(linear, color.pixel(self.balance @ illuminant.LOG_GAINS, rgb))
         if self == ToneEdit(temperature=self.temperature, tint=self.tint, to_gray=self.to_gray):
             return color.from_linear(linear)
         if self.dehaze:

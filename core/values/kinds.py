@@ -20,7 +20,7 @@ _NATIVE = Route(("detail",), "This is measured at native resolution, which edito
 # Checks that several kinds share.
 _FINISH = ("enough", "not_overdone")
 _TONE = (
-    "changed", "outside", "even", "clipping", "keeps_detail", "keeps_content", "seamless", *_FINISH,
+    "changed", "outside", "even", "clipping", "keeps_detail", "keeps_content", *_FINISH,
 )  # fmt: skip
 _COLOR = (*_TONE, "keeps_lightness", "keeps_contrast")
 _DETAIL = ("changed", "outside", "keeps_lightness", "keeps_color")

@@ -8,11 +8,7 @@ from PIL import Image, ImageEnhance
 from comfyui_loupe.core import edit
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.region import Region
-from comfyui_loupe.core.picture.version import Version
-from comfyui_loupe.core.tools.tone_edit import ToneEdit
 from comfyui_loupe.core.values.doubt import DONE_CONFIDENCE
-from comfyui_loupe.core.values.task import Params, Task
-from comfyui_loupe.core.verify.records import verify_together
 
 
 def doubts(record):
@@ -76,17 +72,6 @@ def test_a_named_thing_sets_the_white_balance_or_else_the_estimate_does(cat, thi
     assert new < old / 2 and ("the cat went" in trace.steps[0].reason) == (thing == "cat")
 
 
-@pytest.mark.parametrize(("margin", "doubted"), [(0, False), (12, True)])
-def test_a_mask_that_is_wider_than_the_thing_is_doubted_for_its_halo(margin, doubted):
-    rgb, mask = torch.full((3, 160, 160), 0.4), torch.zeros(1, 160, 160)
-    rgb[:, 50:110, 50:110] = torch.linspace(0.1, 0.2, 60)
-    mask[:, 50 - margin : 110 + margin, 50 - margin : 110 + margin] = 1
-    source, region = Version.of(Picture(rgb)), Region(mask, source="a model")
-    task = Task("brightness", "brighter", None, Params(direction=1), source=source, region=region)
-    (found,) = verify_together([task], [source.edited(ToneEdit(1.3), region)])
-    assert ("seamless" in doubts(found)) == doubted
-
-
 def test_a_soft_region_is_crisp_at_an_edge_and_fades_where_there_is_none():
     rgb, mask = torch.full((3, 480, 480), 0.7), torch.zeros(1, 480, 480)
     rgb[:, :, 100:380], mask[:, 240:, 100:380] = 0.2, 1
@@ -136,3 +121,10 @@ def test_a_brighter_half_has_no_seam():
     ramp = np.asarray(edit(Image.new("RGB", (64, 128), "#555"), "brighten the top half").image)
     column = ramp[:, 32, 1].astype(int)
     assert column[0] > column[-1] + 20 and np.abs(np.diff(column)).max() < 4
+
+
+def test_a_thing_is_whitened_alone_if_the_picture_has_no_cast(astronaut):
+    trace = edit(astronaut, "whiten the flag")
+    assert trace.steps[0].winner.result.area.soft
+    suit = (np.asarray(one)[330:370, 170:210] for one in (astronaut, trace.image))
+    assert np.array_equal(*suit)

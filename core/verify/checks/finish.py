@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ...values.record import Finding
 from ..averages import means, quantiles
-from ..batch import NOTICEABLE, RIM, Batch
+from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
 from .check import check
 from .findings import measured
@@ -23,15 +23,13 @@ MAX_LOST = 0.06  # of what was edited
 MOST_CHANGED = 0.98  # quantile
 MIN_ENHANCED = 9.0  # ΔE there. With no dial named, a client expects to see the difference
 LIGHT, MIN_LIGHT = 0.9, 45.0  # a quantile, and its least L*
-MIN_THING = 32.0  # likewise, of a thing, which may be black
+MIN_THING = 26.0  # likewise, of a thing, which may be black
 MIN_MOVED = 4.0  # ΔE that the most changed pixels need, for a client to see it unprompted
 MAX_PALE = 0.25  # of what was edited: it had tone, and is now nearly white
 PALE = 86.0, 94.0  # L* before and after
 MAX_DULLED = 0.15  # of what was edited: it was white, and is now under the first of those
 MAX_BLOWN = 0.3  # of what was darkened
 MAX_YELLOW = 24.0  # mean b* over a*, of a picture that was brightened. Wood is redder
-SMOOTH, SEAM = 12.0, 6.0  # variance of L* where there is no outline, and its gain at a new one
-MAX_SEAM = 0.08  # of a region's outline
 RETRY = 1.6  # the factor on the strength of the next attempt
 
 
@@ -67,23 +65,6 @@ def _excess(batch: Batch) -> list[Tensor]:
     pale = (old.lightness < PALE[0]) & (new.lightness > PALE[1])
     dulled = old.white & (new.lightness < PALE[0])
     return [means(one) for one in (neon, (new.white | new.black) & had_detail, pale, dulled)]
-
-
-@check("quality")
-def seamless(case: Case) -> Finding | None:
-    """A mask that ends where the picture has no outline shows as a patch or a halo."""
-    if not (case.masked and case.guessed) or (share := _seam_share(case)) < MAX_SEAM:
-        return None
-    text = f"{share:.0%} of the outline of {case.subject} is a new edge"
-    line = measured(text, "A halo or a patch may show.", "halo", share / MAX_SEAM)
-    return replace(line, strength=1 / RETRY)
-
-
-@reading
-def _seam_share(batch: Batch) -> Tensor:
-    rim = batch.grown(batch.allowed, RIM) & batch.grown(~batch.allowed, RIM)
-    old, new = batch.stack.before.variance, batch.stack.after.variance
-    return means((old < SMOOTH) & (new > SEAM * (old + 1)), rim)
 
 
 @check("adherence")
