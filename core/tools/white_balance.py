@@ -75,7 +75,7 @@ def correcting(task: Task, pixels: Tensor, toward: Tensor | None = None) -> Tone
 def neutralizing(pixels: Tensor, toward: Tensor | None = None) -> ToneEdit:
     """Takes the cast out of (3, H, W) sRGB pixels. `toward`: a balance that it must resemble."""
     prior = NO_CAST * (illuminant.BALANCES.norm(dim=1) < FAINTEST)
-    if toward is not None:
+    if toward is not None and toward.any():
         toward, pixels = toward / toward.norm(), pixels.cpu()
         least = (0.6 * illuminant.BALANCES.norm(dim=1)).clamp(min=FAINTEST)
         prior = (illuminant.BALANCES @ toward > least).log()

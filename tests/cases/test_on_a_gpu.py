@@ -136,6 +136,7 @@ def brightening_editor(image, prompt, mask, seed):
         "turn it into line art",
         "flip it, rotate it 7°, add a white border",
         "light it from the left",
+        "remove the orange cast, lift the shadows",
     ],
 )
 def test_edits_of_the_whole_picture_match_the_cpus(on_both, coffee, request_):

@@ -125,6 +125,6 @@ def test_a_brighter_half_has_no_seam():
 
 def test_a_thing_is_whitened_alone_if_the_picture_has_no_cast(astronaut):
     trace = edit(astronaut, "whiten the flag")
-    assert trace.steps[0].winner.result.area.soft
+    assert np.asarray(trace.image)[:200, :60].mean() > np.asarray(astronaut)[:200, :60].mean() + 5
     suit = (np.asarray(one)[330:370, 170:210] for one in (astronaut, trace.image))
     assert np.array_equal(*suit)
