@@ -8,12 +8,14 @@ report is on the held-out photos.
 
 import random
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import torch
 import torch.nn.functional as F
 from PIL import Image
 from safetensors.torch import save_file
+from torch import Tensor
 
 from comfyui_loupe.core.imaging import color, illuminant
 from comfyui_loupe.core.imaging.illuminant import BALANCES, BINS, STEP
@@ -28,8 +30,11 @@ CASTS, EPOCHS, BATCH = 6, 8, 64
 SMOOTHNESS = 2e-4
 CAMERA = torch.tensor([(0.62, 0.32, 0.06), (0.09, 0.79, 0.12), (0.02, 0.22, 0.76)])  # from sRGB
 
+Example = tuple[Tensor, Tensor, Tensor]
+Estimator = Callable[[Tensor], Tensor]
 
-def photos(reported):
+
+def photos(reported: bool) -> Iterator[Tensor]:
     for path in corpus.in_order("subjects") + corpus.in_order("regions"):
         if corpus.held_out(path.name) == reported:
             image = Image.open(path)
@@ -40,7 +45,7 @@ def photos(reported):
                 yield rgb
 
 
-def with_cast(rgb, chance):
+def with_cast(rgb: Tensor, chance: random.Random) -> Example:
     """The photo under another light, the same at its new exposure alone, and its true balance."""
     temperature = chance.choice([0, chance.uniform(-0.8, 0.6), *[chance.uniform(0.2, 2.0)] * 2])
     tint = chance.gauss(0, 0.25) if temperature else 0
@@ -50,7 +55,7 @@ def with_cast(rgb, chance):
     ).exp()
     shoulder, exposure = chance.uniform(0.2, 0.8), 2 ** chance.uniform(-1.3, 0.5)
 
-    def shot(linear, gains):
+    def shot(linear: Tensor, gains: Tensor) -> Tensor:
         matrix = camera.inverse() @ (exposure * gains / gains[1]).diag() @ camera
         light = color.mix_channels(linear / (1 - shoulder * linear), matrix).clamp(min=0)
         return (light / (1 + shoulder * light)).clamp(max=1)
@@ -60,7 +65,7 @@ def with_cast(rgb, chance):
     return cast, true, illuminant.graying(shot(card, gains)).flatten()
 
 
-def fit(examples):
+def fit(examples: list[Example]) -> dict[str, Tensor]:
     counts = torch.stack([illuminant.histograms(cast) for cast, _, _ in examples])
     truths = torch.stack([balance for _, _, balance in examples])
     # Each map is a sum of coarse and fine ones, which converges sooner and stays smooth.
@@ -68,8 +73,8 @@ def fit(examples):
         torch.zeros(1, counts.shape[1] + 1, n, n, requires_grad=True) for n in (8, 16, 32, 64)
     ]
 
-    def weights():
-        maps = sum(F.interpolate(one, BINS, mode="bilinear") for one in levels)[0]
+    def weights() -> dict[str, Tensor]:
+        maps = torch.cat([F.interpolate(one, BINS, mode="bilinear") for one in levels]).sum(0)
         return {"filters": maps[1:].roll((BINS // 2,) * 2, (1, 2)), "bias": 3 * maps[0]}
 
     batches = [one for _ in range(EPOCHS) for one in torch.randperm(len(counts)).split(BATCH)]
@@ -85,17 +90,17 @@ def fit(examples):
     return {name: values.detach().half().contiguous() for name, values in weights().items()}
 
 
-def by_light(light):
+def by_light(light: Estimator) -> Estimator:
     """An estimator that gives the balance, from one that gives the linear color of the light."""
 
-    def estimator(rgb):
+    def estimator(rgb: Tensor) -> Tensor:
         found = light(color.to_linear(rgb)).view(3, 1, 1) + 1e-4
         return illuminant.graying(0.3 * found / found.max()).flatten()
 
     return estimator
 
 
-def bright_and_dark(linear):
+def bright_and_dark(linear: Tensor) -> Tensor:
     """Cheng et al. 2014: the main axis of the 3.5% of pixels at each end."""
     pixels = linear.flatten(1)
     order, count = (pixels.mean(1) @ pixels).argsort(), round(0.035 * pixels.shape[1])
@@ -103,7 +108,7 @@ def bright_and_dark(linear):
     return torch.linalg.eigh(ends @ ends.T).eigenvectors[:, -1].abs()
 
 
-ESTIMATORS = {
+ESTIMATORS: dict[str, Estimator] = {
     "none": lambda rgb: torch.zeros(2),
     "gray world": by_light(lambda linear: linear.mean((1, 2))),
     "shades of gray": by_light(lambda linear: linear.pow(6).mean((1, 2)) ** (1 / 6)),
@@ -113,15 +118,12 @@ ESTIMATORS = {
 }
 
 
-def report(name, correct, examples):
-    errors = torch.stack(
-        [(color.to_lab(correct(cast)) - color.to_lab(true))[1:].norm(dim=0).mean()
-         for cast, true, _ in examples]
-    )  # fmt: skip
-    print(f"{name}: median a*b* error {errors.median():.1f}, {(errors < 5).float().mean():.0%} < 5")
+def error(estimator: Estimator, cast: Tensor, true: Tensor) -> Tensor:
+    corrected = color.linear_to_lab(illuminant.balanced(color.to_linear(cast), estimator(cast), 1))
+    return (corrected - color.to_lab(true))[1:].norm(dim=0).mean()
 
 
-def main():
+def main() -> None:
     chance = random.Random(0)
     torch.manual_seed(0)
     tuning = [with_cast(rgb, chance) for rgb in photos(False) for _ in range(CASTS)]
@@ -129,11 +131,8 @@ def main():
     held_out = [with_cast(rgb, chance) for rgb in photos(True)]
     print(f"fitted on {len(tuning) // CASTS} photos, reported on {len(held_out)}")
     for name, estimator in ESTIMATORS.items():
-
-        def correct(rgb, estimator=estimator):
-            return color.from_linear(illuminant.balanced(color.to_linear(rgb), estimator(rgb), 1))
-
-        report(name, correct, held_out)
+        errors = torch.stack([error(estimator, cast, true) for cast, true, _ in held_out])
+        print(f"{name}: median a*b* error {errors.median():.1f}")
 
 
 if __name__ == "__main__":

@@ -27,9 +27,8 @@ LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so
 BLOWN, MAX_BLOWN = 97.0, 0.04  # L*, and the share of it that may turn gray
 DODGE: dict[Degree, float] = {"slight": 1.2, "moderate": 1.7, "strong": 2.6}  # the most stops
 FLARE = 0.25  # of a dark thing's darkest tone. Lifted with the rest, it would look milky
-DEEPEST = 1.25  # times the lift of the shadows as a whole: that of their darkest areas
 MOSTLY = 0.6  # of a thing
-NO_ROOM = 0.25  # stops below white. Such a thing has its light parts, and lacks only its shadows
+NO_ROOM = 0.5  # stops below white. Such a thing has its light parts, and lacks only its shadows
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
 
 
@@ -95,7 +94,8 @@ def _lifted_shadows(task: Task, pixels: Tensor) -> Sequence[Edit]:
     dark = tones <= tones.quantile(amounts.DARK_SHARE).clamp(max=SHADOWS)
     dark = dark if dark.float().mean() > 0.02 else tones <= tones.quantile(0.1)
     shift = amounts.shadow_shift(task.params.degree or "moderate", tones[dark].mean().item())
-    return lifting(task, pixels[..., dark], shift, lambda x: ZoneEdit(round(DEEPEST * x, 3)))
+    shift += amounts.PART_SHIFT * bool(task.target)
+    return lifting(task, pixels[..., dark], shift, ZoneEdit)
 
 
 def _exposure(stops: float, room: float, warm: float, black: float = 0.0) -> ToneEdit:

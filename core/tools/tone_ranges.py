@@ -20,7 +20,7 @@ from .tone_edit import ToneEdit
 DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
 # In stops. More shows only noise, and turns a black thing gray.
-MAX_LIFT: dict[Degree, float] = {"slight": 1.6, "moderate": 2.4, "strong": 3.5}
+MAX_LIFT: dict[Degree, float] = {"slight": 1.8, "moderate": 2.7, "strong": 3.5}
 NO_DARKS = 65.0  # mean L*
 DIM_WHITE = 0.8  # of L* 100
 MIN_RANGE = 0.002  # of the pixels

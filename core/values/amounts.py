@@ -25,6 +25,7 @@ USUAL_DEVIATION, USUAL_CHROMA = 21.0, 14.0
 WELL_LIT = 80.0  # L*, 1.5 σ above the mean
 OVEREXPOSED = 66.0  # mean L*
 MOST_LACK = 36.0  # L*
+PART_SHIFT = 2.5  # L* more for a part, as the eye has the rest of the picture to compare it with
 READABLE = 44.0  # mean L* from which a thing shows its detail
 DARK_SHARE = 0.35  # of the pixels: those that count as a picture's shadows
 LACK_MADE_UP: dict[Degree, float] = {"slight": 0.25, "moderate": 0.55, "strong": 0.45}
@@ -38,8 +39,7 @@ def lightness_shift(degree: Degree, way: int, mean: float, deviation: float, par
         lack = LACK_MADE_UP[degree] * max(mean - OVEREXPOSED, 0)
         return min(1.4 * shift + lack, 0.42 * room) if part else min(shift + lack, 0.5 * room)
     lack = max(READABLE - mean, 0 if part else WELL_LIT - (mean + 1.5 * deviation), 0)
-    # The eye has the rest of the picture to compare a part with, and needs more to see a change.
-    shift = min(shift + 2.5 * part, (1 + 0.5 * part) * ROOM_USED[degree] * room)
+    shift = min(shift + PART_SHIFT * part, (1 + 0.5 * part) * ROOM_USED[degree] * room)
     return shift + LACK_MADE_UP[degree] * min(lack, MOST_LACK)
 
 
