@@ -42,7 +42,7 @@ def balanced(linear: Tensor, balance: Tensor, hold: float) -> Tensor:
     light = color.mix_channels(adapted, CONES.inverse()).clamp_(min=0)
     result = light / (1 + SHOULDER * light)
     # A red that gains blue would turn mauve, which skin and wood never are.
-    most = result[1:2] * (linear[2:] / (linear[1:2] + 1e-4)).clamp_(min=0.9)
+    most = result[1:2] * (linear[2:] / (linear[1:2] + 1e-4)).clamp_(min=0.78)
     red = smoothstep(result[:1] / (result[1:2] + 1e-4), 1.15, 1.7) * (balance[:1] < 0)
     result[2:] -= hold * red * (result[2:] - most).clamp_(min=0)
     # A clipped channel has lost its part of the cast, so the gains would leave mint and pink.

@@ -27,6 +27,7 @@ LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so
 BLOWN, MAX_BLOWN = 97.0, 0.04  # L*, and the share of it that may turn gray
 DODGE: dict[Degree, float] = {"slight": 1.2, "moderate": 1.7, "strong": 2.6}  # the most stops
 FLARE = 0.25  # of a dark thing's darkest tone. Lifted with the rest, it would look milky
+THING_LIFT = 1.15  # times the lift of a whole picture's shadows
 MOSTLY = 0.6  # of a thing
 NO_ROOM = 0.5  # stops below white. Such a thing has its light parts, and lacks only its shadows
 SKIN_SHARE = 0.7  # of a thing's shift. With all of it, a face looks like a mask
@@ -94,7 +95,7 @@ def _lifted_shadows(task: Task, pixels: Tensor) -> Sequence[Edit]:
     dark = tones <= tones.quantile(amounts.DARK_SHARE).clamp(max=SHADOWS)
     dark = dark if dark.float().mean() > 0.02 else tones <= tones.quantile(0.1)
     shift = amounts.shadow_shift(task.params.degree or "moderate", tones[dark].mean().item())
-    shift += amounts.PART_SHIFT * bool(task.target)
+    task = replace(task, strength=task.strength * (THING_LIFT if task.target else 1))
     return lifting(task, pixels[..., dark], shift, ZoneEdit)
 
 

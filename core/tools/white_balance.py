@@ -23,7 +23,7 @@ from .tone_edit import ToneEdit
 LEAST_CAST = 1.2  # in a*b*
 # Some of a cast is kept: a room without any looks cold.
 CAST_SHARE: dict[Degree, float] = {"slight": 0.75, "moderate": 0.95, "strong": 1.05}
-WHITE, MOST_WHITENING = 0.75, 1.0  # median luminance of a white thing; stops to get there
+WHITE, MOST_WHITENING = 0.78, 1.8  # median luminance of a white thing; stops to get there
 FAINTEST = 0.2  # of a dial. The user sees a cast, so a smaller estimate has missed it
 PLAIN_CAST = 0.45  # of a dial
 NO_CAST = -2.0  # log odds, since the user sees one
@@ -49,7 +49,7 @@ def _by_thing(task: Task, pixels: Tensor, region: Region) -> Edit:
     if task.params.color != "white":
         return edit
     light = color.luminance(color.to_linear(thing)).median().item() + 1e-3
-    stops = round(min(max(1.6 * math.log2(WHITE / light), 0), MOST_WHITENING), 3)
+    stops = round(min(max(1.25 * math.log2(WHITE / light), 0), MOST_WHITENING), 3)
     if (illuminant.estimate(pixels) - balance).norm() < balance.norm() - PLAIN_CAST:
         return replace(edit, exposure=stops)
     # The tinge is the thing's own, and a white balance would put its opposite on all else.
