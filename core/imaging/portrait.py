@@ -9,23 +9,26 @@ import torch
 from torch import Tensor
 
 from .color import from_lab, lab_to_linear, linear_to_lab, pixel, to_lab
-from .masks import side_of
+from .masks import joined_to, side_of
 from .smoothing import smoothstep
-from .spatial import dilate, gaussian
+from .spatial import dilate, gaussian, opened
 
 # Set on the tuning photos. Colors are in CIELAB.
 WHITE_TOOTH, TOOTH_LIFT, MAX_TOOTH_LIFT = (2.0, 3.0), 0.3, 10.0  # a* and b*; of the way to white
 STAIN, MAX_STAIN = (0.25, 0.7), 15.0  # the shares of a* and b* that go. More is the light's color
 RED_PUPIL, REDDER = (20.0, 28.0), 9.0  # a*: between those, this much more than the lids have
 MID_EYE = 0.75  # of the depth of an eye's middle
+IRIS, PUPIL = 0.12, 0.45  # an eye's excess of red or blue over green; the light that a pupil loses
 ORANGE = 0.85  # b* over a*, from which it is a brown iris or skin
-SHINE_FROM, SHINE_FULL, GLARING = 1.0, 8.0, 76.0  # L*: below and above the skin around; of skin
+SHINE_FROM, MAX_SHINE = 1.5, 10.0  # L*: below the skin around, and the most that goes
+SHINE_WIDTH = 0.14  # half of it
 CALM_SKIN, LEAST_YELLOW, MAX_RED = 0.8, 13.0, 16.0  # a* over b*; b*; a*
+KEPT_RED = 0.85  # of that ratio in the calmest skin
 TAN, HEALTHY = (-2.5, 3.0, 4.0), (66.0, 17.0, 21.0)
 MAX_SHADOW, CONCEALER = 16.0, 3.0  # L* below the cheek, beyond which it is a lash; and above it
 UNDER_EYE, CHEEK = (0.26, 0.33, 0.19), (0.54, 0.2, 0.1)  # drop and radii, in eye distances
-FILL = (1.0, 0.4, 0.55)  # shaded skin is richer than lit skin, so its color grows less
-FACE_STOPS, LIT = 1.5, 85.0  # skin of this L* gets no more light
+FILL = (1.0, 0.6, 0.7)  # shaded skin is richer than lit skin, so its color grows less
+FACE_STOPS, LIT = (0.7, 1.3), 85.0  # the least and the most; skin of this L* gets no more light
 
 
 def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:
@@ -39,44 +42,45 @@ def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:
 
 
 def darker_pupils(lab: Tensor, eyes: Tensor, amount: float) -> Tensor:
-    """A flash's red gives way to the pupil's other channels, in full. The catchlight stays."""
-    reach = max(1, round(0.08 * side_of(eyes)))
-    is_pure = lab[2:] < ORANGE * lab[1:2]
-    lids = lab[1:2][dilate(eyes, 3 * reach) & ~eyes].median()
+    """A flash adds red light. It goes, and the other channels keep the iris and catchlight."""
+    reach, rgb = max(1, round(0.08 * side_of(eyes))), from_lab(lab)
+    is_pure, around = lab[2:] < ORANGE * lab[1:2], dilate(eyes, 3 * reach) & ~eyes
+    lids = lab[1:2][around].median()
     depth = gaussian(eyes.float(), 3 * reach)  # the corner of an eye is red too
     red = eyes & is_pure & (lab[1:2] > (lids + REDDER).clamp(*RED_PUPIL))
     red &= depth > MID_EYE * dilate(depth, 8 * reach)
-    glow = (lab[1:2] - lids) / (dilate(lab[1:2] * red, 3 * reach) - lids).clamp(min=REDDER)
-    near = dilate(red, 2 * reach) & dilate(eyes, 1)
-    dark = from_lab(lab)[1:].amin(0, keepdim=True).clamp(0, 1)
-    pupil = to_lab((dark * (0.6 + 0.4 * dark)).expand(3, -1, -1)) - lab
-    # The red bleeds farther than the pupil reaches, and there it only loses its color.
-    return near * pupil * smoothstep(torch.cat([2 * glow - 0.7, 2 * glow, 1.5 * glow]))
+    glow = joined_to(red, (red | (lab[1:2] > lids + REDDER)) & dilate(red, 4 * reach))
+    core, halo = (gaussian(glow.float(), share * reach + 0.3) for share in (0.5, 1.2))
+    # Where the red bleeds onto a lid, as much stays as skin has.
+    inner = smoothstep(core, 0.1, 0.8) * smoothstep(gaussian(eyes.float(), reach), 0.4, 0.8)
+    most = rgb[1:2] + (rgb[:1] - rgb[1:2])[around].median().lerp(IRIS * rgb[1:2], inner)
+    own = torch.cat([rgb[:1].minimum(most), rgb[1:2], rgb[2:].minimum((1 + IRIS) * rgb[1:2])])
+    own *= 1 - PUPIL * inner * smoothstep(core, 0.5, 1) * (1 - own[1:2])
+    return smoothstep(halo, 0.02, 0.2) * (to_lab(own) - lab)
 
 
 def less_shine(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
-    """Bright patches move toward the skin around them, and keep their pores."""
+    """Highlights move toward the skin around them. Broad light, such as the sun's, stays."""
     side = side_of(skin)
-    fine, around = _mean_in(lab, skin, max(0.7, 0.008 * side)), _mean_in(lab, skin, 0.12 * side)
-    lit = skin & (fine[:1] > around[:1] - SHINE_FULL) & (fine[:1] < around[:1] + SHINE_FULL)
-    matte = _mean_in(lab, lit, 0.12 * side)
-    level = matte[:1].clamp(min=float(fine[:1][skin].median()))  # light on a shaded side is form
-    level = level.lerp(level.clamp(max=GLARING), 0.5) - SHINE_FROM
-    weight = smoothstep((fine[:1] - level) / SHINE_FULL)
-    lost = (matte[1:] - fine[1:]).clamp(min=0) + 0.2 * (fine[:1] - level).clamp(0, SHINE_FULL)
-    shift = torch.cat([0.65 * (level - fine[:1]).clamp(max=0), lost])
-    weight *= smoothstep(fine[2:] / 4 + 1)  # what is bluish is a cap or a collar
-    return amount * weight * _inland(skin, 0.02 * side) * shift
+    fine, around = (_mean_in(lab, skin, max(0.7, share * side)) for share in (0.008, 0.1))
+    level = opened(fine[:1].where(skin, around[:1]), max(1, round(SHINE_WIDTH * side)))
+    level = _mean_in(level, skin, 0.04 * side).maximum(around[:1])
+    over = (fine[:1] - level.clamp(min=float(fine[:1][skin].median())) + SHINE_FROM).clamp(min=0)
+    dimmed = MAX_SHINE * (0.85 * over / MAX_SHINE).tanh() * smoothstep(over / 4)
+    lost = (around[1:] - fine[1:]).clamp(min=0) * smoothstep(over / 8) + 0.15 * dimmed
+    weight = smoothstep(fine[2:] / 4 + 1)  # what is bluish is a cap or a collar
+    return amount * weight * _inland(skin, 0.02 * side) * torch.cat([-dimmed, lost])
 
 
 def less_red(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
-    """Red patches take the hue of the calmest skin, or of usual skin if all of it is flushed."""
+    """Red patches take the hue of the calmest skin, which calms too if it is flushed."""
     side = side_of(skin)
     _, a, b = _mean_in(lab, skin, max(0.7, 0.006 * side)).split(1)
     yellow = _mean_in(lab[2:], skin, 0.08 * side).clamp(min=LEAST_YELLOW)
-    calm = (a / yellow)[skin].quantile(0.3).clamp(max=CALM_SKIN)
+    calm = (a / yellow)[skin].quantile(0.3)
+    calm = calm.clamp(max=CALM_SKIN).maximum(KEPT_RED * calm)  # or it would be sallow
     excess = (a - calm * yellow).clamp(0, MAX_RED)
-    shift = torch.cat([0.35 * excess, -0.8 * excess, (yellow - b) * smoothstep(excess / 6) / 2])
+    shift = torch.cat([0.3 * excess, -0.7 * excess, (yellow - b) * smoothstep(excess / 6) / 2])
     return amount * _covering(skin, 0.02 * side) * shift
 
 
@@ -109,12 +113,15 @@ def lighter_under_eyes(lab: Tensor, parts: Tensor, amount: float) -> Tensor:
     return 0.9 * amount * _inland(skin, 0.02 * unit) * shift
 
 
-def fill_light(lab: Tensor, head: Tensor, amount: float) -> Tensor:
-    """More light on a soft matte `head`, and the most where it is darkest. Its hue stays."""
-    area = _mean_in(lab[:1], head, 0.12 * side_of(head > 0.5))
+def fill_light(lab: Tensor, parts: Tensor, amount: float) -> Tensor:
+    """Up to the lit skin, most where it is darkest. `parts` are the skin's matte and the face."""
+    skin, face, light = parts[:1], parts[1:] > 0, lab_to_linear(lab)
+    lit, usual = light[1:2][face | (skin > 0.5)].quantile(0.9), light[1:2][face].median()
+    most = (lit / usual.clamp(min=1e-3)).log2().clamp(*FACE_STOPS)
+    area = _mean_in(lab[:1], skin, 0.12 * side_of(face))
     area = area.lerp(area.maximum(lab[:1]), 0.7)  # highlights get less, and the form stays
-    stops = FACE_STOPS * amount * head * smoothstep((LIT - area) / (0.75 * LIT))
-    return (linear_to_lab(lab_to_linear(lab) * 2**stops) - lab) * pixel(FILL, lab)
+    stops = most * amount * skin * smoothstep((LIT - area) / (0.75 * LIT))
+    return (linear_to_lab(light * 2**stops) - lab) * pixel(FILL, lab)
 
 
 def _mean_in(values: Tensor, mask: Tensor, sigma: float) -> Tensor:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import cast
 
 import torch
 import torch.nn.functional as F
@@ -14,6 +15,7 @@ from ..imaging import color, spatial
 from ..imaging.depth import defocus_by_depth, defocus_by_ground
 from ..imaging.masks import distance_from
 from ..picture import Picture
+from ..picture.cutout import Cutout
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..picture.version import Version
@@ -23,6 +25,7 @@ from ..runtime.host_model import HostModel, for_role
 from ..values.details import BlurShape
 from ..values.doubt import Doubt
 from ..values.task import Degree, Task
+from .landmarks import cut_out
 from .strengths import strengths
 from .tool import Tool
 
@@ -110,6 +113,7 @@ class DepthBlurEdit(Edit):
     radius: float  # far behind it
     defocus: Tensor  # each pixel's share of that
     source: str
+    subject: Cutout | None = field(default=None, metadata=ADDED)  # laid over the blur
 
     @classmethod
     def behind(
@@ -126,16 +130,30 @@ class DepthBlurEdit(Edit):
             defocus, source = defocus_by_depth(subject, depth), model.name
         else:
             defocus, source = defocus_by_ground(subject), "the ground under the subject"
-        return [BlurEdit(r) if defocus is None else cls(r, defocus, source) for r in radii]
+        if defocus is None:
+            defocus, source = subject.new_ones(1, 1, 1), ""
+        is_found = background.rough and bool((subject > 0.5).any())
+        cutout = cut_out(version, background.inverted("the subject")) if is_found else None
+        return [cls(radius, defocus, source, cutout) for radius in radii]
+
+    def area(self, region: Region | None) -> Region | None:
+        if self.subject is None or region is None:
+            return region
+        return Region(self.subject.touched.float(), region.origin, spared=region.spared)
 
     @property
     def label(self) -> str:
+        if not self.source:
+            return BlurEdit(self.radius).label
         return f"lens blur, radius up to {self.radius:.1f} px, with depth from {self.source}"
 
     def render(self, canvas: Canvas) -> Picture:
         """From the far layer to the near ones, each only where it shows."""
         source = canvas.picture
-        defocus = spatial.resize(self.defocus, source.size)
+        defocus, front = spatial.resize(self.defocus, source.size), None
+        if self.subject:  # its edge pixels must lose the sharp background that is mixed into them
+            front = self.subject.lifted(Picture(source.rgb))
+            canvas = replace(canvas, matte=1 - cast(Tensor, front.alpha))
         rgb = BlurEdit(self.radius).render(canvas).rgb.clone()
         for farther, share in pairwise(LAYERS):
             if box := spatial.bounds(defocus < farther):
@@ -143,6 +161,9 @@ class DepthBlurEdit(Edit):
                 layer = BlurEdit(share * self.radius).render(canvas.crop(wide)).rgb
                 nearer = (farther - defocus[:, wide.rows, wide.columns]) / (farther - share)
                 rgb[:, wide.rows, wide.columns].lerp_(layer, nearer.clamp_(0, 1))
+        if front:
+            edge = front.rgb.lerp_(source.rgb, (1 - 3 * defocus).clamp_(min=0))
+            rgb.lerp_(edge, cast(Tensor, front.alpha))
         return Picture(rgb, source.alpha)
 
 

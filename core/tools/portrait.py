@@ -13,6 +13,8 @@ from ..grounding.hosted import find_hosted
 from ..imaging import paint, portrait, spatial
 from ..imaging.color import from_lab, length, to_lab
 from ..imaging.coordinates import Box
+from ..imaging.masks import components, distance_from, joined_to
+from ..imaging.smoothing import smoothstep
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
@@ -35,6 +37,7 @@ class _Face:
     models: Sequence[HostModel]
     box: Box
     mask: Tensor
+    own: Tensor  # where skin is this person's
 
     @cached_property
     def lab(self) -> Tensor:
@@ -44,13 +47,13 @@ class _Face:
     def side(self) -> int:
         return max(masks.box_of(self.mask[0]).size)
 
-    @property
-    def reach(self) -> Tensor:
-        """1 on it, fading over the neck."""
-        return (4 * spatial.gaussian(self.mask.float(), self.side / 4)).clamp(max=1)
+    def reach(self, body: float) -> Tensor:
+        """1 on it, fading over the neck to that share, which is carried to the rest of the skin."""
+        distance = distance_from(self.mask) / self.side
+        return body + (1 - body) * smoothstep(distance, 1.5 if body else 0.45, 0.05)
 
     def skin(self) -> Tensor:
-        """With the neck and the ears, or the face would look like a mask. Not a red collar."""
+        """With the neck, the ears and the limbs. Not a red collar."""
         purity = paint.purity(self.lab)
         return self.near("skins") & (self.mask | (purity < CLOTH * purity[self.mask].median()))
 
@@ -59,13 +62,15 @@ class _Face:
         return torch.cat([self.part("skins"), *masks.large_pieces(self.part("eyes"))[:2]])
 
     def matte(self) -> Tensor:
-        head = Region((self.mask | self.skin()).float(), rough=True)
-        return spatial.gaussian(head.matte(self.version.preview().crop(self.box)), self.side / 100)
+        """One channel for all of the skin, with no holes, and one for the face."""
+        skin = spatial.closed(self.mask | self.near("skins"), self.side // 12)
+        matte = Region(skin.float(), rough=True).matte(self.version.preview().crop(self.box))
+        return torch.cat([spatial.gaussian(matte, self.side / 70), self.mask])
 
     def near(self, phrase: str) -> Tensor:
         if (region := find_hosted(self.version.scene, phrase, self.models)) is None:
             return torch.zeros_like(self.mask)
-        return region.at(self.box.frame)[:, self.box.rows, self.box.columns] > 0.5
+        return (region.at(self.box.frame)[:, self.box.rows, self.box.columns] > 0.5) & self.own
 
     def part(self, phrase: str) -> Tensor:
         return self.near(phrase) & self.mask
@@ -77,6 +82,7 @@ class _Fix:
     part: Callable[[_Face], Tensor]
     label: str
     nothing: str
+    body: float = 0.0  # its share on the rest of the skin, or the face would look like a mask
 
 
 # fmt: off
@@ -90,9 +96,11 @@ FIXES: dict[SkinFix, _Fix] = {
     "under_eyes": _Fix(portrait.lighter_under_eyes, _Face.skin_and_eyes,
                        "shadows under the eyes lifted", "No shadows were found under the eyes."),
     "face_light": _Fix(portrait.fill_light, _Face.matte,
-                       "fill light on the face", "The face is not in shadow."),
-    "redness": _Fix(portrait.less_red, _Face.skin, "redness reduced", "The skin is not red."),
-    "pallor": _Fix(portrait.less_pale, _Face.skin, "skin warmed", "No skin was found."),
+                       "fill light on the face", "The face is not in shadow.", body=0.3),
+    "redness": _Fix(portrait.less_red, _Face.skin,
+                    "redness reduced", "The skin is not red.", body=0.9),
+    "pallor": _Fix(portrait.less_pale, _Face.skin,
+                   "skin warmed", "No skin was found.", body=0.7),
 }
 # fmt: on
 
@@ -114,9 +122,10 @@ class PortraitEdit(Edit):
     ) -> "PortraitEdit":
         rgb = version.preview().flat
         shift = torch.zeros_like(rgb)
-        for face in _each(version, faces, models):
+        body = 0 if faces.wired else FIXES[fix].body
+        for face in _each(version, faces, models, body > 0):
             if (part := FIXES[fix].part(face))[-1].any():
-                own = FIXES[fix].shift(face.lab, part, amount) * face.reach
+                own = FIXES[fix].shift(face.lab, part, amount) * face.reach(body)
                 window = shift[:, face.box.rows, face.box.columns]
                 window.copy_(own.where(length(own) > length(window), window))
         if (change := length(shift)[None]).max() < VISIBLE * min(amount, 1):
@@ -137,8 +146,20 @@ class PortraitEdit(Edit):
         return Picture(rgb.sub_(DARKEST), source.alpha)
 
 
-def _each(version: Version, faces: Region, models: Sequence[HostModel]) -> Iterator[_Face]:
-    for mask in masks.large_pieces(faces.at(version.size.working) > 0.5, MIN_FACE):
-        box = masks.box_of(mask[0])
+def _each(
+    version: Version, faces: Region, models: Sequence[HostModel], with_body: bool
+) -> Iterator[_Face]:
+    """A piece of skin belongs to the face that it is nearest to."""
+    size = version.size.working
+    found = [find_hosted(version.scene, one, models) for one in ("faces", "skins") if with_body]
+    for mask in masks.large_pieces(faces.at(size) > 0.5, MIN_FACE):
+        box, own = masks.box_of(mask[0]), torch.ones_like(mask)
         box = box.grown(round(AROUND * max(box.size)))
-        yield _Face(version, models, box, mask[:, box.rows, box.columns])
+        if found and found[0] and found[1]:
+            others, skin = (one.at(size) > 0.5 for one in found if one)
+            if (others := others & ~joined_to(mask, others)).any():
+                nearer = (distance_from(mask) < distance_from(others)).float()
+                own = masks.piece_means(components(skin), nearer) > 0.5
+                own = (own | joined_to(mask, skin)) & ~others & skin | mask
+            box = masks.box_of((skin & own | mask)[0]).grown(box.size.width // 8)
+        yield _Face(version, models, box, *(m[:, box.rows, box.columns] for m in (mask, own)))
