@@ -41,7 +41,9 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor, possible: Tensor) -> T
     sky = spread(soft, pure.float())
     apart, blue = _from_the_sky(soft, sky, pure), smoothstep((sky[2:] - sky[:1]) / BLUE)
     depth = (distance_from(~inside) - distance_from(inside)) / error
-    odds = (3 * (1 - apart / SAME)).clamp(min=-5) + (2 * depth).clamp(-4, 2.5)
+    # Roofs and surf have the color of a gray sky, but hardly that of a blue one.
+    telling = possible * (1 + 2 * blue.maximum(porous))
+    odds = (3 * (1 - apart / SAME)).clamp(min=-5).minimum(telling) + (2 * depth).clamp(-4, 2.5)
     is_open = snapped(odds, to_lab(soft), 8 * error) > 0
     posts = _pale_posts(luminance(rgb), luminance(sky), twig, 3 * error)
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 from torch import Tensor
@@ -27,6 +28,8 @@ from .tool import Tool
 
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
 SPILLED = 0.4  # of the new sky's tint, where the old one's is taken out
+MIRRORED = 0.4  # of the change in tint, for all that has the old one: water, glass and shade
+MIST = 0.03, 0.3  # of the long side, and in sRGB: how far clouds may reach over the land
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
 STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.45}
@@ -74,16 +77,24 @@ class SkyGrade(SkyEdit):
         return at_strength(f"{self.name} sky", self.strength)
 
     def area(self, region: Region | None) -> Region:
-        reach = (self.sky.region.at(spatial.size_of(self.sky.near)) + self.sky.near) > 0
+        reach = (self.sky.region.at(spatial.size_of(self._mist)) + self.sky.near + self._mist) > 0
         return Region(spatial.dilate(reach.float(), 1), "the sky", spared=self.sky.region.spared)
 
     def painted(self, source: Picture) -> Tensor:
         """A filter's gain, so that wires, twigs and halos darken with their sky: no fringe."""
 
-        def paint(pixels: Mixture, gain: Tensor) -> Tensor:
-            return pixels.rgb * (1 + pixels.lit * (gain - 1))
+        def paint(pixels: Mixture, gain: Tensor, mist: Tensor) -> Tensor:
+            mist = mist * smoothstep(color.length(pixels.rgb - pixels.sky), MIST[1], 0)
+            return pixels.rgb * (1 + pixels.lit.maximum(mist) * (gain - 1))
 
-        return self.sky.repainted(source, paint, self._gain())
+        return self.sky.repainted(source, paint, self._gain(), self._mist)
+
+    @cached_property
+    def _mist(self) -> Tensor:
+        """Darker clouds would end in a band where they have no outline."""
+        sky, sigma = self.sky, MIST[0] * max(self.sky.sure.shape)
+        is_misty = GRADES[self.name].relief > 0 and sky.region.is_estimate
+        return is_misty * smoothstep(spatial.gaussian(sky.sure, sigma), 0.02, 0.45)
 
     def _gain(self) -> Tensor:
         """Decided on the small map, where the sky has no noise to amplify."""
@@ -162,10 +173,13 @@ class SkyReplacement(SkyEdit):
         light = light.minimum(1.2 - 0.8 * warmth).clamp(min=0.1)
         gain = (light**LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
 
+        mirrored = MIRRORED * self.match_light * tint_of(means[1] - means[0])
+
         def paint(pixels: Mixture, new: Tensor) -> Tensor:
-            rgb, alpha, spill, old = pixels
+            rgb, alpha, tinted, spill, old = pixels
             front = rgb - alpha * old
             front -= (spill - alpha).clamp_(min=0) * (tint_of(old) - SPILLED * tint_of(new))
+            front += (tinted - spill).mul_(1 - alpha) * mirrored
             return gain * front.clamp_(min=0).minimum(1 - alpha) + alpha * new
 
         return self.sky.repainted(source, paint, new)

@@ -5,6 +5,7 @@ from torch import Tensor
 
 from ...imaging import hues, spatial
 from ...imaging.color import length, luminance
+from ...imaging.masks import joined_to
 from ...imaging.smoothing import smoothstep
 from ...imaging.spreading import spread
 from ...values.doubt import Doubt, falling_chance
@@ -32,7 +33,7 @@ CLOUD_SIGMA = 0.06  # of the long side
 MIN_NEW = 0.5  # of the sky, visibly changed
 MIN_GROUND_DETAIL = 0.6
 SKYLINE_PIXELS = 640 * 640
-SKY_COLOR, MUCH_LEFT = 0.1, 0.0012  # in sRGB; of the picture
+SKY_COLOR, MUCH_LEFT = 0.1, 0.0015  # in sRGB; of the picture
 GAP_WIDTH, GAP_DEPTH = 0.02, 0.6  # half of it, of the long side; of the sky's brightness
 
 
@@ -133,6 +134,7 @@ def left_behind(old: Tensor, new: Tensor, sky: Tensor) -> Tensor:
     is_narrow = spatial.opened(light, reach) < GAP_DEPTH * luminance(old_sky)
     above = sky.any(2, keepdim=True).flip(1).cumsum(1).flip(1) > 0
     left = had_it * smoothstep(lag, SKY_COLOR / 2, 2 * SKY_COLOR) * is_narrow * above * ~sky
+    left *= ~joined_to(spatial.dilate(sky, 2), left > 0.1)  # a white roof touches the open sky
     return left * smoothstep(spatial.gaussian(left, 1.5), 0.1, 0.4)  # lone pixels match by chance
 
 
