@@ -26,7 +26,8 @@ SPILL = 0.008  # of the long side: how far a lens and JPEG spread the sky's colo
 class Mixture(NamedTuple):
     rgb: Tensor
     alpha: Tensor  # the share of each pixel that is sky
-    spill: Tensor  # the share of the sky's tint in it, which bleeds farther
+    tinted: Tensor  # the share of the sky's tint in it
+    spill: Tensor  # the same, where it has bled from the sky
     sky: Tensor  # the color of the sky behind it
 
     @property
@@ -88,9 +89,9 @@ class SkyArea:
         def apply(rgb: Tensor, matte: Tensor, near: Tensor, sky: Tensor, *own: Tensor) -> Tensor:
             alpha = ((matte[:3] * rgb).sum(0, keepdim=True) + matte[3:]).clamp_(0, 1)
             tint = tint_of(sky)
-            spill = (tint_of(rgb) * tint).sum(0) / (color.length(tint).square() + 0.003)
-            spill = near * spill.clamp(0, 1) * smoothstep(spill, 1.8, 1.2)  # more is its own color
-            return paint(Mixture(rgb, alpha, spill, sky), *own).clamp_(0, 1)
+            tinted = (tint_of(rgb) * tint).sum(0) / (color.length(tint).square() + 0.003)
+            tinted = tinted.clamp(0, 1) * smoothstep(tinted, 2.2, 1.1)  # more is its own color
+            return paint(Mixture(rgb, alpha, tinted, near * tinted, sky), *own).clamp_(0, 1)
 
         return by_strips(source.rgb, apply, self.matte, self.near, self.colors, *maps)
 
