@@ -11,7 +11,7 @@ from torch import Tensor
 from .color import from_lab, lab_to_linear, linear_to_lab, pixel, to_lab
 from .masks import joined_to, side_of
 from .smoothing import smoothstep
-from .spatial import dilate, gaussian, opened
+from .spatial import closed, dilate, gaussian, opened
 
 # Set on the tuning photos. Colors are in CIELAB.
 WHITE_TOOTH, TOOTH_LIFT, MAX_TOOTH_LIFT = (2.0, 3.0), 0.3, 10.0  # a* and b*; of the way to white
@@ -22,13 +22,13 @@ IRIS, PUPIL = 0.12, 0.45  # an eye's excess of red or blue over green; the light
 ORANGE = 0.85  # b* over a*, from which it is a brown iris or skin
 SHINE_FROM, MAX_SHINE = 1.5, 10.0  # L*: below the skin around, and the most that goes
 SHINE_WIDTH = 0.14  # half of it
-CALM_SKIN, LEAST_YELLOW, MAX_RED = 0.8, 13.0, 16.0  # a* over b*; b*; a*
+CALM_SKIN, LEAST_YELLOW, MAX_RED = 0.8, 13.0, 12.0  # a* over b*; b*; a*
 KEPT_RED = 0.85  # of that ratio in the calmest skin
 TAN, HEALTHY = (-2.5, 3.0, 4.0), (66.0, 17.0, 21.0)
 MAX_SHADOW, CONCEALER = 16.0, 3.0  # L* below the cheek, beyond which it is a lash; and above it
 UNDER_EYE, CHEEK = (0.26, 0.33, 0.19), (0.54, 0.2, 0.1)  # drop and radii, in eye distances
 FILL = (1.0, 0.6, 0.7)  # shaded skin is richer than lit skin, so its color grows less
-FACE_STOPS, LIT = (0.7, 1.3), 85.0  # the least and the most; skin of this L* gets no more light
+FACE_STOPS, LIT = (0.95, 1.3), 85.0  # the least and the most; skin of this L* gets no more light
 
 
 def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:
@@ -88,6 +88,7 @@ def less_pale(lab: Tensor, skin: Tensor, amount: float) -> Tensor:
     """A light tan, which goes some of the way to a healthy color. Shade gets less."""
     usual = lab[:, skin[0]].median(1).values.view(3, 1, 1)
     shift = pixel(TAN, lab) + (pixel(HEALTHY, lab) - usual).clamp(-10, 10) * 0.35
+    skin = closed(skin, round(0.02 * side_of(skin)))  # or the lids would stay gray
     weight = smoothstep(1.6 * lab[:1] / usual[0] - 0.4) * _covering(skin, 0.02 * side_of(skin))
     return amount * weight * shift
 

@@ -47,6 +47,7 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor, possible: Tensor) -> T
     is_open = snapped(odds, to_lab(soft), 8 * error) > 0
     posts = _pale_posts(luminance(rgb), luminance(sky), twig, 3 * error)
 
+    # Gaps need a closer match in a solid thing than among leaves.
     green = gaussian((rgb[1:2] - rgb[::2].amax(0)).clamp(min=0), error)
     leafy = porous.maximum(smoothstep(green / GREEN) * blue)
     # Sky low behind trees is often paler than the sky above them.
@@ -55,6 +56,7 @@ def sky_matte(rgb: Tensor, rough: Tensor, porous: Tensor, possible: Tensor) -> T
     apart = apart.lerp(apart.minimum(_from_the_sky(rgb, sky, pure)), leafy)
     is_open |= _gaps(apart, is_open, possible * (GAP + IF_BLUE * blue + IF_POROUS * leafy), leafy)
 
+    # The rest is unmixed: beside the open sky, and wherever twigs may stand in front of it.
     clear, cleared, depth = erode(is_open, 1), closed(soft, 1), depth.clamp(0, 1)
     is_light = cleared.amax(0) > sky.amax(0) - CLOUD * (1.2 - porous)
     sky = spread(cleared, (pure | clear & is_light).float())
@@ -93,11 +95,8 @@ def _gaps(apart: Tensor, is_open: Tensor, limit: Tensor, porous: Tensor) -> Tens
     grain = (apart - gaussian(apart, 1.0)).abs() * erode(patches > 0, 2)
     excess = weight * (apart + 2 * grain - limit).flatten()
     excess = patches.flatten().cpu().bincount(excess.cpu()).to(apart)
-    return (
-        (patches > 0)
-        & (excess[patches] < -EVIDENCE * (1 - porous))
-        & (apart < 2 * limit + SAME / 2)
-    )
+    is_gap = (patches > 0) & (excess[patches] < -EVIDENCE * (1 - porous))
+    return is_gap & (apart < 2 * limit + SAME / 2)
 
 
 def _unmixed(rgb: Tensor, sky: Tensor, is_open: Tensor, reach: int) -> Tensor:
@@ -107,9 +106,8 @@ def _unmixed(rgb: Tensor, sky: Tensor, is_open: Tensor, reach: int) -> Tensor:
     thing = spread(rgb, is_solid.float())
     contrast = length(sky - thing)[None]
     along = ((rgb - thing) * (sky - thing)).sum(0, keepdim=True) / (contrast.square() + 1e-6)
-    return gaussian(is_open.float(), 0.7).lerp(
-        along.clamp(0, 1), smoothstep(contrast / FAINT - 0.5)
-    )
+    trust = smoothstep(contrast / FAINT - 0.5)
+    return gaussian(is_open.float(), 0.7).lerp(along.clamp(0, 1), trust)
 
 
 def _through_twigs(rgb: Tensor, sky: Tensor, blue: Tensor) -> Tensor:
@@ -118,10 +116,8 @@ def _through_twigs(rgb: Tensor, sky: Tensor, blue: Tensor) -> Tensor:
     tint, own = rgb - luminance(rgb), sky - luminance(sky)
     key = (tint * own).sum(0, keepdim=True) / (length(own).square() + 1e-4)
     alpha = ((share - DARK) / (1 - DARK)).clamp(0, 1)
-    off = length(tint - alpha * own)[None]
-    return alpha.lerp(alpha.minimum(key.clamp(min=0) * 1.3), blue) * (
-        1 - smoothstep(off / 0.1 - 0.7)
-    )
+    is_mixture = smoothstep(length(tint - alpha * own), 0.17, 0.07)
+    return alpha.lerp(alpha.minimum(key.clamp(min=0) * 1.3), blue) * is_mixture
 
 
 def _wires(rgb: Tensor, clear: Tensor, reach: int) -> Tensor:

@@ -1,6 +1,6 @@
 """Teeth, red-eye, shine, red or pale skin, and shadows on a face or under its eyes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,27 +35,41 @@ class _Face:
 
     version: Version
     models: Sequence[HostModel]
-    box: Box
-    mask: Tensor
-    own: Tensor  # where skin is this person's
+    whole: Tensor  # its mask, in the whole frame
+    body: float  # the share of a correction that is carried to the rest of its skin
+
+    @cached_property
+    def own_skin(self) -> Tensor:
+        """In the whole frame: the pieces that touch it, or lie nearer to it than to other faces."""
+        skin, faces = self.found("skins"), self.found("faces") if self.body else self.whole
+        if not (others := faces & ~joined_to(self.whole, faces)).any():
+            return skin
+        nearer = (distance_from(self.whole) < distance_from(others)).float()
+        is_own = masks.piece_means(components(skin), nearer) > 0.5
+        return skin & ~others & (is_own | joined_to(self.whole, skin))
+
+    @cached_property
+    def box(self) -> Box:
+        shown = self.whole | self.own_skin if self.body else self.whole
+        return masks.box_of(shown[0]).grown(round(AROUND * self.side))
 
     @cached_property
     def lab(self) -> Tensor:
-        return to_lab(self.version.preview().flat[:, self.box.rows, self.box.columns])
+        return to_lab(self.crop(self.version.preview().flat))
 
     @property
     def side(self) -> int:
-        return max(masks.box_of(self.mask[0]).size)
+        return max(masks.box_of(self.whole[0]).size)
 
-    def reach(self, body: float) -> Tensor:
-        """1 on it, fading over the neck to that share, which is carried to the rest of the skin."""
-        distance = distance_from(self.mask) / self.side
-        return body + (1 - body) * smoothstep(distance, 1.5 if body else 0.45, 0.05)
+    def reach(self) -> Tensor:
+        """1 on it, fading over the neck to the body's share."""
+        distance = distance_from(self.crop(self.whole)) / self.side
+        return self.body + (1 - self.body) * smoothstep(distance, 1.5 if self.body else 0.45, 0.05)
 
     def skin(self) -> Tensor:
         """With the neck, the ears and the limbs. Not a red collar."""
-        purity = paint.purity(self.lab)
-        return self.near("skins") & (self.mask | (purity < CLOTH * purity[self.mask].median()))
+        purity, face = paint.purity(self.lab), self.crop(self.whole)
+        return self.crop(self.own_skin) & (face | (purity < CLOTH * purity[face].median()))
 
     def skin_and_eyes(self) -> Tensor:
         """One channel for the skin, and one for each eye."""
@@ -63,17 +77,20 @@ class _Face:
 
     def matte(self) -> Tensor:
         """One channel for all of the skin, with no holes, and one for the face."""
-        skin = spatial.closed(self.mask | self.near("skins"), self.side // 12)
+        skin = spatial.closed(self.crop(self.whole | self.own_skin), self.side // 12)
         matte = Region(skin.float(), rough=True).matte(self.version.preview().crop(self.box))
-        return torch.cat([spatial.gaussian(matte, self.side / 70), self.mask])
+        return torch.cat([spatial.gaussian(matte, self.side / 70), self.crop(self.whole)])
 
-    def near(self, phrase: str) -> Tensor:
+    def found(self, phrase: str) -> Tensor:
         if (region := find_hosted(self.version.scene, phrase, self.models)) is None:
-            return torch.zeros_like(self.mask)
-        return (region.at(self.box.frame)[:, self.box.rows, self.box.columns] > 0.5) & self.own
+            return torch.zeros_like(self.whole)
+        return region.at(self.version.size.working) > 0.5
+
+    def crop(self, values: Tensor) -> Tensor:
+        return values[:, self.box.rows, self.box.columns]
 
     def part(self, phrase: str) -> Tensor:
-        return self.near(phrase) & self.mask
+        return self.crop(self.found(phrase) & self.whole)
 
 
 @dataclass(frozen=True)
@@ -123,10 +140,11 @@ class PortraitEdit(Edit):
         rgb = version.preview().flat
         shift = torch.zeros_like(rgb)
         body = 0 if faces.wired else FIXES[fix].body
-        for face in _each(version, faces, models, body > 0):
+        for mask in masks.large_pieces(faces.at(version.size.working) > 0.5, MIN_FACE):
+            face = _Face(version, models, mask, body)
             if (part := FIXES[fix].part(face))[-1].any():
-                own = FIXES[fix].shift(face.lab, part, amount) * face.reach(body)
-                window = shift[:, face.box.rows, face.box.columns]
+                own = FIXES[fix].shift(face.lab, part, amount) * face.reach()
+                window = face.crop(shift)
                 window.copy_(own.where(length(own) > length(window), window))
         if (change := length(shift)[None]).max() < VISIBLE * min(amount, 1):
             raise Declined(FIXES[fix].nothing)
@@ -144,22 +162,3 @@ class PortraitEdit(Edit):
         source = canvas.picture
         rgb = (source.rgb + DARKEST).mul_(spatial.resize(self.gain, source.size))
         return Picture(rgb.sub_(DARKEST), source.alpha)
-
-
-def _each(
-    version: Version, faces: Region, models: Sequence[HostModel], with_body: bool
-) -> Iterator[_Face]:
-    """A piece of skin belongs to the face that it is nearest to."""
-    size = version.size.working
-    found = [find_hosted(version.scene, one, models) for one in ("faces", "skins") if with_body]
-    for mask in masks.large_pieces(faces.at(size) > 0.5, MIN_FACE):
-        box, own = masks.box_of(mask[0]), torch.ones_like(mask)
-        box = box.grown(round(AROUND * max(box.size)))
-        if found and found[0] and found[1]:
-            others, skin = (one.at(size) > 0.5 for one in found if one)
-            if (others := others & ~joined_to(mask, others)).any():
-                nearer = (distance_from(mask) < distance_from(others)).float()
-                own = masks.piece_means(components(skin), nearer) > 0.5
-                own = (own | joined_to(mask, skin)) & ~others & skin | mask
-            box = masks.box_of((skin & own | mask)[0]).grown(box.size.width // 8)
-        yield _Face(version, models, box, *(m[:, box.rows, box.columns] for m in (mask, own)))

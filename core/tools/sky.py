@@ -1,6 +1,5 @@
 """Makes the sky bluer, deeper or more dramatic with its clouds kept, or puts in another."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,7 +27,8 @@ from .tool import Tool
 
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
 SPILLED = 0.4  # of the new sky's tint, where the old one's is taken out
-MIRRORED = 0.4  # of the change in tint, for all that has the old one: water, glass and shade
+OPENS = 1.4  # how much blue a closed cover takes, against clear sky
+MIRRORED = 0.3  # of the change in tint, for all that has the old one: water, glass and shade
 MIST = 0.03, 0.3  # of the long side, and in sRGB: how far clouds may reach over the land
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
@@ -42,13 +42,12 @@ class Grade:
     darker: float  # share of its light that clear sky loses
     burn: float = 0.0  # likewise for all of the sky, at its top
     relief: float = 0.0  # share of their light that the darkest clouds lose
-    opens: float = 1.0  # how much of a closed cover counts as clear sky
 
 
 GRADES = {
     "bluer": Grade(blue=0.32, darker=0.03),
     "deeper": Grade(blue=0.42, darker=0.14),
-    "dramatic": Grade(blue=0.08, darker=0.06, burn=0.14, relief=0.34, opens=0.0),
+    "dramatic": Grade(blue=0.08, darker=0.06, burn=0.14, relief=0.34),
 }
 # The `control` of a task that asks for each grade. With none, it asks for another sky.
 GRADE_BY_CONTROL: dict[str | None, str] = {
@@ -57,18 +56,8 @@ GRADE_BY_CONTROL: dict[str | None, str] = {
 
 
 @dataclass(frozen=True, eq=False)
-class SkyEdit(Edit):
+class SkyGrade(Edit):
     sky: SkyArea
-
-    @abstractmethod
-    def painted(self, source: Picture) -> Tensor: ...
-
-    def render(self, canvas: Canvas) -> Picture:
-        return Picture(self.painted(canvas.picture), canvas.picture.alpha)
-
-
-@dataclass(frozen=True, eq=False)
-class SkyGrade(SkyEdit):
     name: str  # a key of `GRADES`
     strength: float = 1.0
 
@@ -80,14 +69,14 @@ class SkyGrade(SkyEdit):
         reach = (self.sky.region.at(spatial.size_of(self._mist)) + self.sky.near + self._mist) > 0
         return Region(spatial.dilate(reach.float(), 1), "the sky", spared=self.sky.region.spared)
 
-    def painted(self, source: Picture) -> Tensor:
+    def render(self, canvas: Canvas) -> Picture:
         """A filter's gain, so that wires, twigs and halos darken with their sky: no fringe."""
 
         def paint(pixels: Mixture, gain: Tensor, mist: Tensor) -> Tensor:
             mist = mist * smoothstep(color.length(pixels.rgb - pixels.sky), MIST[1], 0)
             return pixels.rgb * (1 + pixels.lit.maximum(mist) * (gain - 1))
 
-        return self.sky.repainted(source, paint, self._gain(), self._mist)
+        return self.sky.repainted(canvas.picture, paint, self._gain(), self._mist)
 
     @cached_property
     def _mist(self) -> Tensor:
@@ -107,11 +96,10 @@ class SkyGrade(SkyEdit):
         # Under a closed cover, all but the lighter clouds take blue. A sunset's warm light takes
         # none, which would turn it gray or lavender.
         lighter = spatial.gaussian(luma, 1.5) - sky.around(luma, 0.08)
-        thin = smoothstep(lighter, 0.12, -0.06) * smoothstep(
-            sky.around(blueness, 0.03), -0.22, -0.07
-        )
+        cool = smoothstep(sky.around(blueness, 0.03), -0.22, -0.07)
+        thin = OPENS * cool * smoothstep(lighter, 0.12, -0.06) * (not grade.relief)
         cover = smoothstep(bluest, 0.2, 0.08)
-        share = self.strength * height * clear.lerp(1.4 * grade.opens * thin, cover)
+        share = self.strength * height * clear.lerp(thin, cover)
 
         blue = (grade.blue * share).clamp(max=0.9)
         value = colors.amax(0, keepdim=True)
@@ -129,7 +117,8 @@ class SkyGrade(SkyEdit):
 
 
 @dataclass(frozen=True, eq=False)
-class SkyReplacement(SkyEdit):
+class SkyReplacement(Edit):
+    sky: SkyArea
     picture: Picture  # all sky, with its horizon at the bottom
     match_light: float = 1.0  # 0 leaves the ground as it is
 
@@ -156,10 +145,10 @@ class SkyReplacement(SkyEdit):
     def area(self, region: Region | None) -> None:
         return None
 
-    def painted(self, source: Picture) -> Tensor:
-        frame = source.size.within(4 * self.picture.size.pixels)
+    def render(self, canvas: Canvas) -> Picture:
+        frame = canvas.picture.size.within(4 * self.picture.size.pixels)
         rows = max(1, round(self.sky.horizon * frame.height))
-        band = laid_out(self.picture, Size(frame.width, rows), source.rgb).rgb
+        band = laid_out(self.picture, Size(frame.width, rows), canvas.picture.rgb).rgb
         new = torch.cat([band, band[:, -1:].expand(-1, frame.height - rows, -1)], 1)
         small = spatial.resize(new, spatial.size_of(self.sky.colors))
         low = small[:, -1:].mean(2, keepdim=True)  # a low sun lights more than the sky overhead
@@ -172,7 +161,6 @@ class SkyReplacement(SkyEdit):
         tint = tint ** (1 - 0.7 * smoothstep(_blueness(now) / 0.3))
         light = light.minimum(1.2 - 0.8 * warmth).clamp(min=0.1)
         gain = (light**LIGHT_FOLLOWS * tint) ** (self.match_light / 2.2)
-
         mirrored = MIRRORED * self.match_light * tint_of(means[1] - means[0])
 
         def paint(pixels: Mixture, new: Tensor) -> Tensor:
@@ -182,7 +170,7 @@ class SkyReplacement(SkyEdit):
             front += (tinted - spill).mul_(1 - alpha) * mirrored
             return gain * front.clamp_(min=0).minimum(1 - alpha) + alpha * new
 
-        return self.sky.repainted(source, paint, new)
+        return self.sky.repainted(canvas.picture, paint, new)
 
 
 @dataclass(frozen=True)
@@ -195,7 +183,7 @@ class Sky(Tool):
 
     picture: Picture | None = None
 
-    def propose(self, task: Task) -> Sequence[SkyEdit]:
+    def propose(self, task: Task) -> Sequence[Edit]:
         assert task.region is not None
         sky = SkyArea.of(task.version.preview(), task.region)
         if name := GRADE_BY_CONTROL.get(task.params.control):

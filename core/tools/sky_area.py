@@ -83,17 +83,18 @@ class SkyArea:
         sigma, weight = share * max(self.sure.shape), self.sure + 1e-3
         return spatial.gaussian(values * weight, sigma) / spatial.gaussian(weight, sigma)
 
-    def repainted(self, source: Picture, paint: Callable[..., Tensor], *maps: Tensor) -> Tensor:
+    def repainted(self, source: Picture, paint: Callable[..., Tensor], *maps: Tensor) -> Picture:
         """`paint(mixture, *maps)`, a strip at a time."""
 
-        def apply(rgb: Tensor, matte: Tensor, near: Tensor, sky: Tensor, *own: Tensor) -> Tensor:
+        def apply(rgb: Tensor, matte: Tensor, near: Tensor, sky: Tensor, *rest: Tensor) -> Tensor:
             alpha = ((matte[:3] * rgb).sum(0, keepdim=True) + matte[3:]).clamp_(0, 1)
             tint = tint_of(sky)
             tinted = (tint_of(rgb) * tint).sum(0) / (color.length(tint).square() + 0.003)
             tinted = tinted.clamp(0, 1) * smoothstep(tinted, 2.2, 1.1)  # more is its own color
-            return paint(Mixture(rgb, alpha, tinted, near * tinted, sky), *own).clamp_(0, 1)
+            return paint(Mixture(rgb, alpha, tinted, near * tinted, sky), *rest).clamp_(0, 1)
 
-        return by_strips(source.rgb, apply, self.matte, self.near, self.colors, *maps)
+        own = self.matte, self.near, self.colors
+        return Picture(by_strips(source.rgb, apply, *own, *maps), source.alpha)
 
 
 def tint_of(rgb: Tensor) -> Tensor:

@@ -12,6 +12,7 @@ from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
 from comfyui_loupe.core.runtime.host_model import HostModel
+from comfyui_loupe.core.tools import portrait
 from comfyui_loupe.core.tools.blur import DepthBlurEdit
 
 Y, X = np.mgrid[:512, :512]
@@ -67,6 +68,42 @@ def test_a_pale_face_gets_color_and_the_wall_does_not(astronaut):
     before, after = rgb2lab(astronaut), rgb2lab(edit(astronaut, "add color to her face").image)
     cheek, wall = (after - before)[[128, 120], [200, 330]]
     assert cheek[0] < 0 and cheek[1:].min() > 2 and not wall.any()
+
+
+def drawn_faces(monkeypatch, fix, rgb, **parts):
+    """The first face's correction, with masks of (rows, columns) windows in place of the models."""
+    regions = {name: Region(torch.zeros_like(rgb[:1])) for name in parts}
+    for name, windows in parts.items():
+        for window in windows:
+            regions[name].mask[0][window] = 1
+    monkeypatch.setattr(portrait, "find_hosted", lambda _, phrase, __: regions[phrase])
+    first, source = Region(torch.zeros_like(rgb[:1])), Version.of(Picture(rgb))
+    first.mask[0][parts["faces"][0]] = 1
+    return source.edited(portrait.PortraitEdit.fitted(source, first, fix, 0.85)).full().rgb - rgb
+
+
+def test_redness_goes_from_the_hands_too_but_not_from_a_neighbor(monkeypatch):
+    rgb = torch.tensor([0.8, 0.5, 0.47])[:, None, None].repeat(1, 200, 200)
+    faces, hands = ([np.s_[y : y + 30, x : x + 30] for x in (20, 140)] for y in (10, 150))
+    change = drawn_faces(monkeypatch, "redness", rgb, faces=faces, skins=faces + hands)[1]
+    assert change[165, 35] > 0.7 * change[25, 35] > 0.01 and not change[:, 100:].any()
+
+
+def test_shine_goes_and_sunlight_stays(monkeypatch):
+    rgb, face = torch.tensor([0.65, 0.45, 0.35])[:, None, None].repeat(1, 120, 120), np.s_[:, :]
+    rgb[:, :, 70:] += 0.2
+    rgb[:, 56:64, 26:34] += 0.2
+    change = drawn_faces(monkeypatch, "shine", rgb, faces=[face], skins=[face])[1]
+    assert change[60, 30] < -0.06 and change[60, 100] > -0.02
+
+
+def test_no_sharp_background_is_left_along_a_subject():
+    rgb = 0.2 + 0.5 * torch.rand(3, 200, 160, generator=torch.Generator().manual_seed(0))
+    ground = torch.ones(1, 200, 160)
+    ground[:, 60:, 60:110], rgb[:, 60:, 60:110] = 0, 0.75
+    source, region = Version.of(Picture(rgb)), Region(ground, rough=True)
+    [blur] = DepthBlurEdit.behind(source, region, [4], ())
+    assert source.edited(blur, region).full().rgb[:, 80:180, 54:66].diff(dim=1).abs().max() < 0.1
 
 
 def test_brown_eyes_and_a_cat_are_left_alone(astronaut, cat):

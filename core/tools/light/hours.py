@@ -79,28 +79,25 @@ class TimeOfDay(Edit):
         return grade if self.sky is None else f"{grade}, with its sky"
 
     def render(self, canvas: Canvas) -> Picture:
-        source, hour = canvas.picture, HOURS[self.name]
-        rgb = _Grade(hour, self.strength).render(canvas).rgb
-        if self.sky is not None:
-            rgb = _with_sky(self.sky, source, rgb, hour, self.strength)
-        return Picture(rgb, source.alpha)
+        sky, hour = self.sky, HOURS[self.name]
+        graded = _Grade(hour, self.strength).render(canvas)
+        if sky is None:
+            return graded
+        ground = graded.rgb
+        top, middle, low, cloud = (
+            to_linear(pixel(parse_color(code) or (0, 0, 0), ground)).sqrt()
+            for code in (*hour.sky, hour.cloud)
+        )
+        height = (grid(ground)[1] / max(sky.horizon, 0.25)).clamp(max=1)
+        above, below = top.lerp(middle, 2 * height), middle.lerp(low, 2 * height - 1)
+        gradient = above.lerp(below, smoothstep(height)).expand_as(ground)
+        light = sky.mean(luminance(to_linear(sky.colors)))
+        opacity = min(hour.sky_share * self.strength, 1)
 
+        def paint(pixels: Mixture, graded: Tensor, clear: Tensor) -> Tensor:
+            relative = (luminance(to_linear(pixels.rgb)) + 0.01) / (light + 0.01)
+            colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
+            new = from_linear((colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1))
+            return graded.lerp(new, pixels.lit * opacity)
 
-def _with_sky(sky: SkyArea, source: Picture, ground: Tensor, hour: Hour, strength: float) -> Tensor:
-    """`ground` is the graded `source`, and gets the hour's sky."""
-    top, middle, low, cloud = (
-        to_linear(pixel(parse_color(code) or (0, 0, 0), ground)).sqrt()
-        for code in (*hour.sky, hour.cloud)
-    )
-    height = (grid(ground)[1] / max(sky.horizon, 0.25)).clamp(max=1)
-    above, below = top.lerp(middle, 2 * height), middle.lerp(low, 2 * height - 1)
-    gradient = above.lerp(below, smoothstep(height)).expand_as(ground)
-    light, opacity = sky.mean(luminance(to_linear(sky.colors))), min(hour.sky_share * strength, 1)
-
-    def paint(pixels: Mixture, graded: Tensor, clear: Tensor) -> Tensor:
-        relative = (luminance(to_linear(pixels.rgb)) + 0.01) / (light + 0.01)
-        colors = clear.lerp(cloud, 0.6 * smoothstep((relative - 1) / 0.7)).square()
-        new = from_linear((colors * relative.clamp(max=1.6).pow(0.7)).clamp_(0, 1))
-        return graded.lerp(new, pixels.lit * opacity)
-
-    return sky.repainted(source, paint, ground, gradient)
+        return sky.repainted(canvas.picture, paint, ground, gradient)

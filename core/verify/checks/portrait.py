@@ -40,7 +40,7 @@ _EXPECTED: dict[SkinFix | None, _Expected] = {
     "red_eye": _Expected((0, -1, 0), Band(2, 20, 100), 0.02, "the pupils are less red", False),
     "shine": _Expected((-1, 0, 0), Band(1.5, 4, 25), 0.25, "the shine is dimmer"),
     "under_eyes": _Expected((1, 0, 0), Band(1.5, 4, 15), 0.08, "the hollows are lighter"),
-    "face_light": _Expected((1, 0, 0), Band(1.5, 9, 30), 0.9, "the face is lighter"),
+    "face_light": _Expected((1, 0, 0), Band(1.5, 8, 30), 0.9, "the face is lighter"),
     "redness": _Expected((0, -1, 0), Band(1.5, 5, 20), 0.9, "the skin is less red"),
     "pallor": _Expected((0, 0.6, 0.8), Band(1.5, 6, 20), 0.9, "the skin is warmer"),
 }
