@@ -1,4 +1,4 @@
-"""The subject as the detector sees it: the rival of the subject head, and its stand-in."""
+"""The subject as the detector sees it: the stand-in for the subject head."""
 
 from torch import Tensor
 

@@ -9,11 +9,12 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import components
+from ..imaging.masks import components, enclosed
 from ..picture.region import Region
 
 CERTAIN = 8.0  # the logit given to pixels that a rule, not SAM, decides
 SPECK = 0.02  # islands and holes under this share of a mask are noise, unless SAM is sure of them
+HOLE = -1.5  # a logit: a shallower hole is a seam between two masks
 UNSTABLE, UNSTABLE_BIAS = 0.75, 1.5  # a stability, and a logit; set on the tuning photos
 
 
@@ -31,6 +32,13 @@ def tidied(logits: Tensor) -> Tensor:
         specks[0] = False
         values[specks[labels]] = -sign * CERTAIN
     return torch.from_numpy(values).to(logits.device)
+
+
+def with_holes(logits: Tensor) -> Tensor:
+    """Tidied, but a handle's hole stays open, however small."""
+    holes = enclosed(logits > 0)
+    is_real = (holes > 0) & (piece_sums(holes, (logits < HOLE).float()) > 0)
+    return tidied(logits).where(~is_real, logits)
 
 
 def stability(logits: Tensor) -> Tensor:

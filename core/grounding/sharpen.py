@@ -10,12 +10,9 @@ import torch
 from torch import Tensor
 
 from ..imaging import spatial
-from ..imaging.color import length
-from ..imaging.masks import components, distance_from, enclosed
-from ..imaging.spreading import spread
+from ..imaging.masks import distance_from
 from . import masks
 from .features import GRID, ImageFeatures
-from .strands import strand_chance
 
 # Set on the tuning photos. Lengths are cells of the grid.
 MAX_PIECES = 4
@@ -25,16 +22,10 @@ EVEN = 0.42  # a chance above this counts for the thing: a lost part is worse th
 MARGIN = 0.15  # by which a later mask's mean chance must differ from EVEN
 MIN_GAIN = 0.003  # of the thing's area
 SURE = 0.9
-HOLE, SOLID = -1.5, 4.0  # logits: a hole is real if SAM's reach the first, and the map's no second
-BINS, RARE, AROUND = 12, 3e-4, 24  # of each color channel; the share of an unseen color; cells
-FOREIGN, MIN_GAP, RIM = 2.4, 8, 8  # a log ratio; cells
-NEARER, CLEAR_GAP = 2.2, 0.9  # times, to the ground's color; a step in sRGB times one in logits
-MOTTLED = 0.07  # a standard deviation in sRGB
 TRACE, HALO = -3.0, 4  # logits above this are a trace of something, this far from the outline
 MIN_TRACE, MAX_TRACES = 20, 3  # cells
 LIKELY, POSSIBLE = 0.25, 0.13  # a part's mean chance, times the trust in SAM's mask of it
 MIN_TRUST, MAX_CONTACT, MAX_ON_BORDER = 0.5, 0.6, 0.5
-UNSURE, SETTLE = 2.0, 3.5  # a logit; the σ of a blur
 SMALL, NOTICED = 0.15, 0.08  # of the thing's area
 
 
@@ -51,10 +42,9 @@ def sharpened(features: ImageFeatures, logits: Tensor) -> Tensor:
 
 
 def in_detail(features: ImageFeatures, logits: Tensor, traces: Tensor) -> Outline:
-    """With thin parts and gaps, for a cut-out. `traces` is the most that any view sees."""
+    """With thin parts and holes, for a cut-out. `traces` is the most that any view sees."""
     result, larger = _with_faint_parts(features, _combined(features, logits), traces)
-    result = _with_gaps(_tidied(_settled(features, result, logits), logits), logits, features.rgb)
-    return Outline(result, None if larger is None else _tidied(larger, logits))
+    return Outline(masks.with_holes(result), None if larger is None else masks.with_holes(larger))
 
 
 def _combined(features: ImageFeatures, logits: Tensor) -> Tensor:
@@ -101,15 +91,6 @@ def _with_faint_parts(features: ImageFeatures, result: Tensor, traces: Tensor) -
     return Outline(result, None if larger is None else _joined(result, larger))
 
 
-def _settled(features: ImageFeatures, result: Tensor, logits: Tensor) -> Tensor:
-    """Where SAM cannot tell hair from a dark wall, the neighbors and the map decide."""
-    is_hair = spatial.resize(strand_chance(features), GRID)[0] > 0.5
-    unsure = spatial.dilate(spatial.erode((result.abs() < UNSURE) & is_hair, 2), RIM).float()
-    both = 2 * result.clamp(-UNSURE, UNSURE) + logits.clamp(-UNSURE, UNSURE)
-    around, share = spatial.gaussian(torch.stack([both, unsure]), SETTLE)
-    return result.lerp(around, (2 * share - 0.6).clamp(0, 1))
-
-
 def _joined(result: Tensor, logits: Tensor) -> Tensor:
     """Adds what is new. Two masks of the same thing would thicken it, and close its gaps."""
     new = (logits > 0) & ~spatial.dilate(result > 0, 1)
@@ -122,57 +103,6 @@ def _is_attached(part: Tensor, thing: Tensor) -> bool:
     new = part & ~thing
     contact = thing[spatial.dilate(new, 2) & ~new].float().mean()
     return bool(0 < contact < MAX_CONTACT) and masks.on_border(part) < MAX_ON_BORDER
-
-
-def _tidied(result: Tensor, logits: Tensor) -> Tensor:
-    """A handle's hole stays open, however small. A seam between two of SAM's masks is closed."""
-    holes = enclosed(result > 0)
-    is_real = (holes > 0) & (masks.piece_sums(holes, (result < HOLE).float()) > 0)
-    is_real &= masks.piece_means(holes, logits) < SOLID
-    return masks.tidied(result.where(holes == 0, masks.CERTAIN)).where(~is_real, result)
-
-
-def _with_gaps(result: Tensor, logits: Tensor, rgb: Tensor) -> Tensor:
-    """Opens patches of a color that is common around the thing and rare in it, as between slats."""
-    held, rgb = result > 0, spatial.resize(rgb, GRID)
-    foreign = _foreign(held, rgb)
-    patches = components(held & (foreign > 1), diagonal=True)
-    deep = spatial.erode(held, 1) & spatial.erode(masks.hull(held), RIM)  # a rim mirrors its ground
-    is_gap = (patches > 0) & (masks.piece_sums(patches, deep.float()) >= MIN_GAP)
-    is_gap &= masks.piece_means(patches, foreign) > FOREIGN
-    is_gap &= masks.piece_means(patches, result.maximum(2 * logits)) < SOLID
-    # A mottled gap holds bars or glints that are finer than the grid, and would break up.
-    narrow, light = narrow_gaps(result, rgb), rgb.mean(0)
-    variance = masks.piece_means(narrow, light**2) - masks.piece_means(narrow, light) ** 2
-    is_gap |= spatial.dilate((narrow > 0) & (variance < MOTTLED**2), 1) & held & (foreign > 0.5)
-    return result.masked_fill(is_gap, HOLE)
-
-
-def narrow_gaps(result: Tensor, rgb: Tensor) -> Tensor:
-    """Numbered patches inside, where the nearby ground's color shows and SAM's logits dip."""
-    held, rgb = result > 0, spatial.resize(rgb, GRID)
-    foreign = _foreign(held, rgb) > 1
-    patches = components(spatial.erode(held, 1) & foreign, diagonal=True)
-    ground = spread(rgb, ~spatial.dilate(held[None], 2) * 1.0)
-    own = spread(torch.cat([rgb, result[None]]), (held & ~spatial.dilate(foreign, 1))[None] * 1.0)
-    dip = own[3] - result.where(result != masks.CERTAIN, 0)  # a hole that was closed as a seam
-    apart, distinct, dip, on_rim = (
-        masks.piece_means(patches, one.float())
-        for one in (length(rgb - ground), length(own[:3] - ground), dip, ~spatial.erode(held, 2))
-    )
-    is_inner = (masks.piece_sums(patches, held.float()) >= MIN_TRACE) & (on_rim < 0.3)
-    return patches * (is_inner & (distinct > NEARER * apart) & (distinct * dip > CLEAR_GAP))
-
-
-def _foreign(held: Tensor, rgb: Tensor) -> Tensor:
-    """The log of how much commoner each cell's color is around the thing than in it."""
-    red, green, blue = (rgb * BINS).long().clamp(0, BINS - 1)
-    colors = (red * BINS + green) * BINS + blue
-    inside, around = (
-        (colors[side].bincount(minlength=BINS**3) / side.sum().clamp(min=1) + RARE).log()[colors]
-        for side in (spatial.erode(held, 1), spatial.dilate(held, AROUND) & ~held)
-    )
-    return around - inside
 
 
 def offered(logits: Tensor, quality: Tensor) -> list[tuple[Tensor, float]]:

@@ -1,7 +1,7 @@
 """What a picture is of. Its background is all the rest.
 
-Flat art is keyed by color. In a photo, the subject head and SAM give a region. Where that is in
-doubt, a larger one and the detector's are its rivals.
+Flat art is keyed by color. In a photo, the subject head and SAM give a region, and a larger one may
+be its rival. Where the head sees nothing, the detector is asked.
 """
 
 import logging
@@ -33,7 +33,6 @@ WITHOUT_HEAD = "DETR alone"
 
 # Set on the tuning photos.
 MIN_SHARE = 0.002  # of the picture
-SETTLED = 0.045  # of the head's outline: with less in dispute, the detector does not run
 REFUTED = 0.4  # of another outline: with more in dispute, it is no rival
 SAME_REGION = 0.9  # IoU
 COVERED = 0.8  # of a named thing
@@ -70,12 +69,10 @@ def subjects(features: ImageFeatures) -> list[Instance]:
 
 
 def readings(features: ImageFeatures) -> list[Reading]:
-    """Those that clearly differ. The head's leads, as the best on average where they do."""
+    """Those that clearly differ. The first is the likeliest."""
 
     def read() -> list[Reading]:
-        found = _by_head(features)
-        if not found or disputed_share(features, found[0].logits > 0) > SETTLED:
-            found += _detected(features, detected_subjects(features), BY_DETECTOR)
+        found = _by_head(features) or _detected(features, detected_subjects(features), BY_DETECTOR)
         return found[:1] + [one for one in found[1:] if is_rival(one.logits > 0, found[0])]
 
     def is_rival(mask: Tensor, first: Reading) -> bool:

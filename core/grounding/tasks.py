@@ -15,6 +15,7 @@ from ..values.doubt import OVERLOOKED, UNMEASURED, Doubt
 from ..values.kinds import kind_of
 from ..values.phrase import Phrase
 from ..values.task import Task
+from .close_up import is_redrawn, redrawn_around
 from .find import Locator, find, sought
 from .focus import focus
 from .frame import feathered
@@ -95,6 +96,8 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             with_carried_items=kind.with_carried_items,
             locate=locate,
         ):
+            if is_redrawn(task, found):
+                found = redrawn_around(task.version.scene, found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
         return replace(

@@ -3,11 +3,13 @@
 import math
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from .color import luminance, to_linear
 from .coordinates import Box
 from .masks import components, side_of
+from .smoothing import smoothstep
 from .spatial import bounds, dilate, erode, gaussian, opened, resize
 from .spreading import spread
 
@@ -23,10 +25,11 @@ SOLID = 0.85  # the share of it that is at least three pixels thick
 CLEAR = 3.7  # a shadow is this many times darker than the variation of the ground around it
 EVEN = 0.27  # the most of that variation, in log light
 
-# Layers of a drawn shadow: height of the part that casts it, drop, σ (all in sides), darkness.
-CONTACT = ((0.05, 0.004, 0.007, 0.75), (0.2, 0.01, 0.028, 0.6))
-SLANT = 0.2  # the steepest that a thing's foot recedes in the picture
-UNDERNEATH = 0.4  # of that darkness lies on the floor between legs or wheels
+# A drawn shadow. Lengths are shares of the root of the area of the thing's box.
+SLANT, FOOT_HEIGHT = 0.55, 0.06  # the steepest that a footprint recedes; what is near the floor
+CONTACT = ((0.004, 0.006, 0.6), (0.014, 0.02, 0.45))  # drop, σ and darkness
+POOL = (0.012, 0.04, 0.3)
+FLATTENED = 0.42  # the depth of the pool, as a share of the thing's height or width
 
 
 def cast_shadow(rgb: Tensor, thing: Tensor) -> Tensor:
@@ -69,7 +72,7 @@ def shade_of(rgb: Tensor, shadow: Tensor, thing: Tensor) -> Tensor:
 
 
 def contact_shadow(matte: Tensor) -> Tensor:
-    """The shadow of a soft overhead light: dark where the object stands, and soft around it."""
+    """The shadow of a soft overhead light: a pool on the floor, and dark wherever a foot stands."""
     box = bounds(matte > 0.5)
     if box is None:
         return torch.zeros_like(matte)
@@ -80,13 +83,15 @@ def contact_shadow(matte: Tensor) -> Tensor:
     run = SLANT * torch.arange(len(lowest), device=matte.device)
     floor = (lowest + run).cummax(0).values - run
     floor = floor.maximum((lowest - run).flip(0).cummax(0).values.flip(0) + run) + 1
+    feet = matte * (1 - (floor - rows) / (FOOT_HEIGHT * side + 1)).clamp(0, 1).sqrt()
+    feet *= smoothstep(rows, box.center[1], box.bottom - box.size.height / 4)
+    pool, depth = torch.zeros_like(matte), max(1, round(FLATTENED * min(box.size)))
+    flat = box.frame._replace(height=depth)
+    pool[:, box.bottom - depth : box.bottom] = resize(matte[:, box.rows], flat)
+    pool *= smoothstep(rows, box.bottom - 1.2 * depth, box.bottom - depth / 4)
     shade = torch.zeros_like(matte)
-    for height, drop, sigma, darkness in CONTACT:
-        near = (1 - (floor - rows) / (height * side + 1)).clamp(0, 1).sqrt()
-        low = matte * near
-        spanned = low.cummax(2).values.minimum(low.flip(2).cummax(2).values.flip(2))
-        lowered = low.lerp(spanned, UNDERNEATH).roll(step := round(drop * side), 1)
-        lowered[:, :step] = 0
+    for cast, (drop, sigma, darkness) in zip((feet, feet, pool), (*CONTACT, POOL), strict=True):
+        lowered = F.pad(cast, (0, 0, step := round(drop * side), -step))
         shade += (1 - shade) * darkness * gaussian(lowered, sigma * side)
     return shade
 

@@ -50,17 +50,20 @@ class Sam(Model):
         points: Tensor | None = None,
         inside: Tensor | None = None,
         several: bool = False,
+        hint: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
         """Logits (N, K, 256, 256) over the whole picture and their expected IoU (N, K).
 
         A prompt is a row of `boxes` (N, 4) and of `points` (N, P, 2), both from 0 to 1, with the
         booleans `inside` (N, P). K is 1, or 3 with `several`: a part, a larger part, the whole.
+        `hint` is the (h, w) logits of an earlier answer.
         """
         output = self.net(
             image_embeddings=embedding,
             input_boxes=None if boxes is None else boxes[None] * self.side,
             input_points=None if points is None else points[None] * self.side,
             input_labels=None if inside is None else inside[None].int(),
+            input_masks=None if hint is None else hint[None, None],
             multimask_output=several,
         )
         logits = F.interpolate(output.pred_masks[0], MASK_SIDE, mode="bicubic")

@@ -7,9 +7,10 @@ from PIL import Image, ImageDraw, ImageFont
 from comfyui_loupe.core import edit
 from comfyui_loupe.core.errors import ModelUnavailable
 from comfyui_loupe.core.grounding import subject
+from comfyui_loupe.core.grounding.close_up import redrawn
 from comfyui_loupe.core.grounding.features import GRID, ImageFeatures
 from comfyui_loupe.core.grounding.find import find
-from comfyui_loupe.core.grounding.sharpen import in_detail
+from comfyui_loupe.core.grounding.sharpen import Outline, in_detail
 from comfyui_loupe.core.grounding.subject import readings, subjects
 from comfyui_loupe.core.grounding.subject_evidence import disputed
 from comfyui_loupe.core.models.dinov2 import Dinov2
@@ -46,19 +47,17 @@ def test_a_clear_subject_needs_no_detector(cat, monkeypatch):
     assert found.region.source == "DINOv2" and not found.region.rivals
 
 
-def test_in_doubt_the_detectors_region_is_a_rival_and_the_record_says_so(coffee, monkeypatch):
-    monkeypatch.setattr(subject, "SETTLED", -1.0)
-    monkeypatch.setattr(subject, "REFUTED", 2.0)
+def test_in_doubt_a_rival_is_tried_and_the_record_says_so(coffee, monkeypatch):
+    features = ImageFeatures(Version.of(from_pil(coffee)))
+    whole = subject.head_outline(features).logits
+    part = whole.masked_fill(torch.arange(GRID.width) > 0.6 * GRID.width, -8)
+    monkeypatch.setattr(subject, "head_outline", lambda features: Outline(part, whole))
     for module in ("subject", "find"):
         name = f"comfyui_loupe.core.grounding.{module}.remember"
         monkeypatch.setattr(name, lambda key, compute: compute())
-    [found] = subjects(ImageFeatures(Version.of(from_pil(coffee))))
-    [rival] = found.region.rivals
-    assert rival.source == "DETR" and "cup" in rival.origin
-    step = edit(coffee, "make the background black").steps[0]
-    assert [one.task.region.source for one in step.attempts] == ["DETR", "DINOv2"]
-    assert "(detected)” overlaps it by" in step.attempts[-1].records[0].text
-    assert step.status == "review"
+    step = edit(coffee, "darken the background").steps[0]
+    assert len(step.attempts) == 2 and "what it touches" in step.attempts[-1].task.region.origin
+    assert "(stands out)” overlaps it by" in step.attempts[-1].records[0].text
 
 
 def test_a_mask_that_lost_a_part_is_doubted_at_that_part(coffee):
@@ -109,7 +108,8 @@ def test_a_faint_stick_is_kept_and_a_small_hole_stays_open():
     ImageDraw.Draw(pan).ellipse((50, 122, 66, 138), "#c8d2c0")
     seen = torch.from_numpy(np.array(body)) / 255 * 14 - 7
     seen[118:142, 46:70], seen[122:138, 172:242] = 1.0, -0.5
-    found = in_detail(ImageFeatures(Version.of(from_pil(pan))), seen, seen).logits > 0
+    features = ImageFeatures(Version.of(from_pil(pan)))
+    [found] = redrawn(features.rgb, in_detail(features, seen, seen).logits[None] > 0)
     assert found[130, [100, 220, 58]].tolist() == [True, True, False]
 
 

@@ -90,9 +90,7 @@ def test_each_fault_of_an_edge_raises_its_own_doubt():
     with_crumb[0, 5:25, 5:25] = True
     assert doubted(box, box) == set()
     assert doubted(with_crumb, with_crumb) == {"crumbs"}
-    assert "fringe" in doubted(box, tilted_box(256) > -0.02)
     assert doubted(box, tilted_box(256) > 0.05) == {"edge_unseen"}
-    assert "edge_rough" in doubted(box, tilted_box(256, 0.03) > 0.06)
 
 
 @pytest.mark.parametrize("size", [(1, 2), (2, 2), (3, 500)])

@@ -7,12 +7,14 @@ from torch import Tensor
 
 from ...errors import ModelUnavailable
 from ...grounding import masks
+from ...grounding.close_up import consensus, is_redrawn
 from ...grounding.features import ImageFeatures
-from ...grounding.sharpen import narrow_gaps
 from ...grounding.subject import BY_DETECTOR, BY_HEAD, Reading, other_things, readings
 from ...grounding.subject_evidence import BLUR, disputed, disputed_share, overlap, subject_map
 from ...imaging import spatial
-from ...values.doubt import UNMEASURED, Doubt
+from ...imaging.masks import side_of
+from ...runtime import remember
+from ...values.doubt import UNMEASURED, Doubt, falling_chance
 from ...values.record import Finding
 from ..case import Case
 from ..chances import Evidence, chance_of
@@ -23,7 +25,8 @@ from .target import masked
 
 CAUSE = "subject"
 SLIGHT = 0.005  # of a mask
-MUCH_SHUT = 0.02  # of a mask: gaps of this size are as likely as not to show
+BAND, SPOT = 6, 0.03  # cells along the outline; a σ, as a share of the mask's side
+WAVERING = 0.8  # of a spot: a fault is as likely as not. Set on tuning photos
 USUAL_BLUR = 0.04  # of SAM's masks, and so of one that comes without logits
 MIN_KEPT, MAX_LOST = 0.2, 0.15  # of a whole. With less kept, a part of it was asked for
 
@@ -51,13 +54,28 @@ def subject_whole(case: Case) -> Finding | None:
     fault = "Some background may have been taken for the subject."
     fault = fault if is_kept else "A part of the subject may have been taken for background."
     chance = chance_of("subject", subject_evidence(features, mask, known))
-    doubt = Doubt(fault, chance, masks.box_of(place), "region", CAUSE)
-    if known and task.kind == "replace_background":
-        gaps = narrow_gaps(_ranked(mask, known)[0].logits, features.rgb) > 0
-        if (clear := 1 / (1 + float(gaps.sum() / mask.sum().clamp(min=1)) / MUCH_SHUT)) < chance:
-            fault = "The old background may show through the subject."
-            doubt = Doubt(fault, clear, masks.box_of(gaps), "region", "gaps")
-    return second_look(text, doubt)
+    return second_look(text, Doubt(fault, chance, masks.box_of(place), "region", CAUSE))
+
+
+@check("preservation", needs_model=True)
+def outline_clear(case: Case) -> Finding | None:
+    """The outline came from a close-up. It is often wrong where SAM wavers in the whole view."""
+    task = case.task
+    named = masked(task, "subject", "foreground") or masked(task, "thing")
+    if not (named and task.region and is_redrawn(task, task.region) and named[1].any()):
+        return None
+    kept, scene = named[1], task.version.scene
+    logits = remember(
+        ("consensus", scene.digest, task.region.digest),
+        lambda: consensus(ImageFeatures(scene).embedding(), kept),
+    )
+    unsure = (logits.abs() < 1) & spatial.dilate(kept, BAND) & ~spatial.erode(kept, BAND)
+    around = spatial.gaussian(unsure[None].float(), SPOT * side_of(kept))[0]
+    worst = float(around.max())
+    place = None if case.kind.moves_subject else masks.box_of(around == worst).grown(2 * BAND)
+    fault = "The outline may have a bite, or a scrap of the old background."
+    doubt = Doubt(fault, falling_chance(worst / WAVERING, 5), place, "region", "outline")
+    return second_look(f"SAM is unsure of {worst:.0%} of the outline's least clear spot", doubt)
 
 
 def subject_evidence(features: ImageFeatures, mask: Tensor, known: list[Reading]) -> Evidence:
