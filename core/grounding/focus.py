@@ -15,7 +15,7 @@ from .detect import detected
 from .detected_subject import SURE, detected_subjects
 from .features import GRID, ImageFeatures
 from .instances import Instance
-from .names import CLASSES
+from .names import CLASSES, LIVING
 from .part_heads import BODY, BODY_CONTEXT, BODY_PATCHES, FACE, view_of
 from .subject_head import subject_logits
 
@@ -45,8 +45,10 @@ def focus(version: Version) -> Region:
     salient = spatial.resize(salience(features), size)
     body = without_specks(joined_to(salient > 0.5, salient > OUTSKIRTS), LESSER)
     weights = body * (1 + salient) / 2
-    for box in (one.box.to(size) for one in detected_subjects(features)):
-        is_subject = not body.any() or body[:, box.rows, box.columns].float().mean() > IN_FOCUS
+    for one in detected_subjects(features):
+        box = one.box.to(size)
+        is_seen = body[:, box.rows, box.columns].float().mean() > IN_FOCUS
+        is_subject = is_seen or one.label in LIVING or not body.any()
         weights[:, box.rows, box.columns].clamp_(min=BOXED if is_subject else BOXED / 2)
     if weights.mean() < MIN_SUBJECT:  # a landscape is about its detail
         small = spatial.resize(features.rgb, size)

@@ -114,7 +114,7 @@ def take_shape(text: str) -> tuple[str, Params]:
         return text, Params()
     frame = (
         rf"(?:(?:to|into|as|in|at|for|with) )?(?:an? )?(?:{SHAPE_WORDS} )?{found}(?: "
-        rf"{SHAPE_WORDS}| (?:{_ANY_SHAPE}|vertical|horizontal))*"
+        rf"{SHAPE_WORDS}| (?:{_ANY_SHAPE}|vertical|horizontal|avatar|profile(?: \w+)?))*"
     )
     return without(frame, text), params
 

@@ -1,5 +1,6 @@
 """Brings a picture to another shape without squeezing it, or cutting its subject."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,13 +13,14 @@ from ..imaging.masks import cut_sides
 from ..picture import Picture
 from ..picture.edits import Canvas, Reframe
 from ..picture.version import Version
-from ..values.canvas import margins, size_for_ratio
+from ..values.canvas import placed_in, size_for_ratio
+from ..values.directions import SIDES
 from .frame.margin import extended, padded_plainly
 from .reframes import Crop, Resize, largest_within
 
 MAX_TRIM = 0.06  # of a side: a smaller mismatch is cropped, as so thin a margin looks like a fault
 LEAST_ROOM = 0.01  # of the window, beyond the subject
-MOST_GROWTH, MOST_CLUTTER = 1.5, 5.0  # of a side; ΔE. Beyond them, new ground would show
+MOST_GROWTH, MOST_CLUTTER = 0.25, 6.0  # of the picture, at each end; ΔE. More would show
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,15 +74,20 @@ def framings(
     roomy = whole.grown(round(BREATH * max(whole.size))).size
     wanted = size_for_ratio(roomy, size.width / size.height)
     canvas = Size(*map(max, wanted, frame))
+    cut = cut_sides(subject > 0.5)
+    unrest = zip(SIDES, clutter(rgb, subject), strict=True)
+    calm = [side for side, one in unrest if one < MOST_CLUTTER and side not in cut]
+    ends = ("left", "right") if canvas.width > frame.width else ("top", "bottom")
+    growing = [side for side in ends if side in calm]
+    most = math.inf if product is not None else 1 + MOST_GROWTH * len(growing)
+    is_close_up = len(cut) > 1 or (cut and cut[0] not in ends)
+    if is_close_up or not frame.pixels < canvas.pixels < most * frame.pixels:
+        return [crop]
     x, y = ((canvas[axis] + frame[axis]) / 2 - whole.center[axis] for axis in (0, 1))
-    placed = Box.around(x, y, frame, canvas)
+    is_one_sided = len(growing) == 1
+    placed = placed_in(frame, canvas, growing) if is_one_sided else Box.around(x, y, frame, canvas)
     x, y = placed.left + whole.center[0], placed.top + whole.center[1]
     window = Crop(Box.around(x, y, wanted, canvas))
-    if canvas == frame or cut_sides(subject > 0.5):
-        return [crop]
     if product is not None:
         return [Fit((padded_plainly(source, placed), window))]
-    grows = [room > 0 for room in margins(placed)]
-    if canvas.pixels > MOST_GROWTH * frame.pixels or clutter(rgb)[grows].max() > MOST_CLUTTER:
-        return [crop]
     return [Fit((extended(source, placed, "patches"), window)), crop]

@@ -12,7 +12,7 @@ from ...grounding.subject_evidence import subject_map
 from ...imaging import spatial
 from ...imaging.composition import disc
 from ...imaging.coordinates import Box
-from ...imaging.masks import without_specks
+from ...imaging.masks import cut_sides, without_specks
 from ...picture.region import Region
 from ...values.canvas import margins
 from ...values.directions import SIDES
@@ -57,8 +57,9 @@ def subject_in_frame(case: Case) -> Finding | None:
         return None
     faults: list[Fault] = []
     if params.circular:
-        inside[:, frame.rows, frame.columns] &= disc(frame.size, subject.float()) > MASK_LEVEL
-        cut = 0 if heads else mean(~inside, subject)
+        circle = spatial.resize(disc(GRID, subject.float()), frame.size)
+        inside[:, frame.rows, frame.columns] &= circle > MASK_LEVEL
+        cut = 0 if heads or cut_sides(subject) else mean(~inside, subject)
         faults.append((cut / CUT_CORNER, f"cut off {cut:.0%} of the subject"))
     if params.framing != "headshot":
         named = case.task.target_phrase.wanted if case.task.target_phrase else ()
