@@ -47,7 +47,7 @@ def focus(version: Version) -> Region:
     weights = body * (1 + salient) / 2
     for one in detected_subjects(features):
         box = one.box.to(size)
-        is_seen = body[:, box.rows, box.columns].float().mean() > IN_FOCUS
+        is_seen = body[:, box.rows, box.columns].float().mean() > 0.5
         is_subject = is_seen or one.label in LIVING or not body.any()
         weights[:, box.rows, box.columns].clamp_(min=BOXED if is_subject else BOXED / 2)
     if weights.mean() < MIN_SUBJECT:  # a landscape is about its detail

@@ -1,6 +1,7 @@
 """Whether a crop, a zoom or a new size is the one that was asked."""
 
 import math
+from dataclasses import replace
 
 from ...grounding import focus
 from ...imaging.coordinates import Size
@@ -78,7 +79,9 @@ def within_source(case: Case) -> Finding | None:
     if not may_extend(case.task):
         return failed(f"{added:.0%} of the result lies outside the source")
     is_plain = case.params.fill or product_mask(case.stack.source.preview().flat) is not None
-    return None if is_plain else margin_filled(case)
+    line = None if is_plain else margin_filled(case)
+    # Its doubt stands, but new ground ranks above a cut subject.
+    return replace(line, merit=1.0) if line and line.doubt else line
 
 
 @check("adherence")
