@@ -28,7 +28,7 @@ TAN, HEALTHY = (-2.5, 3.0, 4.0), (66.0, 17.0, 21.0)
 MAX_SHADOW, CONCEALER = 16.0, 3.0  # L* below the cheek, beyond which it is a lash; and above it
 UNDER_EYE, CHEEK = (0.26, 0.33, 0.19), (0.54, 0.2, 0.1)  # drop and radii, in eye distances
 FILL = (1.0, 0.6, 0.7)  # shaded skin is richer than lit skin, so its color grows less
-FACE_STOPS, LIT = (0.95, 1.3), 85.0  # the least and the most; skin of this L* gets no more light
+FACE_STOPS, LIT = (0.95, 1.3), 88.0  # the least and the most; skin of this L* gets no more light
 
 
 def whiter_teeth(lab: Tensor, teeth: Tensor, amount: float) -> Tensor:

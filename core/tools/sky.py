@@ -28,7 +28,7 @@ from .tool import Tool
 RIM = 0.006  # of the long side: how far from the mask's outline the true one may be
 SPILLED = 0.4  # of the new sky's tint, where the old one's is taken out
 OPENS = 1.4  # how much blue a closed cover takes, against clear sky
-MIRRORED = 0.3  # of the change in tint, for all that has the old one: water, glass and shade
+MIRRORED = 0.2  # of the change in tint, for all that has the old one: water, glass and shade
 MIST = 0.03, 0.3  # of the long side, and in sRGB: how far clouds may reach over the land
 MOST_BLOCKED = 0.15  # of a row of a new sky; what stands in it is removed
 AZURE = (0.08, 0.54, 1.0)  # sRGB, at 210°. Nearer to pure blue, a pale sky looks lavender
@@ -41,7 +41,7 @@ class Grade:
     blue: float  # share of azure that clear sky takes
     darker: float  # share of its light that clear sky loses
     burn: float = 0.0  # likewise for all of the sky, at its top
-    relief: float = 0.0  # share of their light that the darkest clouds lose
+    relief: float = 0.0  # share of their light that the darkest clouds lose; and added saturation
 
 
 GRADES = {
@@ -104,7 +104,8 @@ class SkyGrade(Edit):
         blue = (grade.blue * share).clamp(max=0.9)
         value = colors.amax(0, keepdim=True)
         azure = value.lerp(value.clamp(min=0.9), cover * value) * color.pixel(AZURE, colors)
-        new = colors.lerp(azure, blue)
+        richer = colors + grade.relief * self.strength * tint_of(colors)
+        new = richer.clamp_(0, 1).lerp(azure, blue)
         pink = ((new[:1] + new[2:]) / 2 - new[1:2]).clamp_(min=0)  # it would become lavender
         new[:1] -= 1.5 * pink * (blue / 0.25).clamp(max=1)
         # Clouds gain relief by darkening alone, so that no highlight burns out.

@@ -90,8 +90,10 @@ class SkyArea:
             alpha = ((matte[:3] * rgb).sum(0, keepdim=True) + matte[3:]).clamp_(0, 1)
             tint = tint_of(sky)
             tinted = (tint_of(rgb) * tint).sum(0) / (color.length(tint).square() + 0.003)
-            tinted = tinted.clamp(0, 1) * smoothstep(tinted, 2.2, 1.1)  # more is its own color
-            return paint(Mixture(rgb, alpha, tinted, near * tinted, sky), *rest).clamp_(0, 1)
+            bled = near * smoothstep(tinted, 2.2, 1.1)  # more is its own color
+            return paint(
+                Mixture(rgb, alpha, tinted.clamp_(0, 1), bled * tinted, sky), *rest
+            ).clamp_(0, 1)
 
         own = self.matte, self.near, self.colors
         return Picture(by_strips(source.rgb, apply, *own, *maps), source.alpha)
