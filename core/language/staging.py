@@ -15,6 +15,7 @@ _KEEPING = r"(?:keep|preserv|leav|retain)\w*"
 _LOSING = rf"{REMOVE}|(?:remov|eras|delet|los|touch|chang|alter|cutt)(?:e|ing)?"
 _SPARING = r"(?:not|except(?: for)?) (?:the|its|his|her|their)"
 # "The vase in the center" says which thing is meant, not where it should go.
+_FLAT = r"(?:watermark|logo|sticker|stamp|graffiti|stain)s?"  # these cast none
 _CENTERING = r"(?<!the )cent(?:er|re)(?:e?d|ing)?|centring"
 _MOVING = r"(?:un)?cent(?:er|re|ring)\w*|middle|(?:mov|shift|reposition)\w*(?! the| his| her )"
 _PLAIN = re.compile(r"(?:(?:plain|solid|clean|blank|simple|neutral|empty|studio|colou?r) ?)+")
@@ -35,7 +36,8 @@ def read_shadow(task: Task) -> Shadow | None:
     is_spared = any(has("shadows?", thing) for thing in task.keep)
     if task.kind == "remove_object":
         is_kept = any(has(f"{_LOSING}|{_SPARING}|without|skip", part) for part in unwanted)
-        return "keep" if is_kept or (is_spared and not unwanted) else None
+        is_flat = has(_FLAT, task.target or "")
+        return "keep" if is_kept or is_flat or (is_spared and not unwanted) else None
     if has(REMOVE + r"(?: \w+){0,2} shadows?", wanted):
         return "none"
     if has(rf"(?:{ADD}|adding|with|give|cast|and|plus|\w+,){_SHADOW}|drop shadow", wanted):
