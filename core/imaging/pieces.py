@@ -66,7 +66,9 @@ def assembled(
     maps = torch.cat([search.guide[:3], (-doubt / SURE).exp()])
     guide, trust = resize(maps, size_of(hole)).split(3)
     cell = hole.shape[2] / gap.shape[2]
-    filled = rgb.lerp(joined(known.lerp(guide, hidden), trust, hole, hidden, shifts, cell), hole)
+    guide = known.lerp(guide, hidden)
+    sources = spread(guide, 1 - excluded + hidden)
+    filled = rgb.lerp(joined(guide, sources, trust, hole, hidden, shifts, cell), hole)
     outlines = hole * dilate(hidden - hole, 1)  # of what stands in front, which would be jagged
     return filled.lerp(gaussian(filled, 0.8), outlines), _offsets(shifts)
 

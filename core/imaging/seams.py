@@ -81,19 +81,25 @@ def _aligned(moving: Tensor, fixed: Tensor, seen: Tensor) -> tuple[Tensor, Tenso
 
 
 def joined(
-    guide: Tensor, trust: Tensor, hole: Tensor, hidden: Tensor, shifts: Tensor, cell: float
+    guide: Tensor,
+    sources: Tensor,
+    trust: Tensor,
+    hole: Tensor,
+    hidden: Tensor,
+    shifts: Tensor,
+    cell: float,
 ) -> Tensor:
-    """The picture, with its pieces in the hole. No light comes from what is `hidden` around it."""
+    """The guide, with pieces of `sources` in its hole. No light comes from what is `hidden`."""
     zone, light = dilate(hole, 1)[0] > 0, (guide.clamp(min=0) + BLACK).log()
     places, pairs, inside = zone.nonzero(), neighbors(zone), hole[0, zone] > 0
     pairs = pairs[:, inside[pairs].any(0)]
-    fine = resize(light, size_of(light).scaled(FINE), "bicubic")
+    fine = resize((sources.clamp(min=0) + BLACK).log(), size_of(light).scaled(FINE), "bicubic")
 
     def sampled(at: Tensor) -> Tensor:
         return taken(fine, (at * FINE + FINE // 2).round().long())
 
     own = shifts[:, zone].T * inside[:, None]
-    copy = sampled(places + own)
+    copy = sampled(places + own).where(inside, light[:, zone])
     # Across a seam, each piece says how it would have gone on.
     ahead, behind = (sampled(places[one] + own[other]) for one, other in (pairs, pairs.flip(0)))
     steps = torch.stack([ahead - copy[:, pairs[0]], copy[:, pairs[1]] - behind], 1)

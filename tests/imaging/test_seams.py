@@ -25,5 +25,5 @@ def test_a_piece_is_bent_until_its_curb_meets_the_picture():
 
 def test_a_piece_from_a_lighter_place_takes_the_light_of_its_own():
     wall = (0.4 + 0.002 * X).expand(3, -1, -1)
-    filled = joined(wall, 0 * HOLE, HOLE, HOLE, shifted(0, 50).float(), 2.0)
+    filled = joined(wall, wall, 0 * HOLE, HOLE, HOLE, shifted(0, 50).float(), 2.0)
     assert (filled - wall).abs().max() < 0.02
