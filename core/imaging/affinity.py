@@ -32,7 +32,7 @@ def brushed(matte: Tensor, rgb: Tensor) -> Tensor:
     small, lab = resize(matte, size), to_lab(resize(rgb, size))
     reach = min(FADE * size.pixels**0.5, REACH * float(small.sum()) ** 0.5)
     soft = smoothed(small, guided(lab, lab, 2, TEXTURE), reach, OUTLINE)
-    soft = smoothstep(soft / (soft.max() + 1e-6), 0.05, 0.85)  # a thin thing must not fade away
+    soft = smoothstep(soft / (soft.max() + 1e-6), 0.15, 0.9)  # a thin thing must not fade away
     # Where it is still as steep as the matte, it takes the matte's fine detail.
     mean, own, both, square = gaussian(torch.cat([soft, small, soft * small, small**2]), 1.5)
     slope = smoothstep((both - mean * own) / (square - own**2 + 0.01), 0.1, 0.9)[None]
