@@ -166,6 +166,8 @@ class _Person:
         if own[logits > 0].sum() < SEGMENTED * own[own > 0.5].sum():
             return chance
         logits = spatial.resize(logits[None], self._view.frame).clamp(-SAM_WEIGHT, SAM_WEIGHT)
+        bare = self._seen(BODY, ("skin", "hair"), self._view, heads.BODY_PATCHES)
+        logits -= SAM_WEIGHT * (bare > SURE)  # a segment may be the whole person
         return (logits + 0.7 * chance.logit(eps=DOUBT / 2)).sigmoid() * self._own
 
     def has(self, chance: Tensor) -> bool:

@@ -4,29 +4,31 @@ A lit surface is the paint's own color, more or less bright, under a gloss that 
 light (Shafer's dichromatic model). Paints are (3, 1, 1) CIELAB colors.
 """
 
-import torch
 from torch import Tensor
 
 from . import color, gamut, hues
+from .skin import skin_colored
 from .smoothing import bend, smoothstep
 
 COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully a color
 VIVID = (0.2, 0.45)  # purity over which its color comes to tell it from other things
+TINTED = (0.18, 0.34)  # purity over which a lack of its color comes to be gloss or a print
+FULL_PAINT, FULL_CLOTH = 0.5, 0.22  # of its tint: with this much, a pixel is all paint
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
 MATTE = 0.8  # of the paint's luminance: much less paleness than this is noise, and no gloss
+CLOTH_GLOSS = 0.3  # of what would be gloss. On cloth, most paleness is the sun on its color
 SHEEN = (6.0, 50.0)  # L* above a dark paint, over which more light turns into gloss
 LIT_PALENESS = 0.65  # exponent: beyond the paint's own brightness, its color grows more slowly
-LEAST_SPREAD, SAME = (0.06, 0.02, 0.02), (3.6, 2.4)  # of L*/100 and of a tint; in deviations
 BOUNCE = 0.3  # light in a fold has met the paint more than once: shaded yellow is ochre, not olive
 
 
-def repainted(rgb: Tensor, old: Tensor, new: Tensor) -> Tensor:
+def repainted(rgb: Tensor, old: Tensor, new: Tensor, is_cloth: bool = False) -> Tensor:
     """Every pixel of sRGB, taken for the `old` paint, in the `new` one."""
     linear, target = color.to_linear(rgb), color.lab_to_linear(new)
     light, level = color.luminance(linear), color.from_lightness(old[:1])
-    gloss = _gloss(linear, old)
+    gloss = _gloss(linear, old) * (CLOTH_GLOSS if is_cloth else 1)
     body = ((light - gloss) / (1 - gloss).clamp(min=0.05)).maximum(light.minimum(level))
     shade = color.from_lightness(_relit(color.to_lightness(body), old[:1], new[:1]))
     gain = (shade / color.luminance(target)).clamp(min=0)
@@ -34,6 +36,16 @@ def repainted(rgb: Tensor, old: Tensor, new: Tensor) -> Tensor:
     tint = (deeper / color.luminance(deeper) - 1) / gain.clamp(min=1) ** LIT_PALENESS
     painted = gamut.into_gamut(shade * (1 + tint))
     return color.from_linear(painted + gloss * (1 - painted))
+
+
+def grayness(lab: Tensor, old: Tensor, new: Tensor, is_cloth: bool) -> Tensor:
+    """From 0 to 1. What lacks a colorful paint's tint is a print, a knob or a grille."""
+    own, is_lighter = _tint(old), smoothstep(lab[:1] - old[:1], -3, 10)
+    amount = (_tint(lab) * own).sum(0, keepdim=True) / (own.square().sum(0) + 1e-6)
+    # A deep shadow has no tint either, and must grow lighter with its paint.
+    stays_dark = smoothstep(new[:1] - old[:1], 60, 20) * (0.5 if is_cloth else 1)
+    gray = smoothstep(amount / (FULL_CLOTH if is_cloth else FULL_PAINT), 1, 0.15)
+    return gray * is_lighter.maximum(stays_dark) * smoothstep(purity(old), *TINTED)
 
 
 def _gloss(linear: Tensor, old: Tensor) -> Tensor:
@@ -48,17 +60,15 @@ def _gloss(linear: Tensor, old: Tensor) -> Tensor:
         * smoothstep(color.to_lightness(light) - old[:1], *SHEEN)
         * smoothstep(old[:1], 75, 35)
     )
-    return sheen.lerp(paleness.minimum(above + 0.3 * light), smoothstep(purity(old), 0.3, 0.7))
+    return sheen.lerp(paleness.minimum(above + 0.3 * light), smoothstep(purity(old), *TINTED))
 
 
 def _relit(lightness: Tensor, old: Tensor, new: Tensor) -> Tensor:
     """A smooth, rising curve through the old and the new paint's L*."""
     old = old.clamp(1, 99)
     slope = ((new + 16) / (old + 16)).clamp(*TEXTURE_GAIN)
-    restored = (
-        1.15 * smoothstep(old, *SHOULDER) * smoothstep(new, 8, 20)
-    )  # black has no room for it
-    slope = slope.maximum(restored) / (1 + smoothstep(new, *SHOULDER) / 4)
+    least = (0.85 + 0.3 * smoothstep(old, *SHOULDER)) * smoothstep(new, 8, 20)  # black has no room
+    slope = slope.maximum(least) / (1 + smoothstep(new, *SHOULDER) / 4)
     result = new
     for end, steepest in STEEPEST.items():
         run = end - old
@@ -95,20 +105,6 @@ def likeness(lab: Tensor, paint: Tensor) -> Tensor:
     return alike.maximum(tinted_gloss(lab, paint))
 
 
-def sameness(lab: Tensor, where: Tensor) -> Tensor:
-    """From 0 to 1: whether each color is among those that `where` covers, as a Gaussian has them.
-
-    Both may hold a batch in their second axis.
-    """
-    values = torch.cat([lab[:1] / 100, _tint(lab)]).movedim(0, -3).flatten(-2)
-    weight = where.movedim(0, -3).flatten(-2).float()
-    weight = weight / weight.sum(-1, keepdim=True).clamp(min=1e-6)
-    away = values - (values * weight).sum(-1, keepdim=True)
-    spread = (away * weight) @ away.mT + color.constant(LEAST_SPREAD, lab).square().diag()
-    distance = (away * (torch.linalg.inv_ex(spread).inverse @ away)).sum(-2).clamp(min=0).sqrt()
-    return smoothstep(distance, *SAME).view_as(lab[:1])
-
-
 def _tint(lab: Tensor) -> Tensor:
     """a* and b* in a form that does not change with the amount of light."""
     return lab[1:] / (lab[:1] + 16)
@@ -121,6 +117,11 @@ def certainty(lab: Tensor, paint: Tensor) -> Tensor:
     as_gray = smoothstep(purity(lab) - purity(paint), 0.16, 0.08)
     as_gray = as_gray * smoothstep((lab[:1] - paint[:1]).abs(), 24, 14)
     return as_gray.lerp(as_color, colorful(paint))
+
+
+def is_skin(lab: Tensor, paint: Tensor) -> Tensor:
+    """Whether each color is likelier skin than a pale place on a red or an orange `paint`."""
+    return skin_colored(lab) & (purity(lab) < 0.6 * purity(paint))
 
 
 def tinted_gloss(lab: Tensor, paint: Tensor) -> Tensor:

@@ -16,29 +16,41 @@ from .coordinates import Box
 from .tiles import strips
 
 RIM = 4  # pixels at working size: old paint bleeds this far, in a JPEG most
-SOFTNESS, PLAY = 1.3, 8.0  # σ of the mask's edge; how many times more of a side a pixel may hold
+PLAY = 8.0  # a pixel may hold this many times more of a side than the matte says
 RINGING = 0.15  # of the old tint: sharpening leaves this much of its opposite beside it
 SIDE_SIGMA, NO_EDGE = 2.0, 9.0  # pixels over which a border's sides are averaged; their ΔE
 FAINT = 0.003  # a squared distance in sRGB that says nothing about a mixture or a tint
 
 
 @dataclass(frozen=True, eq=False)
+class PaintMatte:
+    share: Tensor  # (1, H, W) at working size: how much of each pixel is paint
+    blur: float = 0.0  # σ of the picture's detail that the share lacks
+
+    @property
+    def reach(self) -> Tensor:
+        return spatial.dilate(self.share > 0, RIM).float()
+
+
+@dataclass(frozen=True, eq=False)
 class PaintEdge:
     rgb: Tensor  # the whole source
-    mask: Tensor  # of the paint, at any size
+    matte: PaintMatte
     paint: Callable[[Tensor], Tensor]
     old: Tensor  # the two paints, in sRGB
     new: Tensor
-    softness: int = 1  # times the usual width of the edge
 
     def joined(self, painted: Tensor, box: Box) -> Tensor:
         """That box of the result. `painted` is the box painted all over, and is overwritten."""
-        size = box.frame.working
-        small, mask = (spatial.resize(one, size) for one in (self.rgb, self.mask.to(painted)))
-        sides = [_mean_color(small, side, self.softness) for side in (mask, 1 - mask)]
-        maps = torch.cat([*sides, spatial.gaussian(mask, SOFTNESS * self.softness)])
-        rim = RIM * self.softness
-        zones = spatial.resize_part(spatial.dilate(mask, rim) + spatial.erode(mask, rim), box)
+        size, blur = box.frame.working, self.matte.blur
+        small, share, reach = (
+            spatial.resize(one.to(painted), size)
+            for one in (self.rgb, self.matte.share, self.matte.reach)
+        )
+        sides = [_mean_color(small, side, RIM / 2 + blur) for side in (share, 1 - share)]
+        bleeding = (PLAY * spatial.gaussian(share, RIM / 2) - 0.3).clamp(0, 1)
+        maps = torch.cat([spatial.gaussian(small, blur), *sides, share, bleeding])
+        zones = spatial.resize_part(reach + spatial.erode(share == 1, 1), box)
         source = self.rgb[:, box.rows, box.columns]
         for rows in strips(zones, 4):
             before, after, zone = source[:, rows], painted[:, rows], zones[0, rows]
@@ -49,28 +61,31 @@ class PaintEdge:
             after[:, y, x] = self._exchanged(before[:, y, x, None], *beside.split(3))[..., 0]
         return painted
 
-    def _exchanged(self, rgb: Tensor, inner: Tensor, outer: Tensor, outline: Tensor) -> Tensor:
-        line = inner - outer
-        along = ((rgb - outer) * line).sum(0, keepdim=True)
-        faint = FAINT * self.softness**2
-        alpha = (along + faint * outline) / (line.square().sum(0, keepdim=True) + faint)
-        alpha = alpha.clamp(1 - PLAY * (1 - outline), PLAY * outline).clamp(0, 1)
+    def _exchanged(
+        self, rgb: Tensor, seen: Tensor, inner: Tensor, outer: Tensor, matte: Tensor
+    ) -> Tensor:
+        """`seen` is the picture that the matte was made for."""
+        (share, bleeding), line = matte.split(1), inner - outer
+        faint = FAINT * (1 + self.matte.blur**2)
+        finer = ((rgb - seen) * line).sum(0, keepdim=True) / (line.square().sum(0) + faint)
+        alpha = (share + finer).clamp(1 - PLAY * (1 - share), PLAY * share).clamp(0, 1)
         own = (rgb + (1 - alpha) * line).clamp(0, 1)
         painted = self.paint(own)
-        return self._despilled(rgb + alpha * (painted - own), outer.lerp(painted, alpha))
+        mixed = rgb + alpha * (painted - own)
+        return mixed.lerp(self._despilled(mixed, outer.lerp(painted, alpha)), bleeding)
 
     def _despilled(self, rgb: Tensor, expected: Tensor) -> Tensor:
-        """What `rgb` has of the old paint's tint, beyond `expected`, takes the new one's."""
+        """What `rgb` has of the old paint's tint, beyond `expected`, is exchanged as paint too."""
         excess, old, new = (one - luminance(one) for one in (rgb - expected, self.old, self.new))
         amount = (excess * old).sum(0, keepdim=True) / (old.square().sum(0) + FAINT)
         strength = (length(old) / (length(new) + 1e-6)).clamp(max=1)
         return rgb - amount.clamp(-RINGING, 1) * old + amount.clamp(0, 1) * strength * new
 
 
-def _mean_color(rgb: Tensor, side: Tensor, scale: int) -> Tensor:
+def _mean_color(rgb: Tensor, share: Tensor, sigma: float) -> Tensor:
     """Near each place, on that side of the edge. Parts too thin to have a core count too."""
-    weight = spatial.erode(side, 2 * scale) + 0.1 * spatial.erode(side, scale) + 0.01 * side + 1e-6
-    sums = spatial.gaussian(torch.cat([rgb * weight, weight]), scale * RIM / 2)
+    weight = spatial.erode(share, 2) ** 4 + 0.05 * spatial.erode(share, 1) ** 4 + 0.005 * share**4
+    sums = spatial.gaussian(torch.cat([rgb, torch.ones_like(share)]) * (weight + 1e-8), sigma)
     return sums[:3] / sums[3:]
 
 

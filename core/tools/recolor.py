@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 
 from ..errors import BadInput, Declined
+from ..grounding.person_parts import part_named
 from ..imaging import color, paint, spatial
 from ..imaging.coordinates import WORKING_PIXELS, Box
 from ..imaging.lut import recolored
 from ..imaging.masks import side_of
-from ..imaging.paint_edge import RIM, PaintEdge
+from ..imaging.paint_edge import PaintEdge, PaintMatte
 from ..imaging.palette import parse_color
 from ..imaging.smoothing import smoothstep
 from ..imaging.tiles import by_strips
@@ -51,8 +52,8 @@ class Dye(NamedTuple):
 
 
 DYES = {
-    "hair": Dye(0.025, 0.85, (-60, 18)),
-    "lip": Dye(0.07, 1.0, (-10, 0)),
+    "hair": Dye(0.033, 0.85, (-60, 18)),
+    "lip": Dye(0.09, 1.0, (-10, 0)),
     "tree": Dye(0, 0.95, (-10, 10)),
 }
 
@@ -86,9 +87,8 @@ class RecolorEdit(Edit):
     def paint(self, rgb: Tensor) -> Tensor:
         old, new = color.pixel(self.old, rgb), color.pixel(self.new, rgb)
         painted = paint.repainted(rgb, old, new)
-        return self._spared(rgb, painted, old) if self.selective else painted
-
-    def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
+        if not self.selective:
+            return painted
         return rgb.lerp(painted, paint.likeness(color.to_lab(rgb), old))
 
 
@@ -96,8 +96,8 @@ class RecolorEdit(Edit):
 class MaterialRecolor(RecolorEdit):
     """Paints only `material`, and in a pixel on its edge only the share that is paint."""
 
-    material: Tensor | None = None  # (1, H, W) at working size
-    softness: int = 1  # of its edge
+    material: PaintMatte | None = None
+    is_cloth: bool = False
 
     @classmethod
     def of(
@@ -105,35 +105,40 @@ class MaterialRecolor(RecolorEdit):
     ) -> "MaterialRecolor":
         light = _light_around(source.preview(), region)
         region = region or Region(torch.ones_like(source.preview().rgb[:1]))
-        material = Material(source, region)
+        material = Material(source, region, noun)
         old, new = _paints(material.pixels.cpu(), name, light)
-        if (dye := DYES.get(noun)) is None:
-            return cls(name, old, new, True, material.mask())
-        mask = (region.at(source.size.working) > 0.5).float() if dye.softness else material.mask()
-        softness = max(1, round(dye.softness * side_of(mask)))
-        return cls(name, old, dye.of(old, new), False, mask, softness)
+        dye = DYES.get(noun)
+        if dye is None or not dye.softness:
+            is_cloth = (part := part_named(noun)) is not None and part.is_garment
+            return cls(
+                name, old, dye.of(old, new) if dye else new, True, material.matte(), is_cloth
+            )
+        mask = region.at(source.size.working) > 0.5
+        blur = max(1, dye.softness * side_of(mask))
+        share = spatial.gaussian(mask.float(), blur)
+        matte = PaintMatte(smoothstep(share, 0.01, 0.99), blur)
+        return cls(name, old, dye.of(old, new), False, matte)
 
     def area(self, region: Region | None) -> Region | None:
         assert self.material is not None
         if region is None or not region.is_estimate:
             return region
-        reach = spatial.dilate(self.material, RIM * self.softness)
-        return Region(reach, "the paint", spared=region.spared)
+        return Region(self.material.reach, "the paint", spared=region.spared)
 
     def render_part(self, canvas: Canvas, box: Box) -> Picture:
         assert self.material is not None
         source, painted = canvas.picture.crop(box), super().render_part(canvas, box).rgb
         old, new = (color.from_lab(color.pixel(one, painted)) for one in (self.old, self.new))
-        edge = PaintEdge(canvas.picture.rgb, self.material, self.paint, old, new, self.softness)
+        edge = PaintEdge(canvas.picture.rgb, self.material, self.paint, old, new)
         return Picture(edge.joined(painted, box), source.alpha)
 
-    def _spared(self, rgb: Tensor, painted: Tensor, old: Tensor) -> Tensor:
-        """White, as of a print that is too fine for the mask."""
-        lab = color.to_lab(rgb)
-        white = smoothstep(paint.purity(lab) / paint.purity(old).clamp(min=1e-3), 0.25, 0.05)
-        white = white * smoothstep(lab[:1] - old[:1].clamp(max=60), 5, 20)
-        white = white * smoothstep(paint.purity(old), *paint.VIVID)
-        return painted.lerp(color.luminance(rgb).expand_as(rgb), white)
+    def paint(self, rgb: Tensor) -> Tensor:
+        old, new = color.pixel(self.old, rgb), color.pixel(self.new, rgb)
+        painted = paint.repainted(rgb, old, new, self.is_cloth)
+        if not self.selective:
+            return painted
+        gray = color.from_linear(color.luminance(color.to_linear(rgb))).expand_as(rgb)
+        return painted.lerp(gray, paint.grayness(color.to_lab(rgb), old, new, self.is_cloth))
 
 
 @dataclass(frozen=True)

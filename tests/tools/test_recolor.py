@@ -171,3 +171,32 @@ def test_a_jersey_is_painted_into_its_corners_and_the_bat_is_not():
     assert (after[..., 2] < -25).sum() < 0.002 * (before[..., 2] < -25).sum()
     bat = int(0.08 * photo.height), int(0.37 * photo.width)
     assert np.array_equal(before[bat], after[bat])
+
+
+def test_the_gaps_between_fingers_are_painted_and_the_fingers_are_not():
+    rgb, mask = cloth("blue"), torch.ones(1, 64, 64)
+    for left in range(16, 44, 8):
+        rgb[:, :36, left : left + 6] = swatch("#e0a888")
+    mask[:, :36, 16:46] = 0
+    after = repainted(Version.of(Picture(rgb)), Region(mask, rough=True), "green")
+    assert (after[2] - after[1]).max() < 0.02
+    assert (after - rgb)[:, :30, 26:28].abs().max() < 0.03
+
+
+def test_a_white_print_and_a_black_knob_stay_gray():
+    radio = cloth("red")
+    radio[:, 10:30:4, 10:50], radio[:, 42:52, 26:36] = 0.9, 0.12
+    after = to_lab(repainted(Version.of(Picture(radio)), None, "green"))
+    assert gamut.chroma(after)[0, 10:30:4, 12:48].max() < 6 and after[0, 14, 12:48].min() > 85
+    assert gamut.chroma(after)[0, 44:50, 28:34].max() < 6 and after[1, 58].max() < -20
+
+
+def test_pale_cloth_gets_the_new_color_where_a_hard_thing_shines():
+    rgb = cloth("red")
+    rgb[:, 24:40, 24:40] = swatch("#f89090")
+    source = Version.of(Picture(spatial.gaussian(rgb, 3)))
+    shirt, bowl = (
+        to_lab(source.edited(MaterialRecolor.of(source, None, "green", noun)).full().rgb)[1, 32, 32]
+        for noun in ("shirt", "bowl")
+    )
+    assert shirt < bowl - 5

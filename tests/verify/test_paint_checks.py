@@ -41,6 +41,10 @@ def test_paint_that_stops_in_the_middle_of_a_gray_thing_is_doubted():
     assert doubt_of([(BODY, (0.4, 0.4, 0.4))], [FRONT]) == "paint_seam"
 
 
+def test_skin_that_was_painted_with_a_red_dress_is_doubted():
+    assert doubt_of([(BODY, RED), (MIRROR, (0.85, 0.6, 0.53))], [BODY, MIRROR]) == "paint_spill"
+
+
 def doubt_of(thing, painted):
     source = Version.of(drawn(*thing))
     region = Region((source.full().rgb != 0.7).any(0, keepdim=True).float(), rough=True)

@@ -89,14 +89,13 @@ def _paint_faults(batch: Batch) -> list[Tensor]:
 
     before, area = stack.before.lab.expand_as(stack.after.lab), means(painted).clamp(min=1e-6)
     old, new = (medians(lab, painted).nan_to_num(posinf=0) for lab in (before, stack.after.lab))
-    like = (paint.sameness(before, painted) > MASK_LEVEL) & (stack.change < VISIBLE)
-    like &= paint.certainty(before, old) > MASK_LEVEL
+    like = (paint.certainty(before, old) > MASK_LEVEL) & (stack.change < VISIBLE)
     like &= paint.purity(before) > (AS_PURE * paint.purity(old)).clamp(min=paint.VIVID[1])
     near, far = (batch.grown(painted | batch.allowed, share) for share in (AROUND, 3 * AROUND))
     # A red road under a red bus is no leftover.
     left = like & near & (batch.allowed | (means(like, far & ~near) < COMMON))
-    spilled = painted & (stack.change > SPILL) & (paint.likeness(before, old) < UNLIKE)
-    spilled &= before[:1] < old[:1] + GLOSS
+    spilled = (paint.likeness(before, old) < UNLIKE) & (before[:1] < old[:1] + GLOSS)
+    spilled = (spilled | paint.is_skin(before, old)) & painted & (stack.change > SPILL)
     shares = [means(_without_specks(part)) / area for part in (left, spilled)]
     return [seam, *shares, (new[0] - old[0]).abs()]
 
