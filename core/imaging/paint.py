@@ -14,6 +14,7 @@ COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully
 VIVID = (0.2, 0.45)  # purity over which its color comes to tell it from other things
 TINTED = (0.18, 0.34)  # purity over which a lack of its color comes to be gloss or a print
 FULL_PAINT, FULL_CLOTH = 0.5, 0.22  # of its tint: with this much, a pixel is all paint
+PUREST_SKIN = 0.65
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
@@ -40,12 +41,13 @@ def repainted(rgb: Tensor, old: Tensor, new: Tensor, is_cloth: bool = False) -> 
 
 def grayness(lab: Tensor, old: Tensor, new: Tensor, is_cloth: bool) -> Tensor:
     """From 0 to 1. What lacks a colorful paint's tint is a print, a knob or a grille."""
-    own, is_lighter = _tint(old), smoothstep(lab[:1] - old[:1], -3, 10)
+    own, rise = _tint(old), (lab[:1] - old[:1]) / (101 - old[:1])
     amount = (_tint(lab) * own).sum(0, keepdim=True) / (own.square().sum(0) + 1e-6)
     # A deep shadow has no tint either, and must grow lighter with its paint.
     stays_dark = smoothstep(new[:1] - old[:1], 60, 20) * (0.5 if is_cloth else 1)
-    gray = smoothstep(amount / (FULL_CLOTH if is_cloth else FULL_PAINT), 1, 0.15)
-    return gray * is_lighter.maximum(stays_dark) * smoothstep(purity(old), *TINTED)
+    gray = smoothstep(amount / (FULL_CLOTH if is_cloth else FULL_PAINT), 1, 0)
+    stands_out = smoothstep(rise, 0.2, 0.6) + stays_dark * smoothstep(lab[:1] - old[:1], 0, -12)
+    return gray * stands_out * smoothstep(purity(old), *TINTED)
 
 
 def _gloss(linear: Tensor, old: Tensor) -> Tensor:
@@ -117,6 +119,13 @@ def certainty(lab: Tensor, paint: Tensor) -> Tensor:
     as_gray = smoothstep(purity(lab) - purity(paint), 0.16, 0.08)
     as_gray = as_gray * smoothstep((lab[:1] - paint[:1]).abs(), 24, 14)
     return as_gray.lerp(as_color, colorful(paint))
+
+
+def has_hue(lab: Tensor, paint: Tensor) -> Tensor:
+    """Whether each color is plainly tinted like a colorful `paint`, and is no skin."""
+    is_tinted = (gamut.chroma(lab) > 9) & (purity(lab) > 0.15 * purity(paint))
+    is_tinted &= (purity(paint) > sum(TINTED) / 2) & (_hue_match(lab, paint) > 0.75)
+    return is_tinted & ~(skin_colored(lab) & (purity(lab) < PUREST_SKIN))
 
 
 def is_skin(lab: Tensor, paint: Tensor) -> Tensor:

@@ -13,23 +13,27 @@ from torch import Tensor
 from . import spatial
 from .color import constant, length, luminance
 from .coordinates import Box
+from .smoothing import smoothstep
 from .tiles import strips
 
 RIM = 4  # pixels at working size: old paint bleeds this far, in a JPEG most
 PLAY = 8.0  # a pixel may hold this many times more of a side than the matte says
-RINGING = 0.15  # of the old tint: sharpening leaves this much of its opposite beside it
+RINGING = 0.25  # of the old tint: sharpening leaves this much of its opposite beside it
 SIDE_SIGMA, NO_EDGE = 2.0, 9.0  # pixels over which a border's sides are averaged; their ΔE
 FAINT = 0.003  # a squared distance in sRGB that says nothing about a mixture or a tint
 
 
 @dataclass(frozen=True, eq=False)
 class PaintMatte:
-    share: Tensor  # (1, H, W) at working size: how much of each pixel is paint
+    """Maps are (1, H, W), at working size."""
+
+    share: Tensor  # how much of each pixel is paint
+    stain: Tensor  # where only the paint's tint is exchanged, and not the lightness
     blur: float = 0.0  # σ of the picture's detail that the share lacks
 
     @property
     def reach(self) -> Tensor:
-        return spatial.dilate(self.share > 0, RIM).float()
+        return spatial.dilate(self.share + self.stain > 0, RIM).float()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +47,14 @@ class PaintEdge:
     def joined(self, painted: Tensor, box: Box) -> Tensor:
         """That box of the result. `painted` is the box painted all over, and is overwritten."""
         size, blur = box.frame.working, self.matte.blur
-        small, share, reach = (
+        small, share, stain, reach = (
             spatial.resize(one.to(painted), size)
-            for one in (self.rgb, self.matte.share, self.matte.reach)
+            for one in (self.rgb, self.matte.share, self.matte.stain, self.matte.reach)
         )
-        sides = [_mean_color(small, side, RIM / 2 + blur) for side in (share, 1 - share)]
-        bleeding = (PLAY * spatial.gaussian(share, RIM / 2) - 0.3).clamp(0, 1)
-        maps = torch.cat([spatial.gaussian(small, blur), *sides, share, bleeding])
+        rest = small.lerp(self._retinted(small), stain)
+        sides = [_mean_color(*side, RIM / 2 + blur) for side in ((small, share), (rest, 1 - share))]
+        nearby = spatial.gaussian(share, RIM / 2)
+        maps = torch.cat([spatial.gaussian(small, blur), *sides, share, nearby, stain])
         zones = spatial.resize_part(reach + spatial.erode(share == 1, 1), box)
         source = self.rgb[:, box.rows, box.columns]
         for rows in strips(zones, 4):
@@ -65,14 +70,24 @@ class PaintEdge:
         self, rgb: Tensor, seen: Tensor, inner: Tensor, outer: Tensor, matte: Tensor
     ) -> Tensor:
         """`seen` is the picture that the matte was made for."""
-        (share, bleeding), line = matte.split(1), inner - outer
+        (share, nearby, stain), line = matte.split(1), inner - outer
         faint = FAINT * (1 + self.matte.blur**2)
         finer = ((rgb - seen) * line).sum(0, keepdim=True) / (line.square().sum(0) + faint)
         alpha = (share + finer).clamp(1 - PLAY * (1 - share), PLAY * share).clamp(0, 1)
         own = (rgb + (1 - alpha) * line).clamp(0, 1)
         painted = self.paint(own)
         mixed = rgb + alpha * (painted - own)
-        return mixed.lerp(self._despilled(mixed, outer.lerp(painted, alpha)), bleeding)
+        mixed = mixed.lerp(self._retinted(mixed), stain * smoothstep(alpha, 0.9, 0.5))
+        expected = outer.lerp(painted, alpha)
+        mixed = mixed.lerp(self._despilled(mixed, expected), smoothstep(nearby, 0.03, 0.16))
+        # On the edge itself a photo's color is too coarse to unmix, so it is made anew.
+        on_edge = smoothstep(nearby, 0.2, 0.4) / (1 + self.matte.blur**2)
+        return mixed.lerp(expected + luminance(mixed - expected), on_edge)
+
+    def _retinted(self, rgb: Tensor) -> Tensor:
+        """As strongly tinted by the new paint as it was by the old one."""
+        own, old, new = (one - luminance(one) for one in (rgb, self.old, self.new))
+        return luminance(rgb) + new * (length(own) / length(old).maximum(length(new))).nan_to_num()
 
     def _despilled(self, rgb: Tensor, expected: Tensor) -> Tensor:
         """What `rgb` has of the old paint's tint, beyond `expected`, is exchanged as paint too."""

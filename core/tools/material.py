@@ -15,7 +15,7 @@ from ..grounding.features import ImageFeatures
 from ..grounding.instances import Instance
 from ..grounding.names import name_of
 from ..imaging import paint, spatial
-from ..imaging.affinity import color_odds, snapped
+from ..imaging.affinity import snapped
 from ..imaging.color import to_lab
 from ..imaging.coordinates import Box
 from ..imaging.masks import components, joined_to, side_of, without_specks
@@ -29,13 +29,13 @@ MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share
 RIDING = 0.3  # of a person's box lies in a motorcycle's
 PIXELS, CONTEXT = 640 * 640, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
+PURE = 0.75  # of the paint's purity
+MINOR, STAIN = 0.15, 0.04  # of the paint's area: a piece that may be a mistake, or be a stain
 SNAP = 0.04  # a share this near to 0 or 1 is noise
 
 # Logits, set on the tuning photos.
 SURE, TINTED, FOREIGN, OUTSIDE = 4.0, 4.0, 3.0, 1.5
 OWN = (0.15, 0.5)  # a pixel's own logit against its surface's, for a gray and for a vivid paint
-OWN_COLOR = (0.5, 2.0)  # the log ratio of a color's counts in the paint and beside it
-MINOR = 0.15  # of the largest piece
 
 
 @dataclass(frozen=True)
@@ -56,29 +56,34 @@ class Material:
 
     def matte(self) -> PaintMatte:
         """It may reach beyond a model's outline."""
-        box, old = self._box, self.pixels.median(1).values.view(3, 1, 1)
-        whole = torch.zeros_like(self.version.preview().rgb[:1])
+        box, lab, old = self._box, self._lab, self.pixels.median(1).values.view(3, 1, 1)
+        maps = lab.new_zeros(2, box.frame.height, box.frame.width)
         if self._is_plain and not self.region.is_estimate:
-            return PaintMatte(whole + 1)
-        logits = self._logits(old)
-        soft = spatial.gaussian(self._surfaces(logits, old).float(), 1.3)
-        least, most = smoothstep(soft, 0.6, 0.97), smoothstep(soft, 0.02, 0.3)
-        share = ((logits.sigmoid() - SNAP) / (1 - 2 * SNAP)).clamp(least, most)
-        if not self.region.is_estimate:  # the user's own edge is applied afterward
-            share = share.where(spatial.erode(self._inside, 2), spatial.dilate(share, RIM))
-        whole[:, box.rows, box.columns] = spatial.resize(share, box.size)
-        return PaintMatte(whole, ((box.size.width / share.shape[-1]) ** 2 - 1) ** 0.5 / 2)
-
-    def _logits(self, old: Tensor) -> Tensor:
-        purity, hint = paint.purity(old), self._paintwork
-        vivid = smoothstep(purity, *paint.VIVID) * paint.certainty(self._lab, old)
-        if hint is not None:  # the head takes no rim or spoiler for paint
-            is_pure = smoothstep(paint.purity(self._lab) / (purity + 1e-3), 0.6, 0.9)
+            return PaintMatte(maps[:1] + 1, maps[1:])
+        if (hint := self._paintwork) is not None:  # the head takes no rim or spoiler for paint
+            vivid = smoothstep(paint.purity(old), *paint.VIVID) * paint.certainty(lab, old)
+            is_pure = paint.purity(lab) > PURE * paint.purity(old)
             hint = hint.lerp(hint.clamp(min=SURE), vivid * is_pure)
         logits = paint_logits(paint_cues(self._rgb, self._inside, old, hint))
-        # A vivid color that is seldom anything else is paint, however thin it is.
-        odds = color_odds(self._lab, logits.sigmoid(), 1 - logits.sigmoid())
-        return logits.lerp(logits.clamp(min=SURE), vivid * smoothstep(odds, *OWN_COLOR))
+        mask = self._surfaces(logits, old)
+        # The net's shares count on an edge that the photo shows. Any other is drawn smooth.
+        near, wide = (spatial.gaussian(mask.float(), sigma) for sigma in (1.3, 3.0))
+        least, most = smoothstep(near, 0.6, 0.97), smoothstep(near, 0.02, 0.3)
+        is_clear = smoothstep(step_across(lab, mask), NO_EDGE, 2.5 * NO_EDGE)
+        share = ((logits.sigmoid() - SNAP) / (1 - 2 * SNAP)).clamp(least, most)
+        share = smoothstep(wide, 0.3, 0.6).lerp(share, is_clear)
+        if not self.region.is_estimate:  # the user's own edge is applied afterward
+            share = share.where(spatial.erode(self._inside, 2), spatial.dilate(share, RIM))
+        both = torch.cat([share, self._stains(mask, old)])
+        maps[:, box.rows, box.columns] = spatial.resize(both, box.size)
+        return PaintMatte(*maps.split(1), ((box.size.width / lab.shape[-1]) ** 2 - 1) ** 0.5 / 2)
+
+    def _stains(self, mask: Tensor, old: Tensor) -> Tensor:
+        """Small places of the paint's hue beside it: a reflection, the gap between two fingers."""
+        tinted = paint.has_hue(self._lab, old) & ~mask & ~self._riders
+        tinted &= ~spatial.dilate(_large_beside(mask, tinted, STAIN), RIM)
+        stains = joined_to(spatial.dilate(mask, 3 * RIM) | self._inside, tinted, diagonal=True)
+        return (2 * spatial.gaussian(stains.float(), 0.8)).clamp(max=1)
 
     def _surfaces(self, logits: Tensor, old: Tensor) -> Tensor:
         """A surface is painted or spared as one. The net sees too little of it to decide that."""
@@ -88,6 +93,8 @@ class Material:
             possible = paint.likeness(lab, old)
             tinted = vivid * possible * (inside & ~paint.is_skin(lab, old))
             logits = (logits - FOREIGN * (1 - possible) + TINTED * tinted).clamp(-SURE, SURE)
+        neighbor = _large_beside(inside, paint.has_hue(lab, old), MINOR)  # of the same color
+        logits = logits.masked_fill(neighbor, -SURE)
         own = OWN[0] + (OWN[1] - OWN[0]) * vivid
         mask = snapped(logits, lab, side_of(inside) / 2) + own * logits > 0
         if self._paintwork is None:  # no edge parts a black car from its tires
@@ -158,6 +165,12 @@ class Material:
                     logits = spatial.resize(outline(self._features, person)[None], self._box.frame)
                     riders |= self._close_up(logits) > 0
         return riders
+
+
+def _large_beside(mask: Tensor, other: Tensor, share: float) -> Tensor:
+    """The pieces of `other` outside `mask` that have more than that share of its area."""
+    pieces = components(other & ~spatial.dilate(mask, 2), diagonal=True)
+    return (pieces.flatten().bincount() > share * mask.sum())[pieces] & (pieces > 0)
 
 
 def _unparted(rest: Tensor, mask: Tensor, lab: Tensor) -> Tensor:

@@ -116,7 +116,7 @@ class MaterialRecolor(RecolorEdit):
         mask = region.at(source.size.working) > 0.5
         blur = max(1, dye.softness * side_of(mask))
         share = spatial.gaussian(mask.float(), blur)
-        matte = PaintMatte(smoothstep(share, 0.01, 0.99), blur)
+        matte = PaintMatte(smoothstep(share, 0.01, 0.99), torch.zeros_like(share), blur)
         return cls(name, old, dye.of(old, new), False, matte)
 
     def area(self, region: Region | None) -> Region | None:
