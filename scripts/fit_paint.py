@@ -13,7 +13,7 @@ from torch import Tensor
 from comfyui_loupe.core.imaging import spatial
 from comfyui_loupe.core.imaging.paint_net import CUES, WEIGHTS_FILE, PaintNet
 
-SCENES, STEPS, BATCH, LEARNING_RATE = 4000, 7000, 3, 0.012
+SCENES, STEPS, BATCH, LEARNING_RATE = 3000, 4600, 3, 0.01
 DECAY = 0.03
 EDGE_WEIGHT, LEFTOVER_WEIGHT = 3.0, 0.6  # old color that is left shows more than a little spill
 
