@@ -46,7 +46,7 @@ def grayness(lab: Tensor, old: Tensor, new: Tensor, is_cloth: bool) -> Tensor:
     # A deep shadow has no tint either, and must grow lighter with its paint.
     stays_dark = smoothstep(new[:1] - old[:1], 60, 20) * (0.5 if is_cloth else 1)
     gray = smoothstep(amount / (FULL_CLOTH if is_cloth else FULL_PAINT), 1, 0)
-    stands_out = smoothstep(rise, 0.2, 0.6) + stays_dark * smoothstep(lab[:1] - old[:1], 0, -12)
+    stands_out = smoothstep(rise, 0.2, 0.55) + stays_dark * smoothstep(lab[:1] - old[:1], 0, -12)
     return gray * stands_out * smoothstep(purity(old), *TINTED)
 
 
@@ -124,7 +124,7 @@ def certainty(lab: Tensor, paint: Tensor) -> Tensor:
 def has_hue(lab: Tensor, paint: Tensor) -> Tensor:
     """Whether each color is plainly tinted like a colorful `paint`, and is no skin."""
     is_tinted = (gamut.chroma(lab) > 9) & (purity(lab) > 0.15 * purity(paint))
-    is_tinted &= (purity(paint) > sum(TINTED) / 2) & (_hue_match(lab, paint) > 0.75)
+    is_tinted &= (gamut.chroma(paint) > 24) & (_hue_match(lab, paint) > 0.75)
     return is_tinted & ~(skin_colored(lab) & (purity(lab) < PUREST_SKIN))
 
 

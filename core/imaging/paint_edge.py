@@ -82,7 +82,8 @@ class PaintEdge:
         mixed = mixed.lerp(self._despilled(mixed, expected), smoothstep(nearby, 0.03, 0.16))
         # On the edge itself a photo's color is too coarse to unmix, so it is made anew.
         on_edge = smoothstep(nearby, 0.2, 0.4) / (1 + self.matte.blur**2)
-        return mixed.lerp(expected + luminance(mixed - expected), on_edge)
+        mixed = mixed.lerp(expected + luminance(mixed - expected), on_edge)
+        return mixed.lerp(rgb, smoothstep(length(self.paint(rgb) - rgb), 0.06, 0.02))  # a print
 
     def _retinted(self, rgb: Tensor) -> Tensor:
         """As strongly tinted by the new paint as it was by the old one."""

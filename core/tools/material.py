@@ -29,7 +29,7 @@ MOTOR_VEHICLES, SAME_THING = ("car", "bus", "truck", "motorcycle"), 0.5  # share
 RIDING = 0.3  # of a person's box lies in a motorcycle's
 PIXELS, CONTEXT = 640 * 640, 0.12  # of the close-up; and around the thing, of its longer side
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
-PURE = 0.75  # of the paint's purity
+NO_SKY, PURE = (0.55, 0.75), 0.75  # a purity that no mirrored sky has; of the paint's purity
 MINOR, STAIN = 0.15, 0.04  # of the paint's area: a piece that may be a mistake, or be a stain
 SNAP = 0.04  # a share this near to 0 or 1 is noise
 
@@ -61,7 +61,7 @@ class Material:
         if self._is_plain and not self.region.is_estimate:
             return PaintMatte(maps[:1] + 1, maps[1:])
         if (hint := self._paintwork) is not None:  # the head takes no rim or spoiler for paint
-            vivid = smoothstep(paint.purity(old), *paint.VIVID) * paint.certainty(lab, old)
+            vivid = smoothstep(paint.purity(old), *NO_SKY) * paint.certainty(lab, old)
             is_pure = paint.purity(lab) > PURE * paint.purity(old)
             hint = hint.lerp(hint.clamp(min=SURE), vivid * is_pure)
         logits = paint_logits(paint_cues(self._rgb, self._inside, old, hint))
@@ -82,7 +82,10 @@ class Material:
         """Small places of the paint's hue beside it: a reflection, the gap between two fingers."""
         tinted = paint.has_hue(self._lab, old) & ~mask & ~self._riders
         tinted &= ~spatial.dilate(_large_beside(mask, tinted, STAIN), RIM)
-        stains = joined_to(spatial.dilate(mask, 3 * RIM) | self._inside, tinted, diagonal=True)
+        # Outside the thing, a dull paint's hue is too likely to be the ground's own.
+        is_own = (paint.certainty(self._lab, old) > 0.5) & (paint.purity(old) > paint.PUREST_SKIN)
+        within = self._inside if self._paintwork is None else spatial.dilate(mask, 2)  # not glass
+        stains = tinted & (within | is_own & spatial.dilate(mask, 3 * RIM))
         return (2 * spatial.gaussian(stains.float(), 0.8)).clamp(max=1)
 
     def _surfaces(self, logits: Tensor, old: Tensor) -> Tensor:

@@ -42,6 +42,7 @@ class Dye(NamedTuple):
     softness: float  # of its side. With none, its color tells where it ends
     strength: float  # of the named color's chroma
     reach: tuple[float, float]  # how far its L* can fall and rise. Of more, it goes a third
+    natural: tuple[str, str] = ("", "")  # a color's name, and what that means of this stuff
 
     def of(self, old: Lab, new: Lab) -> Lab:
         way = new[0] - old[0]
@@ -55,6 +56,10 @@ DYES = {
     "hair": Dye(0.033, 0.85, (-60, 18)),
     "lip": Dye(0.09, 1.0, (-10, 0)),
     "tree": Dye(0, 0.95, (-10, 10)),
+    **dict.fromkeys(("grass", "lawn"), Dye(0.012, 0.85, (-6, 6), ("green", "#5a8a32"))),
+    **dict.fromkeys(
+        ("sea", "ocean", "water", "lake", "river"), Dye(0.02, 0.8, (-6, 4), ("blue", "#2a80b8"))
+    ),
 }
 
 
@@ -106,8 +111,9 @@ class MaterialRecolor(RecolorEdit):
         light = _light_around(source.preview(), region)
         region = region or Region(torch.ones_like(source.preview().rgb[:1]))
         material = Material(source, region, noun)
-        old, new = _paints(material.pixels.cpu(), name, light)
         dye = DYES.get(noun)
+        shade = dye.natural[1] if dye and name == dye.natural[0] else name
+        old, new = _paints(material.pixels.cpu(), shade, light)
         if dye is None or not dye.softness:
             is_cloth = (part := part_named(noun)) is not None and part.is_garment
             return cls(

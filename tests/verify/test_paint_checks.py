@@ -37,8 +37,9 @@ def test_leftovers_and_spill_are_doubted(painted, cause):
     assert doubt_of(car, painted) == cause
 
 
-def test_paint_that_stops_in_the_middle_of_a_gray_thing_is_doubted():
-    assert doubt_of([(BODY, (0.4, 0.4, 0.4))], [FRONT]) == "paint_seam"
+def test_paint_that_stops_in_the_middle_of_a_thing_is_doubted():
+    assert doubt_of([(BODY, (0.4, 0.4, 0.4))], [FRONT]) == "paint_gray"
+    assert doubt_of([(BODY, (0.5, 0.42, 0.3))], [FRONT]) in ("paint_seam", "paint_left")
 
 
 def test_skin_that_was_painted_with_a_red_dress_is_doubted():

@@ -25,25 +25,28 @@ CLEAR_EDGE = 24.0  # ΔE between the two sides of a border
 COMMON, AS_PURE = 0.06, 0.75  # of the surroundings; of the old paint's purity
 AROUND = 0.03  # of the long side: how far from the paint its leftovers are sought
 UNLIKE, GLOSS = 0.3, 10.0  # likeness to the old paint; L* above it, from which any color is gloss
-SPILL, STEEPNESS = 2 * VISIBLE, 4
+SPILL = 2 * VISIBLE
 
 
 class _Fault(NamedTuple):
     cause: str
-    even: float  # the value at which a result is as often flawed as not, on 70 tuning photos
+    even: float  # the value at which a result is as often flawed as not, on 65 tuning photos
     text: str
     doubt: str
+    steepness: int = 2
 
 
 _FAULTS = (
-    _Fault("paint_seam", 0.15, "{:.0%} of the new color's border is an edge that was not there",
+    _Fault("paint_seam", 0.07, "{:.0%} of the new color's border is an edge that was not there",
            "The new color may end within {}, or run over it."),
+    _Fault("paint_gray", 0.03, "{:.0%} of the border is an edge that was not there, on a gray",
+           "Black, white and gray have no hue to follow, so {} may be painted unevenly."),
     _Fault("paint_left", 0.05, "the old color is left beside the new, on {:.0%} as much area",
            "Some of {} may have kept the old color."),
-    _Fault("paint_spill", 0.06, "{:.0%} of what was painted had another color than the rest",
+    _Fault("paint_spill", 0.1, "{:.0%} of what was painted had another color than the rest",
            "Other parts of {}, such as glass or a print, may have been painted too."),
     _Fault("paint_far", 58, "the paint's L* moved by {:.0f}",
-           "Between dark and light, {} may look flat or noisy, or have a rough outline."),
+           "Between dark and light, {} may look flat or noisy, or have a rough outline.", 5),
 )  # fmt: skip
 
 
@@ -73,7 +76,7 @@ def painted_evenly(case: Case) -> Finding | None:
     if not (case.masked and case.guessed and plain(case)) or case.others:
         return None
     values = _paint_faults(case)
-    odds = [(value / fault.even) ** STEEPNESS for value, fault in zip(values, _FAULTS, strict=True)]
+    odds = [(value / one.even) ** one.steepness for value, one in zip(values, _FAULTS, strict=True)]
     _, value, fault = max(zip(odds, values, _FAULTS, strict=True))
     doubt = Doubt(fault.doubt.format(case.named), 1 / (1 + sum(odds)), cause=fault.cause)
     return second_look(fault.text.format(value), doubt)
@@ -97,7 +100,7 @@ def _paint_faults(batch: Batch) -> list[Tensor]:
     spilled = (paint.likeness(before, old) < UNLIKE) & (before[:1] < old[:1] + GLOSS)
     spilled = (spilled | paint.is_skin(before, old)) & painted & (stack.change > SPILL)
     shares = [means(_without_specks(part)) / area for part in (left, spilled)]
-    return [seam, *shares, (new[0] - old[0]).abs()]
+    return [seam, seam * (1 - paint.colorful(old))[0], *shares, (new[0] - old[0]).abs()]
 
 
 def _painted(batch: Batch) -> Tensor:
