@@ -63,6 +63,11 @@ def test_the_angle_is_read_from_the_pixels(astronaut, record, angle):
     assert measures["angle"] == pytest.approx(angle, abs=0.2)
 
 
+def test_a_crop_may_extend_one_side_while_it_cuts_another(coffee, failures):
+    extended = Image.fromarray(np.pad(coffee, ((0, 90), (0, 0), (0, 0)), "reflect"))
+    assert failures(coffee, extended.crop((20, 0, 510, 490)), ("crop", {"ratio": 1.0})) == set()
+
+
 def test_a_crop_must_hold_its_target(coffee, cup, failures):
     step = "crop", {}, cup
     assert failures(coffee, coffee.crop((140, 10, 440, 300)), step) == set()

@@ -10,7 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .. import spatial
-from ..coordinates import Size
+from ..coordinates import Box, Size
 from .placement import Placement, Pose
 from .scale_shift import Axis, ScaleShift
 from .solver import cross_correlation
@@ -20,6 +20,7 @@ MAX_SLIP_SHIFT = 0.15  # of each side
 TEMPLATE_PIXELS = 28 * 28
 MAX_FIELD_PIXELS = 1000 * TEMPLATE_PIXELS  # a smaller window is not worth the memory
 ZOOMS = tuple(1.07**step for step in range(36))  # up to 10×
+MIDDLE = 0.6  # of each side
 SPOKES, RINGS, RING_STEP = 180, 24, 1.05
 RING_REACH = 0.6  # of the short side: inside the picture even on an expanded canvas
 RING_SHIFTS = 22  # the candidate may show from a third to three times the source's circle
@@ -68,6 +69,14 @@ def crops(whole: Tensor, part: Tensor, expected: Placement) -> Iterator[Placemen
             found = [_slide(whole, template, shares / zoom) for zoom in zooms]
             _, window = max(found, key=lambda pair: pair[0])
             yield replace(expected, matrix=expected.matrix @ window)
+
+
+def overlaps(whole: Tensor, part: Tensor, expected: Placement) -> Iterator[Placement]:
+    """The candidate, cut on one axis and extended on the other. Its middle is still a crop."""
+    box = Box.centered(spatial.size_of(part).scaled(MIDDLE), spatial.size_of(part))
+    middle = replace(expected, candidate=expected.candidate.scaled(MIDDLE))
+    for guess in crops(whole, part[:, box.rows, box.columns], middle):
+        yield replace(expected, matrix=guess.matrix @ np.diag([1 / MIDDLE, 1 / MIDDLE, 1]))
 
 
 def _slide(whole: Tensor, template: Tensor, shares: np.ndarray) -> tuple[float, np.ndarray]:

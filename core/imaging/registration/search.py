@@ -173,6 +173,8 @@ class _Level:
             yield from guesses.crops(self.before, self.after, expected)
         if prior.padded:
             yield from (g.inverse for g in guesses.crops(self.after, self.before, expected.inverse))
+        if prior.cropped and prior.padded:
+            yield from guesses.overlaps(self.before, self.after, expected)
         if prior.rotated:
             yield guesses.rotated(self.before, self.after, still, prior.pose.mirrored)
         best = self._shifted(expected)
