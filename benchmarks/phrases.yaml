@@ -193,6 +193,145 @@ tuning:
     windscreen: [[52, 33, 82, 55]]
     yellow bumper: [[51, 69, 82, 78]]
     tractor: []
+  contests/045/source.jpg:
+    board: [[0, 43, 93, 80]]
+    tiles: [[0, 0, 100, 38]]
+    kettle: []
+  contests/118/source.jpg:
+    red and white barriers on the right: [[83, 61, 100, 71]]
+    number plate: [[71, 79, 76, 82]]
+    manhole cover: [[8, 86, 19, 89]]
+    flag on the left: []
+  subjects/1088.jpg:
+    banners: [[0, 26, 20, 38], [26, 26, 51, 38], [57, 26, 84, 37], [89, 25, 100, 37]]
+    traffic cone: []
+  subjects/0825.jpg:
+    scrap of something white in the top left corner: [[3, 0, 18, 28]]
+    plate: [[9, 0, 97, 100]]
+    napkin: []
+  contests/003/source.jpg:
+    both license plates: [[30, 64, 36, 69], [61, 52, 68, 57]]
+    manhole cover: [[63, 74, 78, 78]]
+    traffic cone on the right: []
+  contests/131/source.jpg:
+    two stray cubes at the top right: [[59, 11, 70, 22]]
+    chopping board: [[0, 0, 100, 100]]
+    peeler: []
+  subjects/0929.jpg:
+    lettering on the ball: [[40, 62, 44, 71]]
+    tee: [[32, 78, 38, 86]]
+    flag: []
+  regions/000000113488.jpg:
+    ticket machine: []
+  subjects/1295.jpg:
+    socket down by the skirting board: [[82, 86, 86, 95]]
+    filing cabinets: [[12, 12, 49, 96], [48, 0, 88, 95]]
+    radiator: []
+  subjects/1134.jpg:
+    kids' alphabet poster on the wall: [[79, 8, 100, 39]]
+    light switch on the wall: [[80, 0, 86, 12]]
+    placemat: []
+  contests/047/source.jpg:
+    paper tray on the left: [[0, 62, 15, 93]]
+  regions/000000450561.jpg:
+    pen lying on the recipe: [[14, 52, 36, 70]]
+    tea towel: [[76, 1, 100, 44]]
+    whisk: []
+  subjects/0935.jpg:
+    diner's pink roof: [[4, 39, 72, 53]]
+    sandwich board: [[52, 62, 60, 72]]
+    mailbox: []
+  subjects/0525.jpg:
+    fly: [[33, 42, 46, 58]]
+    snail: []
+  subjects/1033.jpg:
+    dead leaf in front of the turtle's nose: [[72, 46, 92, 61]]
+    shell: [[0, 22, 53, 62]]
+    seaweed: []
+  subjects/1191.jpg:
+    white design on the bowl: [[15, 49, 88, 80]]
+    doorknob: [[73, 18, 78, 25]]
+  subjects/1081.jpg:
+    sock: [[21, 0, 80, 100]]
+    screen: [[36, 12, 75, 50]]
+    earbuds: []
+  contests/089/source.jpg:
+    flowers: [[6, 28, 26, 39]]
+    lighthouse in the distance: []
+  contests/100/source.jpg:
+    log: [[67, 43, 88, 59]]
+    fence: []
+  subjects/1304.jpg:
+    three little fabric flowers: [[40, 72, 61, 94], [64, 59, 80, 78], [77, 74, 94, 94]]
+    zip pull: [[9, 9, 19, 18]]
+  subjects/1308.jpg:
+    msa logo: [[74, 80, 84, 91]]
+    yellow stickers: [[8, 45, 43, 89], [35, 24, 90, 56]]
+    black clip: [[47, 75, 57, 85]]
+  subjects/1189.jpg:
+    other cart in the distance: [[24, 15, 30, 22]]
+    signpost: []
+  contests/096/source.jpg:
+    label card: [[63, 84, 85, 92]]
+    rope: []
+  subjects/1052.jpg:
+    dark bit of furniture in the bottom right corner: [[93, 88, 100, 100]]
+    rug: [[0, 52, 100, 100]]
+    toy in the bottom left corner: []
+  contests/127/source.jpg:
+    price tags hanging off the rocking chair: [[49, 30, 54, 39], [72, 33, 78, 47]]
+    two signs on the wall: [[56, 0, 72, 12], [55, 13, 71, 24]]
+    walking stick: []
+  contests/110/source.jpg:
+    street name sign: [[41, 31, 53, 35]]
+    yellow pole: [[58, 60, 63, 87]]
+    small utility post on the grass: [[72, 75, 74, 85]]
+    wheelie bin: []
+  subjects/1280.jpg:
+    red w logo on the racket strings: [[39, 38, 45, 48]]
+    wristwatch: [[59, 43, 63, 48]]
+  regions/000000084284.jpg:
+    logo on the laptop lid: [[31, 56, 35, 58]]
+    desk lamp: [[48, 15, 92, 79]]
+    maps: [[0, 0, 27, 42], [31, 6, 66, 43]]
+    printer: []
+  subjects/1365.jpg:
+    small white labels on the gallery walls: [[75, 16, 78, 25], [30, 21, 32, 24], [84, 21, 86, 25]]
+    fire extinguisher: []
+  subjects/0856.jpg:
+    little dark bird to the right of the elephant: [[78, 57, 80, 60]]
+    jeep on the left: []
+  people/0184.jpg:
+    roadworks sign: [[0, 36, 30, 58]]
+    drain cover: [[70, 83, 100, 100]]
+  subjects/1101.jpg:
+    license plates: [[65, 30, 70, 33], [0, 29, 2, 32]]
+    sticker on the scooter: [[39, 52, 45, 59]]
+  regions/000000507904.jpg:
+    plastic jug on top of the cistern: [[53, 38, 63, 49]]
+    toilet brush: [[72, 61, 78, 77]]
+    toilet roll: [[18, 38, 26, 44]]
+    mirror: []
+  regions/000000557172.jpg:
+    tray of toiletries: [[71, 63, 81, 72]]
+    little soap dish on the counter: [[57, 72, 64, 76]]
+    socket on the right: [[82, 56, 86, 62]]
+    bathrobe: []
+  regions/000000403353.jpg:
+    fan on the nightstand: [[80, 48, 94, 78]]
+    lamp: [[51, 0, 85, 100]]
+    slippers: []
+  regions/000000125952.jpg:
+    luggage tag on the front of the case: [[43, 66, 56, 74]]
+    green jacket: [[17, 39, 81, 60]]
+    white label sticking out on the right: [[77, 49, 87, 55]]
+  subjects/1112.jpg:
+    beer logo on my hat: [[32, 20, 43, 29]]
+    blanket on the sofa: [[66, 72, 86, 88]]
+  subjects/0844.jpg:
+    label: [[37, 49, 56, 80]]
+    light switch: [[32, 0, 49, 15]]
+    soap dish: []
 reported:
   regions/000000163840.jpg:
     palm trees: [[0, 0, 31, 52]]

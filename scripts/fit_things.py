@@ -1,38 +1,36 @@
 """Fits the weights that rank and rate SAM's masks for a noun: core/grounding/open_vocabulary.yaml.
 
-It uses the tuning half of benchmarks/phrases.yaml, and one more absent thing for each photo.
-The evidence is stored under benchmarks/results/things: delete it after changing the proposals.
+It uses the tuning half of benchmarks/phrases.yaml.
 """
 
-import json
-import random
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 import yaml
 from fit_confidence import regression
 from PIL import Image
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from comfyui_loupe.core.grounding import masks
+from comfyui_loupe.core.grounding import masks, open_vocabulary
 from comfyui_loupe.core.grounding.features import ImageFeatures
-from comfyui_loupe.core.grounding.open_vocabulary import WEIGHTS_FILE
-from comfyui_loupe.core.grounding.resolve import search_for
+from comfyui_loupe.core.grounding.resolve import proposer_for
 from comfyui_loupe.core.language.noun_phrase import parse_phrase
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.verify.chances import log_odds
+from comfyui_loupe.core.verify.region_evidence import erasure_evidence
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import corpus
-from grounding import PHRASES, RARE, box_iou
+from grounding import PHRASES, box_iou
 
-STORE = corpus.RESULTS / "things"
-RANK = "repeated trust joined level ring overlap named distinct whole kin placed"
-THERE, RIGHT = "fit named repeated kin whole", "repeated named overlap trust"
+RANK = "repeated trust joined ring overlap named like subject kin placed contrast odd"
+THERE, RIGHT = "fit named repeated kin subject close", "repeated trust overlap covered others"
 SHARPNESS, PENALTY = 12.0, 1.0  # of the preference for a higher IoU; on standardized weights
 NEAR_IOU, RIGHT_IOU = 0.4, 0.6
 HEADER = "# Written by scripts/fit_things.py. docs/results.md credits the photos.\n"
@@ -42,28 +40,29 @@ Example = dict[str, Any]
 
 def examples(photo: str) -> Iterator[Example]:
     features = ImageFeatures(Version.of(from_pil(Image.open(corpus.DATA / photo))))
-    absent = random.Random(photo).choice([one for one in RARE if one not in ("violin", "piano")])
-    for phrase, boxes in ({absent: []} | PHRASES["tuning"][photo]).items():
-        options, evidence = search_for(features, parse_phrase(phrase).wanted[0]).proposals()
-        truths = [[box] for box in boxes] + ([boxes] if boxes else [])
-        edges = [masks.box_of(logits > 0).relative_edges for logits in options]
+    for phrase, boxes in PHRASES["tuning"][photo].items():
+        [wanted] = parse_phrase(phrase).wanted
+        proposer = proposer_for(features, wanted)
+        options, evidence = proposer.proposals()
+        truths = [[box] for box in boxes] + [boxes]
         yield {
-            "evidence": {name: values.tolist() for name, values in evidence.items()},
-            "ious": [max((box_iou(one, truth) for truth in truths), default=0) for one in edges],
-            "there": bool(boxes),
+            "features": features,
+            "wanted": wanted,
+            "classifier": proposer.classifier,
+            "several": wanted.count != 1,
+            "options": options > 0,
+            "evidence": evidence,
+            "boxes": boxes,
+            "ious": [max(iou(logits > 0, truth) for truth in truths) for logits in options],
         }
 
 
-def stored(photo: str) -> list[Example]:
-    file = STORE / f"{photo.replace('/', '_')}.json"
-    if not file.exists():
-        STORE.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(list(examples(photo))))
-    return json.loads(file.read_text())
+def iou(mask: torch.Tensor, boxes: list[list[int]]) -> float:
+    return box_iou(masks.box_of(mask).relative_edges, boxes) if boxes else 0
 
 
 def table(one: Example) -> np.ndarray:
-    return np.array([one["evidence"][name] for name in RANK.split()]).T
+    return np.array([one["evidence"][name].tolist() for name in RANK.split()]).T
 
 
 def ranking(rows: list[Example]) -> np.ndarray:
@@ -81,23 +80,42 @@ def ranking(rows: list[Example]) -> np.ndarray:
     return minimize(loss, np.zeros(len(spread)), jac=True).x / spread
 
 
-def main() -> None:
-    rows = [one for photo in PHRASES["tuning"] for one in stored(photo)]
-    rank = ranking([one for one in rows if max(one["ious"]) > NEAR_IOU])
-    there, right = [], []
+def looked_at(one: Example) -> Example:
+    """With what the ranking chose, and the evidence for that."""
+    features, options, evidence = one["features"], one["options"], one["evidence"]
+    chosen = open_vocabulary.choose(options, evidence, one["several"])
+    mask = options[chosen].any(0)
+    seen = open_vocabulary.weighed(features, one["classifier"], options, evidence, chosen)
+    seen |= erasure_evidence(features, mask, [one["wanted"]])[0] if one["boxes"] else {}
+    return one | {"seen": seen, "iou": iou(mask, one["boxes"]), "first": one["ious"][chosen[0]]}
+
+
+def fit(rows: list[Example], names: str, label: str) -> dict[str, float]:
+    tables = ({name: float(one["seen"][name]) for name in names.split()} for one in rows)
+    return regression(
+        [{"evidence": t, "right": r[label]} for t, r in zip(tables, rows, strict=True)]
+    )
+
+
+def fit_chances(rows: list[Example]) -> None:
+    weights, present = open_vocabulary.weights(), [one for one in rows if one["boxes"]]
     for one in rows:
-        best = int((table(one) @ rank).argmax())
-        iou, evidence = one["ious"][best], {n: each[best] for n, each in one["evidence"].items()}
-        if iou > NEAR_IOU or not one["there"]:
-            there += [{"evidence": {n: evidence[n] for n in THERE.split()}, "right": one["there"]}]
-        if one["there"]:
-            right += [
-                {"evidence": {n: evidence[n] for n in RIGHT.split()}, "right": iou > RIGHT_IOU}
-            ]
-    fitted = {"there": regression(there), "right": regression(right)}
-    fitted["rank"] = dict(zip(RANK.split(), rank, strict=True))
-    weights = {key: {n: round(float(w), 3) for n, w in own.items()} for key, own in fitted.items()}
-    WEIGHTS_FILE.write_text(HEADER + yaml.safe_dump(weights), "utf-8")
+        one.update(there=bool(one["boxes"]), right=one["iou"] > RIGHT_IOU)
+    clear = [one for one in rows if one["first"] > NEAR_IOU or not one["there"]]
+    weights.update(there=fit(clear, THERE, "there"), right=fit(present, RIGHT, "right"))
+    for one in present:
+        one["seen"]["own"] = log_odds(open_vocabulary.own_chance(one["seen"]))
+    weights["erasure"] = fit(present, "own drop", "right")
+
+
+def main() -> None:
+    weights = open_vocabulary.weights()  # each model is fitted with those before it in use
+    rows = [one for photo in PHRASES["tuning"] for one in examples(photo)]
+    rank = ranking([one for one in rows if max(one["ious"]) > NEAR_IOU])
+    weights["rank"] = dict(zip(RANK.split(), rank.tolist(), strict=True))
+    fit_chances([looked_at(one) for one in rows])
+    rounded = {key: {n: round(float(w), 3) for n, w in own.items()} for key, own in weights.items()}
+    open_vocabulary.WEIGHTS_FILE.write_text(HEADER + yaml.safe_dump(rounded), "utf-8")
 
 
 if __name__ == "__main__":

@@ -58,9 +58,13 @@ def vectors_of(nouns: Sequence[str]) -> Tensor:
     return torch.stack([known[noun] if noun in known else _embedded(noun) for noun in nouns])
 
 
+def mean_word() -> Tensor:
+    """(D,): what all nouns have in common."""
+    return _stored("words").mean(0)
+
+
 def direction_of(nouns: Sequence[str]) -> Tensor:
-    """(N, D): their vectors, less what all nouns have in common."""
-    return F.normalize(vectors_of(nouns) - _stored("words").mean(0), dim=1)
+    return F.normalize(vectors_of(nouns) - mean_word(), dim=1)
 
 
 def surface_kinship(noun: str, surfaces: Sequence[str]) -> Tensor:

@@ -13,10 +13,12 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..imaging.coordinates import Box, Size
-from ..imaging.spatial import resize
+from ..imaging.spatial import dilate, gaussian, resize
+from ..models.siglip import Siglip
 from ..runtime import remember
-from .concepts import mean_patch, vectors_of, vocabulary, wider_words
+from .concepts import mean_patch, mean_word, vectors_of, vocabulary, wider_words
 from .features import GRID, WHOLE, ImageFeatures
+from .masks import box_of
 
 LOGIT_SCALE = 100.0  # about the scale that SigLIP learned for its logits
 MEAN_SHARE = 0.75  # of the mean patch, taken off every patch
@@ -26,6 +28,9 @@ FIELD, KEYS = Size(48, 48), Size(24, 24)  # the cells of a map, and those that t
 TILES = [Box(x, y, x + 149, y + 149, GRID) for y in (0, 107) for x in (0, 107)]
 TILE_PATCHES, CLOSE_UP_WEIGHT = 14, 2  # across, as SigLIP was trained; against a tile's
 CONTEXT = 0.1  # of a crop's longer side, added around it
+THUMBNAIL = Size(160, 160)  # names a thing as well as SigLIP's own size does, in half the time
+MARGIN, MIN_MARGIN = 0.2, 0.02  # around a mask in a thumbnail: of its side, and of the picture's
+FILL_BLUR, FILL_GROWTH, FILL_PRIOR = 12.0, 3, 1e-3  # in a thumbnail's pixels; a weight
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,10 @@ class NounClassifier:
     def chance_in(self, features: ImageFeatures, box: Box) -> float:
         """The chance that a close-up of `box` is a picture of the noun."""
         return self.chance_of(features.crop_embedding(with_context(box)))
+
+    def likeness(self, embedding: Tensor) -> Tensor:
+        """How much more it is like the noun than like any noun, in logits."""
+        return LOGIT_SCALE * ((vectors_of(self.labels) - mean_word()) @ embedding).amax(0)
 
     def chance_of(self, embedding: Tensor) -> float:
         return float(self._chance(embedding))
@@ -64,6 +73,22 @@ class NounClassifier:
 
 def with_context(box: Box) -> Box:
     return box.grown(round(CONTEXT * max(box.size)))
+
+
+def close_look(features: ImageFeatures, mask: Tensor, erased: bool = False) -> Tensor:
+    """SigLIP's embedding of a boolean mask in its surroundings, or of those with it filled in."""
+    box = box_of(mask).to(features.version.size.working)
+    box = box.grown(max(round(MARGIN * max(box.size)), round(MIN_MARGIN * max(box.frame))))
+    box = Box.around(*box.center, Size(*(max(s, max(box.size) // 2) for s in box.size)), box.frame)
+    crop = resize(features.crop(box), THUMBNAIL)
+    if not erased:
+        key = "close look", features.version.digest, box
+        return remember(key, lambda: Siglip.ready().embed_thumbnail(crop))
+    hole = resize(resize(mask[None].float(), box.frame)[:, box.rows, box.columns], THUMBNAIL)
+    known = 1 - dilate(hole, FILL_GROWTH)
+    fill = gaussian(crop * known, FILL_BLUR) + FILL_PRIOR * crop.mean((1, 2), keepdim=True)
+    fill /= gaussian(known, FILL_BLUR) + FILL_PRIOR
+    return Siglip.ready().embed_thumbnail(fill.lerp(crop, known))
 
 
 def _centered(patches: Tensor) -> Tensor:

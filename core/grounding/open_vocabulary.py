@@ -1,7 +1,7 @@
 """Finds what the detector has no class for, or has missed: stuff, parts and any other thing.
 
-Three small linear models weigh the evidence: one ranks SAM's masks, one tells whether the thing is
-there at all, and one whether the best mask is right. `scripts/fit_things.py` fits them.
+Small linear models weigh the evidence: one ranks SAM's masks, one tells whether the thing is there
+at all, and one whether the chosen masks are right. `scripts/fit_things.py` fits them.
 """
 
 from dataclasses import replace
@@ -17,10 +17,10 @@ from ..imaging.masks import joined_to
 from . import masks
 from .concepts import Concept
 from .detect import detected, outline
-from .features import GRID, ImageFeatures
-from .heatmap import with_context
+from .features import ImageFeatures
+from .heatmap import NounClassifier, close_look
 from .instances import BY_LOOK, Instance
-from .proposals import CLEAN, ODD, Evidence, Search
+from .proposals import CLEAN, ODD, Evidence, Proposer
 from .sharpen import sharpened
 from .stuff_head import surface_chance
 from .subject import SAME_REGION, head_outline
@@ -33,16 +33,15 @@ SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this 
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
 THERE, OVERRULING = 0.5, 0.93  # the second, where a model that knows the noun has seen none
 HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector doubts
-# Log odds that the thing is there. Those who ask are right more often than the examples were.
-SETTLED, CLOSE_UP_WEIGHT, EVEN_CLOSE_UP, PLACED, ASKED_FOR = 2.5, 0.5, -3.0, 1.5, 2.0
-PLAIN, CLOSE_RACE, BETTER_NAMED = 0.5, 0.5, 2.0  # the evidence "whole"; a rank; log odds
+# Log odds that the thing is there. Those who ask are right more often than the examples were, and
+# whoever says where a thing is, or what it is like, has seen it.
+ASKED_FOR, DETAIL = 1.5, 1.25
+PLAIN = 0.5  # the evidence "subject"
 SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
 SMALL = 0.01  # of the picture: too few patches to look alike, so a twin in size and warmth counts
 TWIN, TWIN_WARMTH = 4, 0.5  # a ratio of areas; a level
 SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
-MOST, ODDNESS = 0.6, 4.0  # a share of a holder or a mask; the rank that a marking's contrast earns
-WITHIN, WHOLE_GROWTH = 0.9, 5  # of the best mask lies in its whole; their ratio
-CLEANER, WHOLE_BONUS = 0.1, 0.6  # the trust that a whole has more; the rank that it earns
+WHOLE_GROWTH = 5  # a whole marking's area over that of its part
 
 
 def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instance]:
@@ -65,96 +64,87 @@ def surface(features: ImageFeatures, noun: str, concept: Concept) -> list[Instan
     ]
 
 
-def things(search: Search, noun: str, least: float = THERE) -> list[Instance]:
+def things(proposer: Proposer, noun: str, least: float = THERE) -> list[Instance]:
     """The best mask and any like it. Empty unless the thing is there with a chance of `least`."""
-    options, evidence = search.proposals()
-    found = [Instance(masks.box_of(one > 0), 0, noun, BY_LOOK, one) for one in options]
-    if not (order := _ranked(search, options > 0, evidence)):
+    features, (options, evidence) = proposer.features, proposer.proposals()
+    if not len(options):
         return []
-    there, right = (score(model, evidence)[order[0]] for model in ("there", "right"))
-    if least and abs(there) < SETTLED:
-        seen = search.features.crop_embedding(with_context(found[order[0]].box))
-        there += CLOSE_UP_WEIGHT * (search.classifier.log_odds(seen) - EVEN_CLOSE_UP)
-    if search.area:  # whoever says where a thing is has seen it
-        there += PLACED
-    if there.sigmoid() < least:
+    chosen = choose(options > 0, evidence, proposer.several)
+    seen = weighed(features, proposer.classifier, options > 0, evidence, chosen)
+    if (score("there", seen) + DETAIL * proposer.details).sigmoid() < least:
         return []
-    chance = float(right.sigmoid() * (there + ASKED_FOR).sigmoid())
-    chosen = _siblings(search, options > 0, evidence, order) if search.several else order[:1]
-    if evidence["whole"][order[0]] > PLAIN:  # the subject's own outline is the finer one
-        whole = head_outline(search.features).logits
-        if overlap(whole > 0, options[order[0]] > 0) > SAME_REGION:
-            found[order[0]] = replace(found[order[0]], logits=whole)
-    kept = (_all_of(search, found[index]) if search.inlaid else found[index] for index in chosen)
-    return [replace(one, chance=chance) for one in kept]
+    outlines = list(options[chosen])
+    if seen["subject"] > PLAIN:  # the subject's own outline is the finer one
+        whole = head_outline(features).logits
+        if overlap(whole > 0, outlines[0] > 0) > SAME_REGION:
+            outlines[0] = whole
+    found = [Instance(masks.box_of(o > 0), own_chance(seen), noun, BY_LOOK, o) for o in outlines]
+    return [_all_of(proposer, one) for one in found] if proposer.inlaid else found
 
 
-def _all_of(search: Search, marking: Instance) -> Instance:
-    """SAM outlines one color of a label. The rest touches it, and is as unlike the holder."""
-    part = outline(search.features, marking) > 0
-    whole = masks.hull(joined_to(part, part | (search.oddness > ODD / 2)))
-    if whole.sum() > WHOLE_GROWTH * part.sum():
-        return marking
-    return replace(marking, box=masks.box_of(whole), logits=masks.certain(whole))
-
-
-def _ranked(search: Search, options: Tensor, evidence: Evidence) -> list[int]:
-    """Without those that are most of a holder. A cleaner whole goes before its warmest part."""
-    rank, areas, trust = _ranks(evidence), options.sum((1, 2)), evidence["trust"]
-    if search.holders:
-        on = (options & search.held).sum((1, 2))
-        is_wrong = on > MOST * search.held.sum()
-        if search.inlaid:
-            is_wrong |= on < MOST * areas
-            rank += ODDNESS * (options * (search.oddness / ODD).clamp(max=1)).sum((1, 2)) / areas
-        rank[is_wrong] = -torch.inf
-    best = int(rank.argmax())
-    is_whole = (options & options[best]).sum((1, 2)) > WITHIN * areas[best]
-    is_whole &= (areas < WHOLE_GROWTH * areas[best]) & (trust > trust[best] + CLEANER)
-    rank += WHOLE_BONUS * is_whole * (trust[best] > 0)
-    return [index for index in rank.argsort(descending=True).tolist() if rank[index].isfinite()]
-
-
-def _ranks(evidence: Evidence) -> Tensor:
-    """In a close race, the whole subject yields to a part that is far more like the noun."""
-    ranks, whole, named = score("rank", evidence), evidence["whole"], evidence["named"]
-    best = ranks.argmax()
-    is_part = (whole[best] > PLAIN / 2) & (whole < whole[best] / 4)
-    return ranks + CLOSE_RACE * (is_part & (named > named[best] + BETTER_NAMED))
-
-
-def _siblings(search: Search, options: Tensor, evidence: Evidence, order: list[int]) -> list[int]:
-    (best, *others), fit = order, evidence["fit"]
-    chosen, taken, looks = [best], options[best], search.looks(options)
-    warmth, area = spatial.resize(search.levels, GRID)[0], taken.sum()
-    for index in (index for index in others if evidence["trust"][index] > CLEAN):
+def choose(options: Tensor, evidence: Evidence, several: bool) -> list[int]:
+    """The best of some boolean masks, and then the other instances."""
+    best, *others = score("rank", evidence).argsort(descending=True).tolist()
+    fit, looks = evidence["fit"], evidence["looks"]
+    chosen, taken, area = [best], options[best], options[best].sum()
+    for index in (index for index in others if several and evidence["trust"][index] > CLEAN):
         mask = options[index]
         is_new = (mask & taken).sum() < SHARED * mask.sum() < SHARED * MAX_GROWTH * taken.sum()
         is_alike = looks[index] @ looks[best] > SIBLING and fit[index] > SIBLING_FIT * fit[best]
-        is_twin = warmth[mask].mean() > TWIN_WARMTH and 1 / TWIN < mask.sum() / area < TWIN
+        is_twin = evidence["level"][index] > TWIN_WARMTH and 1 / TWIN < mask.sum() / area < TWIN
         if is_new and (is_alike or (is_twin and area < SMALL * mask.numel())):
             chosen, taken = [*chosen, index], taken | mask
     return chosen
 
 
-def faintly_detected(search: Search, classes: tuple[str, ...]) -> list[Instance]:
+def weighed(
+    features: ImageFeatures,
+    classifier: NounClassifier,
+    options: Tensor,
+    evidence: Evidence,
+    chosen: list[int],
+) -> Evidence:
+    """The evidence for the best mask, with a close look at it, and for all that were chosen."""
+    seen = {name: values[chosen[0]] for name, values in evidence.items()}
+    return seen | {
+        "close": classifier.likeness(close_look(features, options[chosen[0]])),
+        "covered": evidence["covered"][chosen].sum().clamp(max=1),
+        "others": seen["fit"].new_tensor(len(chosen)).log(),
+    }
+
+
+def own_chance(seen: Evidence) -> float:
+    """That the thing is there, and its masks are right."""
+    return float(score("right", seen).sigmoid() * (score("there", seen) + ASKED_FOR).sigmoid())
+
+
+def _all_of(proposer: Proposer, marking: Instance) -> Instance:
+    """SAM outlines one color of a label. The rest touches it, and is as unlike the holder."""
+    part = outline(proposer.features, marking) > 0
+    whole = masks.hull(joined_to(part, part | (proposer.oddness > ODD / 2)))
+    if whole.sum() > WHOLE_GROWTH * part.sum():
+        return marking
+    return replace(marking, box=masks.box_of(whole), logits=masks.certain(whole))
+
+
+def faintly_detected(proposer: Proposer, classes: tuple[str, ...]) -> list[Instance]:
     """A class that the detector is not sure of must also look right, in close-up and in place."""
-    for hint in detected(search.features, classes, HINT)[:MAX_HINTS]:
-        chance = search.classifier.chance_in(search.features, hint.box)
+    for hint in detected(proposer.features, classes, HINT)[:MAX_HINTS]:
+        chance = proposer.classifier.chance_in(proposer.features, hint.box)
         if chance < HINT_CHANCE:
             continue
-        mask = outline(search.features, hint) > 0
-        if mask.any() and search.evidence(mask[None])["named"].sigmoid() >= HINT_CHANCE:
+        mask = outline(proposer.features, hint) > 0
+        if mask.any() and proposer.evidence(mask[None])["named"].sigmoid() >= HINT_CHANCE:
             return [replace(hint, chance=chance, source="detected faintly, confirmed by its look")]
     return []
 
 
 def score(model: str, evidence: Evidence) -> Tensor:
-    weights = dict(_weights()[model])
-    bias = weights.pop("bias", 0.0)
-    return bias + torch.stack([weight * evidence[name] for name, weight in weights.items()]).sum(0)
+    own = dict(weights()[model])
+    bias = own.pop("bias", 0.0)
+    return bias + torch.stack([weight * evidence[name] for name, weight in own.items()]).sum(0)
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
+def weights() -> dict[str, dict[str, float]]:
     return yaml.safe_load(WEIGHTS_FILE.read_text("utf-8"))

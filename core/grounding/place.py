@@ -20,6 +20,7 @@ HIGHER = 0.1  # of the nearer thing's height
 TINY = 0.01  # of the frame: such a thing is in the background even if nothing is in front of it
 PERCENT = Size(100, 100)
 ON, BESIDE = 4, 22  # percent around a landmark: for what is on it, and for what is to one side
+OFF_CENTER = 12  # percent from the middle, where a side of the frame begins
 WIDE = 0.8  # of the frame: such an area narrows nothing down
 
 # Lower comes first. In a plural ("the people on the left"), all below 0 are meant.
@@ -83,19 +84,21 @@ def in_place(instances: list[Instance], mention: Mention, others: list[Instance]
 def area(mention: Mention, landmarks: list[Instance]) -> Box | None:
     """Where to look for it. None if the words do not tell."""
     box = near = Box.whole(PERCENT)
-    sides = mention.order
+    relation, past_middle = mention.relation, -OFF_CENTER
+    part = relation and relation.landmark.part  # "on the right side of the desk"
+    sides = mention.order or (part.sides if part else ())
     if landmarks:
         box = reduce(Box.joined, (one.box.to(PERCENT) for one in landmarks))
-        sides = (side,) if (side := mention.relation and mention.relation.side) else ()
+        sides, past_middle = (relation.side,) if relation and relation.side else (), ON
         near = box.grown(BESIDE if sides else ON)
-        if mention.relation and not sides:  # a lamp on a table lies above its box
+        if relation and not sides:  # a lamp on a table lies above its box
             near = replace(near, top=box.grown(BESIDE).top)
     (x, y), (left, top, right, bottom) = box.center, (near.left, near.top, near.right, near.bottom)
     near = Box(
-        max(left, round(x) - ON) if "right" in sides else left,
-        max(top, round(y) - ON) if "bottom" in sides else top,
-        min(right, round(x) + ON) if "left" in sides else right,
-        min(bottom, round(y) + ON) if "top" in sides else bottom,
+        max(left, round(x) - past_middle) if "right" in sides else left,
+        max(top, round(y) - past_middle) if "bottom" in sides else top,
+        min(right, round(x) + past_middle) if "left" in sides else right,
+        min(bottom, round(y) + past_middle) if "top" in sides else bottom,
         PERCENT,
     )
     return None if near.size.pixels > WIDE * PERCENT.pixels else near

@@ -16,36 +16,38 @@ from ..imaging.palette import RGB
 from ..imaging.spreading import median
 from . import masks
 from .attributes import has_color, is_neutral
-from .concepts import direction_of, surface_kinship
+from .concepts import direction_of, surface_kinship, vectors_of
 from .detect import outline
 from .features import GRID, ImageFeatures
-from .heatmap import FIELD, NounClassifier, look_alikes, meanings, pooled_scores, with_context
+from .heatmap import FIELD, NounClassifier, look_alikes, meanings, pooled_scores
 from .instances import Instance
 from .sharpen import combination, offered
 from .stuff_head import SURFACES, surface_chances
 from .subject_head import subject_logits
 
-Evidence = dict[str, Tensor]  # each is (N,), for N masks
+Evidence = dict[str, Tensor]  # each has a row for each of N masks
 
 # Set on the tuning photos. Levels run from the map's median, 0, to its peak, 1.
 CLICKS, APART = 2, 4  # on each of two maps; cells of the field
 LEVELS, PIECES = (0.35, 0.6), 2  # at which warm pieces are boxed, and how many at each
 CORE = 0.8  # warmth spreads beyond a small thing, which lies above this level
-ELSEWHERE = 0.45  # the weight of a cell that lacks the stated place or color
+ELSEWHERE, NEARBY = 0.4, 4.0  # the weight of a cell that lacks the stated place or color; cells
+ZOOM = 0.25  # of the picture: in a larger area, a close-up shows no more than the tiles
 WARM, STEEP = 0.55, 12.0  # a level, and the logits for each level
 UNRELATED, KIN, MIN_SURFACE = 0.2, 0.3, 0.02  # a surface's likeness to the noun; its share
 RING = 3  # cells of the field
 SAME, CLEAN = 0.92, 0.6  # an IoU; the trust in a mask whose outline is not ragged
-ALIKE = 0.6  # of the likeness that a mask's own cells have to their mean
 POOLED_SCALE = 60.0  # for the patches' mean, which is surer of itself than a close-up
 AROUND, ODD = 0.12, 0.4  # of a holder's side, for its own color; the oddness that gets a click
+SPOT = 15.0  # a difference in CIELAB that stands out
+MOST = 0.6  # of a holder or a mask
 MAX_INSTANCES = 20
 TINY = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
-class Search:
-    """The search for one noun in one picture."""
+class Proposer:
+    """Proposes masks for one noun in one picture."""
 
     features: ImageFeatures
     classifier: NounClassifier
@@ -54,6 +56,7 @@ class Search:
     several: bool = False
     holders: Sequence[Instance] = ()  # what it is on or beside, and so is not
     inlaid: bool = False  # it lies within a holder's outline, as a logo does
+    details: int = 0  # how many more things the words say of it: its place, holder or color
 
     @cached_property
     def held(self) -> Tensor:
@@ -73,8 +76,10 @@ class Search:
     def where(self) -> Tensor:
         """On the field, how well each cell has the stated place and color."""
         box = self.area.to(FIELD) if self.area else Box.whole(FIELD)
-        where = self.features.rgb.new_full(FIELD, ELSEWHERE)
-        where[box.rows, box.columns] = 1
+        there = self.features.rgb.new_zeros(1, *FIELD)
+        there[:, box.rows, box.columns] = 1
+        near = there.maximum(2 * spatial.gaussian(there, NEARBY))[0].clamp(max=1)
+        where = ELSEWHERE + (1 - ELSEWHERE) * near
         if self.color is None or is_neutral(self.color):
             return where
         colored = spatial.resize(has_color(self.features.rgb, self.color)[None].float(), FIELD)[0]
@@ -82,7 +87,15 @@ class Search:
 
     @cached_property
     def meanings(self) -> Tensor:
-        return meanings(self.features, self.area)
+        is_small = self.area and self.area.size.pixels < ZOOM * self.area.frame.pixels
+        return meanings(self.features, self.area if is_small else None)
+
+    @cached_property
+    def contrast(self) -> Tensor:
+        """On the grid, how far each place is from the colors around it, from 0 to 1."""
+        lab = to_lab(spatial.resize(self.features.rgb, GRID))
+        spots = length(spatial.gaussian(lab, 1.2) - spatial.gaussian(lab, 6.0))
+        return spots / (spots + SPOT)
 
     @cached_property
     def maps(self) -> Tensor:
@@ -111,6 +124,9 @@ class Search:
         clicks = CLICKS * (3 if self.several else 1)
         places += (place for one in self.levels for place in _peaks(one, clicks, APART))
         places += _peaks(self.levels[0], MAX_INSTANCES, 2, WARM) if self.several else ()
+        # The maps are coarser than a small thing. It is what stands out where they are warm.
+        spots = spatial.resize(self.levels, GRID)[0] * self.contrast
+        places += _peaks(spots, CLICKS + 1, 2)
         places += _peaks(self.oddness, 2 * CLICKS, 1, ODD) if self.inlaid else ()
         points = warm.new_tensor(list(dict.fromkeys(places)))[:, None]
         options = offered(*self.features.masks(points=points, several=True))
@@ -122,38 +138,41 @@ class Search:
         inside = _cells(logits > 0)
         overlaps = _overlaps(inside, inside)
         kept = ((overlaps.triu(1) > SAME).sum(0) == 0) & (inside.sum(1) > 0)
+        if self.holders:  # it is not most of its holder, and a marking lies on it
+            on, areas = ((logits > 0) & self.held).sum((1, 2)), (logits > 0).sum((1, 2))
+            fits = kept & (on <= MOST * self.held.sum()) & (on >= self.inlaid * MOST * areas)
+            kept = fits if fits.any() else kept
         trust = warm.new_tensor([trust for _, trust in options])
         evidence = {"trust": trust, "joined": (trust == 0).float()}
         evidence["repeated"] = overlaps.pow(4).sum(1).clamp(min=1).log()
         evidence = {name: values[kept] for name, values in evidence.items()}
         return logits[kept], evidence | self.evidence(logits[kept] > 0)
 
-    def looks(self, options: Tensor) -> Tensor:
-        """(N, D): DINOv2's mean features in each of N boolean masks."""
-        return F.normalize(_cells(options) @ look_alikes(self.features, FIELD).T, dim=1)
-
     def evidence(self, options: Tensor) -> Evidence:
+        """For (N, h, w) boolean masks."""
         inside, level = _cells(options), self.levels.flatten(1)
         weights = F.normalize(inside, p=1, dim=1)
+        fine = F.normalize(options.flatten(1).float(), p=1, dim=1)
         ring = spatial.dilate(inside.unflatten(1, FIELD), RING).flatten(1) - inside
         pooled = F.normalize(self.meanings @ weights.T, dim=0)
-        likeness = self.looks(options) @ look_alikes(self.features, FIELD)
-        alike = (likeness > ALIKE * (likeness * weights).sum(1, keepdim=True)).float()
+        named = self.classifier.log_odds(pooled, POOLED_SCALE)
         surfaces = _overlaps(inside, _cells(surface_chances(self.features)))
-        # The maps miss parts of what fills the frame, so the subject gets a close-up.
-        subject = self.subject > 0
-        seen = self.features.crop_embedding(with_context(masks.box_of(subject)))
-        is_subject = (self.classifier.log_odds(seen) / 2).sigmoid()
+        odd = (self.oddness / ODD).clamp(max=1) if self.inlaid else 0 * self.contrast
+        core = (STEEP * (level[1] - CORE)).sigmoid()
         return {
             "fit": weights @ self.maps[1].flatten(),
-            "named": self.classifier.log_odds(pooled, POOLED_SCALE),
+            "named": named,
+            "like": vectors_of(self.classifier.labels[:1])[0] @ pooled,
             "level": weights @ level[1],
             "ring": F.normalize(ring, p=1, dim=1) @ level[0],
             "overlap": _overlaps(inside, (STEEP * (level[:1] - WARM)).sigmoid())[:, 0],
-            "distinct": _overlaps(inside, alike).diagonal(),
-            "whole": _overlaps(inside, _cells(subject[None]))[:, 0] ** 2 * is_subject,
+            "covered": inside @ core / core.sum(),
+            "subject": _overlaps(inside, _cells(self.subject[None] > 0))[:, 0] ** 2,
             "kin": (surfaces * (self._kinship - UNRELATED).clamp(min=0)).amax(1),
             "placed": weights @ self.where.flatten(),
+            "contrast": fine @ self.contrast.flatten(),
+            "odd": fine @ odd.flatten(),
+            "looks": F.normalize(inside @ look_alikes(self.features, FIELD).T, dim=1),
         }
 
     @cached_property

@@ -12,10 +12,10 @@ from .detected_subject import detected_subjects
 from .features import ImageFeatures
 from .grounding_dino import dino_boxes, dino_in_use
 from .heatmap import NounClassifier
-from .instances import Instance
+from .instances import BY_LOOK, Instance
 from .names import CLASSES, FAMILIES, LIVING, YOUNG, Name, is_person, name_of
 from .person_parts import PARTS, part_named, person_part
-from .proposals import Search
+from .proposals import Proposer
 from .sky import matted_sky
 from .subject import subjects
 from .thin import is_thin, thin_things
@@ -26,8 +26,20 @@ CLOSE_PORTRAIT = 0.3  # the detector is less sure of a face that fills the frame
 IN_FRONT = (*LIVING, *FAMILIES["vehicle"])  # the things whose size tells their distance
 PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks these
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
-MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", *WRITING)
+MARKINGS = (
+    "logo",
+    "emblem",
+    "badge",
+    "label",
+    "tag",
+    "sticker",
+    "print",
+    "stamp",
+    "design",
+    *WRITING,
+)
 FACES = ("front", "back", "side", "lid")
+SURE_HOLDER = 0.4  # a less likely one would lead the search astray
 COATS = ("fur", "plumage")
 
 
@@ -50,10 +62,13 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
         concept = Concept("parts" if head in PARTS else "things", (head,))
     if concept.labels[0] == "sky":
         return matted_sky(features, open_vocabulary.surface(features, head, concept))
-    if concept.group == "parts" and (owners := _owners(features, wanted, head)):
+    if concept.group == "parts" and (owners := _sure(_owners(features, wanted, head))):
         return _of_owners(features, owners, wanted, head)
     if wanted.owner and concept.group == "parts":
-        return []
+        if not wanted.owner.order:
+            return []
+        # "The heads of the people at the bottom" may be all that shows of them.
+        wanted = replace(wanted, owner=None, order=wanted.owner.order)
     if is_thin(head) and (lines := thin_things(features, wanted)):
         return lines
     if concept.group == "stuff":
@@ -61,19 +76,21 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     if found := open_vocabulary.surface(features, head, concept):
         is_stuff = concept.group == "stuff"
         return place.pick(found, wanted) if is_stuff else narrowed(features, found, wanted, head)
-    search = search_for(features, wanted)
-    if concept.group != "stuff" and (found := _by_dino(features, head, search.classifier)):
+    proposer = proposer_for(features, wanted)
+    if concept.group != "stuff" and (found := _by_dino(features, head, proposer.classifier)):
         return narrowed(features, found, wanted, head)
     is_refuted = concept.group == "parts" or concept.labels[0] in PLAIN_SURFACES
-    return _by_look(search, wanted, head, is_refuted)
+    return _by_look(proposer, wanted, head, is_refuted)
 
 
 def best_guess(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     """What looks most like it, however little."""
-    return open_vocabulary.things(search_for(features, wanted), wanted.noun, least=0)
+    return open_vocabulary.things(proposer_for(features, wanted), wanted.noun, least=0)
 
 
-def search_for(features: ImageFeatures, wanted: Mention, owner: Instance | None = None) -> Search:
+def proposer_for(
+    features: ImageFeatures, wanted: Mention, owner: Instance | None = None
+) -> Proposer:
     """The noun's own synonyms do not compete with it, nor does the body that it is a part of."""
     head, concept = concept_of(wanted.name) or ("", None)
     name = name_of(wanted.name)
@@ -87,7 +104,9 @@ def search_for(features: ImageFeatures, wanted: Mention, owner: Instance | None 
     color = parse_color(wanted.color or "")
     is_on = wanted.relation.is_worn if wanted.relation else True
     inlaid = bool(holders) and is_on and wanted.noun.rpartition(" ")[2] in MARKINGS
-    return Search(features, NounClassifier(labels, ignored), area, color, several, holders, inlaid)
+    details = len(wanted.order) + bool(wanted.relation or wanted.owner) + bool(wanted.attributes)
+    classifier = NounClassifier(labels, ignored)
+    return Proposer(features, classifier, area, color, several, holders, inlaid, details)
 
 
 def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
@@ -100,19 +119,25 @@ def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     if mark is None or mark.role != "thing" or mark.part or (known and known[1].group == "stuff"):
         return []
     hinted = name_of(wanted.noun.rpartition(" ")[0])  # a luggage tag is on luggage
-    return resolve(features, mark) or (detected(features, hinted.classes) if hinted else [])
+    return _sure(resolve(features, mark)) or (detected(features, hinted.classes) if hinted else [])
 
 
-def _by_look(search: Search, wanted: Mention, noun: str, is_refuted: bool) -> list[Instance]:
+def _sure(found: list[Instance]) -> list[Instance]:
+    return [one for one in found if one.source != BY_LOOK or one.chance > SURE_HOLDER]
+
+
+def _by_look(proposer: Proposer, wanted: Mention, noun: str, is_refuted: bool) -> list[Instance]:
     least = open_vocabulary.OVERRULING if is_refuted else open_vocabulary.THERE
-    if noun in WRITING and (lines := written(search, wanted.noun)):
+    if noun in WRITING and (lines := written(proposer, wanted.noun)):
         return lines
-    found = open_vocabulary.things(search, noun, least) or written(search, wanted.noun)
+    found = open_vocabulary.things(proposer, noun, least) or written(proposer, wanted.noun)
     if wanted.order == ("back",):  # a look does not tell what is in front of it
         wanted = wanted if wanted.count else replace(wanted, order=())
     elif not wanted.owner:
         found = place.in_place(found, wanted, [])
-    return [replace(one, among=len(found)) for one in place.pick(found, wanted)]
+    share = min(len(found) / (wanted.count or 1), 1)  # of as many as were asked for
+    chosen = place.pick(found, wanted)
+    return [replace(one, among=len(found), chance=share * one.chance) for one in chosen]
 
 
 def _by_dino(features: ImageFeatures, noun: str, classifier: NounClassifier) -> list[Instance]:
@@ -134,11 +159,11 @@ def _of_class(features: ImageFeatures, wanted: Mention, name: Name) -> list[Inst
         if name.noun in YOUNG and wanted.count == 1 and not (wanted.order or wanted.relation):
             found = attributes.youngest(features, found, name.noun)
         return narrowed(features, found, wanted, name.noun)
-    search = search_for(features, wanted)
-    if found := open_vocabulary.faintly_detected(search, name.classes):
+    proposer = proposer_for(features, wanted)
+    if found := open_vocabulary.faintly_detected(proposer, name.classes):
         return narrowed(features, found, wanted, name.noun)
     is_own_word = wanted.noun in (*CLASSES, *FAMILIES) or name.classes[0] in LIVING
-    return _by_look(search, wanted, name.noun, is_own_word)
+    return _by_look(proposer, wanted, name.noun, is_own_word)
 
 
 def _owners(features: ImageFeatures, wanted: Mention, head: str) -> list[Instance]:
@@ -165,8 +190,8 @@ def _of_owners(
         if part and owner.label == "person":
             found += person_part(features, owner, head, part, apart=bool(wanted.order))
         elif number < MAX_OWNERS:
-            search = search_for(features, Mention(head, count=None), owner)
-            seen = open_vocabulary.things(search, head, open_vocabulary.OVERRULING)
+            proposer = proposer_for(features, Mention(head, count=None), owner)
+            seen = open_vocabulary.things(proposer, head, open_vocabulary.OVERRULING)
             pieces = [one for one in seen if one.overlap(owner) > 0.5]
             found += pieces if wanted.order else filter(None, [_joined(features, pieces)])
         if found and one_is_enough:

@@ -13,7 +13,7 @@ from ..picture.region import Region
 from .attributes import MAX_COMPARED
 from .features import ImageFeatures
 from .instances import Instance
-from .proposals import Search
+from .proposals import Proposer
 
 CREDIT = re.compile(r"[©®@]|\(c\)|copyright|www\.|\.com\b|photo|stock|sample|preview", re.I)
 CORNER = 0.2, 0.38  # of the width and the height, from the middle
@@ -33,9 +33,9 @@ def watermarks(features: ImageFeatures) -> list[Instance]:
     return [_instance(features, chosen, chance, "watermark", lead=0.8)] if chosen else []
 
 
-def written(search: Search, noun: str) -> list[Instance]:
+def written(proposer: Proposer, noun: str) -> list[Instance]:
     """All the writing on its holders, or each thing that bears a line and looks like the noun."""
-    features, classifier, holders = search.features, search.classifier, search.holders
+    features, classifier, holders = proposer.features, proposer.classifier, proposer.holders
     last, found = noun.rpartition(" ")[2], list[Instance]()
     for line in _read(features) if last in BEARERS or (holders and last in WRITING) else ():
         one = _instance(features, [line], IN_CORNER, noun)

@@ -38,7 +38,12 @@ _AROUND = re.compile(
     r"^(?:the )?(?:(?:everything|area|space|background) (?:around|behind|outside(?: of)?|without)"
     r"|(?:junk|clutter|mess|stuff) behind) "
 )
-_AND = re.compile(r"(, and |, | and | & | plus | as well as )")
+_AND = re.compile(r"(, and |, | and | or | & | plus | as well as )")
+# What a thing is doing, which is no part of its name: "the label sticking out on the right".
+_POSE = (
+    r"(?:(?:sitt|stand|ly|lay|walk|hang|dangl|runn|stick|rest|fly|pok|peek|crouch|kneel|lean"
+    r"|show|float|watch|wait|pass|jump|sleep|smil|swimm)ing|parked)"
+)
 _PLACE = re.compile(
     rf" (?:that is |that's |which is )?(?:(?P<rank>{'|'.join(RANKS)}) )?"
     r"(?:on|in|at|to|from|across|along) "
@@ -48,19 +53,20 @@ _PLACE = re.compile(
 )
 _RELATION = re.compile(
     r" (?:(?:that|which|who) (?:is|are) )?"
-    r"(?:(?:sitt|stand|ly|lay|walk|hang|dangl|runn|stick|rest|fly)ing (?:down |up |out )?|parked )?"
+    rf"(?:{_POSE} (?:down |up |out )?|down |over )?"
     r"(?:(?:on|to) the )?(left of|right of|in front of|on top of|next to|close to|closest to|"
     r"nearest to|beside|near|behind|above|over|below|beneath|underneath|under|between|inside|with|"
     r"wearing|holding|carrying|riding|held by|worn by|from|against|around|by|in|on|at|"
-    r"across|along|through|outside|among|beyond|(?<=ing )(?:down|up|off|out of)(?= the )|"
+    r"across|along|through|outside|among|beyond|(?<=ing )(?:down|up|off|out of|into)(?= the )|"
     r"(?:that|which|who)(?: is| are)?|(?:eat|play|look|us|read|driv|sitt|stand|walk)ing) "
 )
-_BEHIND = re.compile(r" (?:(?:standing|walking) )?behind(?: us| them)?$")
-_ACTIVITY = re.compile(r"(.+) ((?:sitt|stand|ly|walk|runn|jump|fly|sleep|smil|swimm)ing)")
+_BEHIND = re.compile(r" (?:(?:standing|walking) )?(?:behind(?: us| them)?|at the far end.*)$")
+_ACTIVITY = re.compile(rf"(.+) (?:({_POSE}(?: down| up)?)|{_POSE} (?:out|in))$")
 _COLLECTION = re.compile(r"^(?:group|bunch|herd|flock|pair|pile|stack|row|set|crowd) of ")
-_PORTION = re.compile(r"(?:piece|bit|slice|patch|body|area|part|field|bouquet)s?")
+_PORTION = re.compile(r"(.* )?(?:piece|bit|scrap|slice|patch)s?|(?:body|area|part|field|bouquet)s?")
 _CONTAINER = re.compile(
-    r"(?:cup|mug|glass|bottle|bowl|plate|vase|box|bag|can|jar|basket|pot|painting|statue)(?:e?s)?$"
+    r"(?:cup|mug|glass|bottle|bowl|plate|vase|box|bag|can|jar|basket|pot|painting|statue"
+    r"|tray|tub|carton|rack|roll|sheet)(?:e?s)?$"
 )
 
 
@@ -70,6 +76,9 @@ def parse_phrase(words: str) -> Phrase:
     text = re.sub(r"[^\w',& ]+", " ", words.lower().replace("’", "'"))
     text = _IN_PICTURE.sub("", " ".join(text.split()).strip("', "))
     text = re.sub(r"\b(passers?) by\b", r"\1by", text)
+    text = re.sub(r"^what(?:'s|ever is| is) on ", "", text)
+    if (vague := re.search(r"\bsomething (\w+)", text)) and parse_color(vague[1]):
+        text = text.replace(vague[0], f"{vague[1]} thing")
     wanted, *excepted = _EXCEPT.split(_AROUND.sub("everything but ", text))
     mentions = _mentions(wanted)
     left_out = [one for part in excepted for one in _mentions(part)]
@@ -131,7 +140,7 @@ def mention(text: str, depth: int = 0) -> Mention:
             is_worn=link[1] in ("on", "worn by"),
         )
         found = replace(found, relation=relation)
-    text, owner_words = _split_owner(_ACTIVITY.sub(r"\2 \1", text))
+    text, owner_words = _split_owner(_ACTIVITY.sub(r"\2 \1", text).strip())
     if owner_words:  # in "the face of the man on the left", it is the man who is on the left
         owner = mention(owner_words, depth + 1)
         if found.order:
@@ -149,8 +158,8 @@ def _split_owner(text: str) -> tuple[str, str | None]:
     part, of, whole = text.partition(" of ")
     if not of or part in COUNTS or _COLLECTION.match(text):
         return text, None
-    if _PORTION.fullmatch(part):
-        return whole, None
+    if (portion := _PORTION.fullmatch(part)) and not (portion[1] and _bare(whole) != whole):
+        return (portion[1] or "") + whole, None  # "a dark bit of furniture"
     return (f"{whole} {part}", None) if _CONTAINER.search(part) else (part, whole)
 
 
@@ -184,13 +193,14 @@ def _named(found: Mention, name: str) -> Mention:
     ends = [at for at, word in enumerate(words[:-1], 1) if word in SIZES or parse_color(word)]
     attributes = tuple(words[: max(ends, default=0)])
     roles = (role for role, names in _ROLES.items() if re.fullmatch(names, name))
+    is_aside = name in ("thing", "object", "item") and (found.relation or len(found.order) > 1)
     return replace(
         found,
         noun=" ".join(words[len(attributes) :]),
         attributes=attributes,
         color=_color_among(attributes),
         size=SIZES.get(" ".join(attributes)),
-        role=next(roles, "thing") if name else "picture",
+        role="thing" if is_aside else next(roles, "thing") if name else "picture",
         part=_frame_part(" ".join((*found.order, name))),
     )
 

@@ -37,6 +37,12 @@ class Siglip(Model):
         pixels = torch.stack([self._pixels(rgb, Size(side, side)) for rgb in images])
         return F.normalize(self.net.vision_model(pixel_values=pixels).pooler_output, dim=-1)
 
+    def embed_thumbnail(self, rgb: Tensor) -> Tensor:
+        """(D,), for a picture that has fewer pixels than the model was trained on."""
+        pixels = rgb[None].to(self.net.device) * 2 - 1
+        output = self.net.vision_model(pixel_values=pixels, interpolate_pos_encoding=True)
+        return F.normalize(output.pooler_output[0], dim=0)
+
     def embed_tokens(self, rgb: Tensor) -> Tensor:
         """(n, n, D): the patches of a picture before they are pooled."""
         side = self.net.config.vision_config.image_size

@@ -1,7 +1,7 @@
 """The fitted models that turn evidence into a chance. Each is a logistic regression.
 
-`scripts/fit_confidence.py` writes the second looks' weights, and `scripts/fit_ranker.py` those of
-the ranker for generated content.
+`scripts/fit_confidence.py` writes the second looks' weights, `scripts/fit_things.py` those for things
+found by their look, and `scripts/fit_ranker.py` those of the ranker for generated content.
 """
 
 import math
@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 
 import yaml
+
+from ..grounding import open_vocabulary
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 RANKER_FILE = WEIGHTS_FILE.with_name("ranker.yaml")
@@ -40,4 +42,4 @@ def log_odds(chance: float) -> float:
 @cache
 def _weights() -> dict[str, dict[str, float]]:
     looks, ranker = (yaml.safe_load(one.read_text("utf-8")) for one in (WEIGHTS_FILE, RANKER_FILE))
-    return looks | ranker
+    return looks | ranker | {"erasure": open_vocabulary.weights()["erasure"]}

@@ -13,7 +13,7 @@ from ..grounding import masks
 from ..grounding.concepts import Concept, concept_of
 from ..grounding.detect import detected
 from ..grounding.features import GRID, ImageFeatures
-from ..grounding.heatmap import NounClassifier, with_context
+from ..grounding.heatmap import NounClassifier, close_look, with_context
 from ..grounding.instances import Instance
 from ..grounding.names import name_of
 from ..grounding.stuff_head import surface_chance
@@ -90,6 +90,26 @@ def surface_evidence(
     return evidence, _worst_place(disputed, Box.whole(GRID))
 
 
+def erasure_evidence(
+    features: ImageFeatures, mask: Tensor, mentions: Sequence[Mention]
+) -> tuple[Evidence, Box]:
+    """For a thing found by its look: how much less its place is like it, once it is filled in.
+
+    That is little if the mask took a part of it, or something else. Of several, the largest and
+    the smallest are tried.
+    """
+    classifier = NounClassifier(tuple(mention.name for mention in mentions))
+    pieces = masks.large_pieces(mask) if [one.count for one in mentions] != [1] else [mask]
+
+    def drop(piece: Tensor) -> float:
+        before, after = (close_look(features, piece, erased) for erased in (False, True))
+        return float(classifier.likeness(before) - classifier.likeness(after))
+
+    drops = [(drop(piece), masks.box_of(piece)) for piece in pieces[:1] + pieces[1:][-1:]]
+    least, place = min(drops, key=lambda pair: pair[0])
+    return {"drop": least}, place
+
+
 def surfaces_of(mentions: Sequence[Mention]) -> set[str]:
     """The stuff head's classes for them. Empty unless it has one for each."""
     each = [concept.surfaces if (concept := _concept(one)) else () for one in mentions]
@@ -163,3 +183,4 @@ def _worst_place(disputed: Tensor, around: Box) -> Box:
 
 
 LOOKS = {"region": region_evidence, "part": part_evidence, "surface": surface_evidence}
+LOOKS["erasure"] = erasure_evidence

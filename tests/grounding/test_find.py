@@ -6,7 +6,7 @@ from PIL import Image, ImageOps
 from skimage import data
 
 from comfyui_loupe.core.grounding import concepts
-from comfyui_loupe.core.grounding.features import ImageFeatures, crop_embeddings
+from comfyui_loupe.core.grounding.features import GRID, ImageFeatures, crop_embeddings
 from comfyui_loupe.core.grounding.find import Point, find, segment
 from comfyui_loupe.core.grounding.tasks import ground_task
 from comfyui_loupe.core.imaging.coordinates import Box
@@ -14,7 +14,9 @@ from comfyui_loupe.core.models.sam import Sam
 from comfyui_loupe.core.models.siglip import Siglip
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.values.phrase import Mention
 from comfyui_loupe.core.values.task import Task
+from comfyui_loupe.core.verify.region_evidence import erasure_evidence
 
 
 def covers(region, *places):
@@ -120,6 +122,16 @@ def test_a_thing_found_by_its_look_has_a_chance_and_a_detected_one_none(coffee):
     assert covers(saucer, *places) == [True, False]
     assert 0 < saucer.chance < 1
     assert find(version_of(coffee), "the cup").chance is None
+
+
+def test_a_second_look_tells_a_thing_from_another_by_filling_it_in(rocket):
+    version = version_of(rocket)
+    mask = find(version, "the rocket").at(GRID)[0] > 0.5
+
+    def drop(mask):
+        return erasure_evidence(ImageFeatures(version), mask, [Mention("rocket")])[0]["drop"]
+
+    assert drop(mask) > drop(mask.roll(40, 1)) + 2
 
 
 def test_a_thing_to_keep_that_is_not_found_matters_where_the_edit_reaches(coffee):

@@ -93,7 +93,7 @@ def test_a_list_with_a_thing_that_is_not_there_is_for_review(cat):
     ("text", "marks", "edges"),
     [
         ("pole", [], None),
-        ("pole in the bottom right corner", [], (46, 46, 100, 100)),
+        ("pole in the bottom right corner", [], (62, 62, 100, 100)),
         ("the dog's collar", DOGS[2:3], (26, 36, 64, 99)),
         ("bowl under the dog", DOGS[3:], (48, 41, 100, 82)),
     ],

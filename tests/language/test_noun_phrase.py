@@ -133,3 +133,22 @@ def test_a_participle_and_its_direction_lead_to_a_landmark():
 def test_two_things_under_one_article_are_on_the_same_thing():
     name, logo = parse_phrase("the name and logo on the card").wanted
     assert name.relation.landmark == logo.relation.landmark == Mention("card")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("socket down by the skirting board", "socket"),
+        ("white label sticking out on the right", "white label"),
+        ("dark bit of furniture in the bottom right corner", "dark furniture"),
+        ("scrap of something white in the top left corner", "white thing"),
+        ("thing in the top left corner", "thing"),
+        ("tray of toiletries", "toiletries tray"),
+        ("what's on all three screens", "screen"),
+        ("someone crouching by the shore", "someone"),
+        ("zebra crossing", "zebra crossing"),
+    ],
+)
+def test_the_noun_is_the_thing_that_is_seen(text, name):
+    [found] = parse_phrase(text).wanted
+    assert (found.name, found.owner, found.role) == (name, None, "thing")

@@ -16,17 +16,17 @@ from ...grounding.subject import BY_COLOR
 from ...imaging.coordinates import Box
 from ...picture.region import BY_USER
 from ...runtime import remember
-from ...values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
+from ...values.doubt import UNMEASURED, Doubt
 from ...values.phrase import Mention
 from ...values.record import Finding
 from ...values.task import Task
 from ..case import Case
-from ..chances import chance_of
+from ..chances import chance_of, log_odds
 from ..leftovers import counted_mention, is_covered, leftover_evidence, leftovers
 from ..limits import MASK_LEVEL
 from ..region_evidence import LOOKS, surfaces_of
 from .check import check
-from .findings import ramp, second_look, suspected, to_judge
+from .findings import second_look, suspected
 from .meaning import NO_MODEL
 
 SURE = 0.9  # probability of a detection
@@ -51,13 +51,9 @@ def right_thing(case: Case) -> Finding | None:
     power = BOX_POWER if case.kind.frame == "cropped" else 1  # a frame needs no outline
     if task.kind == "crop" and task.params.framing != "without":  # and less, the more it keeps
         power = min(power, max(1 - case.placement.area, 0))
-    if task.region.chance:  # grounding has weighed all the evidence that there is
-        chance = task.region.chance**power
-        text = f"grounding gives its own mask of {name} a {chance:.0%} chance of being right"
-        doubt = Doubt(fault, chance, masks.box_of(mask) if is_in_place else None, "region")
-        return replace(to_judge(text, ramp(chance, DONE_CONFIDENCE, 0)), doubt=doubt)
     look = "part" if task.region.source == person_parts.SOURCE else "region"
     look = "surface" if surfaces_of(mentions) else look
+    look = "erasure" if task.region.chance else look
     try:
         evidence, place = remember(
             ("right thing", scene.digest, task.region.digest, name, look),
@@ -67,6 +63,8 @@ def right_thing(case: Case) -> Finding | None:
         return suspected(f"DINOv2 or {NO_MODEL} to check the mask of {name}", fault, "region")
     if evidence.get("named", 0) < MISNAMED and not evidence.get("detected"):
         fault, place = f"What was taken for {name} may be something else.", masks.box_of(mask)
+    if task.region.chance:  # grounding's own, which the second look moves either way
+        evidence = {**evidence, "own": log_odds(task.region.chance)}
     chance = chance_of(look, evidence) ** power
     text = f"a second look gives the mask of {name} a {chance:.0%} chance of being right"
     return second_look(text, Doubt(fault, chance, place if is_in_place else None, "region"))
