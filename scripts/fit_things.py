@@ -30,7 +30,7 @@ import corpus
 from grounding import PHRASES, box_iou
 
 RANK = "repeated trust joined ring overlap named like subject kin placed contrast odd"
-THERE, RIGHT = "fit named repeated kin subject close", "repeated trust overlap covered others"
+THERE, RIGHT = "named like repeated kin close", "repeated trust overlap others"
 SHARPNESS, PENALTY = 12.0, 1.0  # of the preference for a higher IoU; on standardized weights
 NEAR_IOU, RIGHT_IOU = 0.4, 0.6
 HEADER = "# Written by scripts/fit_things.py. docs/results.md credits the photos.\n"
@@ -49,6 +49,7 @@ def examples(photo: str) -> Iterator[Example]:
             "features": features,
             "wanted": wanted,
             "classifier": proposer.classifier,
+            "details": proposer.details,
             "several": wanted.count != 1,
             "options": options > 0,
             "evidence": evidence,
@@ -86,7 +87,7 @@ def looked_at(one: Example) -> Example:
     chosen = open_vocabulary.choose(options, evidence, one["several"])
     mask = options[chosen].any(0)
     seen = open_vocabulary.weighed(features, one["classifier"], options, evidence, chosen)
-    seen |= erasure_evidence(features, mask, [one["wanted"]])[0] if one["boxes"] else {}
+    seen |= erasure_evidence(features, mask, [one["wanted"]])[0]
     return one | {"seen": seen, "iou": iou(mask, one["boxes"]), "first": one["ious"][chosen[0]]}
 
 
@@ -103,9 +104,10 @@ def fit_chances(rows: list[Example]) -> None:
         one.update(there=bool(one["boxes"]), right=one["iou"] > RIGHT_IOU)
     clear = [one for one in rows if one["first"] > NEAR_IOU or not one["there"]]
     weights.update(there=fit(clear, THERE, "there"), right=fit(present, RIGHT, "right"))
-    for one in present:
+    found = [one for one in rows if open_vocabulary.is_there(one["seen"], one["details"])]
+    for one in found:
         one["seen"]["own"] = log_odds(open_vocabulary.own_chance(one["seen"]))
-    weights["erasure"] = fit(present, "own drop", "right")
+    weights["erasure"] = fit(found, "own drop", "right")
 
 
 def main() -> None:

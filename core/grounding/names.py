@@ -8,7 +8,7 @@ _CLASSES = {
     "kid, baby, toddler, infant, teenager, teen, guy, lady, gentleman, male, female, mother, mom, "
     "father, dad, son, daughter, wife, husband, bride, groom, player, skier, snowboarder, surfer, "
     "skater, skateboarder, rider, cyclist, biker, runner, dancer, singer, chef, worker, soldier, "
-    "golfer, officer, policeman, astronaut, tourist, pedestrian, bystander, spectator, passerby, batter, "
+    "officer, policeman, astronaut, tourist, pedestrian, bystander, spectator, passerby, batter, "
     "catcher, pitcher, umpire, athlete, student, driver, model, photographer, friend, businessman, "
     "hiker, walker, jogger, swimmer, climber, onlooker, stranger, photobomber, passenger, guest, "
     "visitor, customer, shopper, waiter, waitress, colleague, sister, brother, grandma, grandpa",

@@ -31,12 +31,10 @@ WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 # Chances, set on the tuning photos; benchmarks/grounding.py measures what they let through.
 SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this share of the picture
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
-THERE, OVERRULING = 0.5, 0.93  # the second, where a model that knows the noun has seen none
+THERE, OVERRULING = 0.7, 0.93  # the second, where a model that knows the noun has seen none
 HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector doubts
-# Log odds that the thing is there. Those who ask are right more often than the examples were, and
-# whoever says where a thing is, or what it is like, has seen it.
-ASKED_FOR, DETAIL = 1.5, 1.25
-PLAIN = 0.5  # the evidence "subject"
+DETAIL = 1.25  # log odds: whoever says where a thing is, or what it is like, has seen it
+PLAIN, PATCHY = 0.5, 0.3  # the evidence "subject": for a clean mask, and for any other
 SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of that one's fit
 SMALL = 0.01  # of the picture: too few patches to look alike, so a twin in size and warmth counts
 TWIN, TWIN_WARMTH = 4, 0.5  # a ratio of areas; a level
@@ -71,12 +69,15 @@ def things(proposer: Proposer, noun: str, least: float = THERE) -> list[Instance
         return []
     chosen = choose(options > 0, evidence, proposer.several)
     seen = weighed(features, proposer.classifier, options > 0, evidence, chosen)
-    if (score("there", seen) + DETAIL * proposer.details).sigmoid() < least:
+    if not is_there(seen, proposer.details, least):
         return []
     outlines = list(options[chosen])
-    if seen["subject"] > PLAIN:  # the subject's own outline is the finer one
+    is_clean = seen["trust"] > CLEAN
+    if seen["subject"] > (
+        PLAIN if is_clean else PATCHY
+    ):  # the subject's own outline is the finer one
         whole = head_outline(features).logits
-        if overlap(whole > 0, outlines[0] > 0) > SAME_REGION:
+        if not is_clean or overlap(whole > 0, outlines[0] > 0) > SAME_REGION:
             outlines[0] = whole
     found = [Instance(masks.box_of(o > 0), own_chance(seen), noun, BY_LOOK, o) for o in outlines]
     return [_all_of(proposer, one) for one in found] if proposer.inlaid else found
@@ -108,14 +109,17 @@ def weighed(
     seen = {name: values[chosen[0]] for name, values in evidence.items()}
     return seen | {
         "close": classifier.likeness(close_look(features, options[chosen[0]])),
-        "covered": evidence["covered"][chosen].sum().clamp(max=1),
         "others": seen["fit"].new_tensor(len(chosen)).log(),
     }
 
 
+def is_there(seen: Evidence, details: int, least: float = THERE) -> bool:
+    return bool((score("there", seen) + DETAIL * details).sigmoid() >= least)
+
+
 def own_chance(seen: Evidence) -> float:
     """That the thing is there, and its masks are right."""
-    return float(score("right", seen).sigmoid() * (score("there", seen) + ASKED_FOR).sigmoid())
+    return float(score("right", seen).sigmoid() * score("there", seen).sigmoid())
 
 
 def _all_of(proposer: Proposer, marking: Instance) -> Instance:

@@ -1,26 +1,31 @@
 # Written by scripts/fit_things.py. docs/results.md credits the photos.
+erasure:
+  bias: -0.064
+  drop: 0.101
+  own: 0.689
 rank:
-  distinct: 0.725
-  joined: 0.494
-  kin: 4.882
-  level: 1.425
-  named: 0.197
-  overlap: 3.874
-  placed: 1.063
-  repeated: 0.575
-  ring: 4.656
-  trust: 1.109
-  whole: 3.478
+  contrast: 3.675
+  joined: 0.678
+  kin: 3.829
+  like: 13.183
+  named: 0.164
+  odd: 3.336
+  overlap: 3.966
+  placed: 3.284
+  repeated: 0.802
+  ring: 1.815
+  subject: 0.255
+  trust: 0.697
 right:
-  bias: -2.497
-  named: 0.141
-  overlap: 3.411
-  repeated: 0.871
-  trust: 0.845
+  bias: -2.213
+  others: -0.649
+  overlap: 4.354
+  repeated: 0.516
+  trust: 1.312
 there:
-  bias: -2.408
-  fit: 14.428
-  kin: 5.278
-  named: 0.405
-  repeated: 0.572
-  whole: 5.59
+  bias: -2.499
+  close: 0.353
+  kin: 3.449
+  like: 5.597
+  named: 0.45
+  repeated: 0.998

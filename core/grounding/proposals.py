@@ -158,7 +158,6 @@ class Proposer:
         named = self.classifier.log_odds(pooled, POOLED_SCALE)
         surfaces = _overlaps(inside, _cells(surface_chances(self.features)))
         odd = (self.oddness / ODD).clamp(max=1) if self.inlaid else 0 * self.contrast
-        core = (STEEP * (level[1] - CORE)).sigmoid()
         return {
             "fit": weights @ self.maps[1].flatten(),
             "named": named,
@@ -166,7 +165,6 @@ class Proposer:
             "level": weights @ level[1],
             "ring": F.normalize(ring, p=1, dim=1) @ level[0],
             "overlap": _overlaps(inside, (STEEP * (level[:1] - WARM)).sigmoid())[:, 0],
-            "covered": inside @ core / core.sum(),
             "subject": _overlaps(inside, _cells(self.subject[None] > 0))[:, 0] ** 2,
             "kin": (surfaces * (self._kinship - UNRELATED).clamp(min=0)).amax(1),
             "placed": weights @ self.where.flatten(),

@@ -26,18 +26,7 @@ CLOSE_PORTRAIT = 0.3  # the detector is less sure of a face that fills the frame
 IN_FRONT = (*LIVING, *FAMILIES["vehicle"])  # the things whose size tells their distance
 PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks these
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
-MARKINGS = (
-    "logo",
-    "emblem",
-    "badge",
-    "label",
-    "tag",
-    "sticker",
-    "print",
-    "stamp",
-    "design",
-    *WRITING,
-)
+MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", "design")
 FACES = ("front", "back", "side", "lid")
 SURE_HOLDER = 0.4  # a less likely one would lead the search astray
 COATS = ("fur", "plumage")
@@ -103,7 +92,7 @@ def proposer_for(
     several = bool(wanted.count != 1 or wanted.rank or (wanted.order and (owner or not area)))
     color = parse_color(wanted.color or "")
     is_on = wanted.relation.is_worn if wanted.relation else True
-    inlaid = bool(holders) and is_on and wanted.noun.rpartition(" ")[2] in MARKINGS
+    inlaid = bool(holders) and is_on and wanted.noun.rpartition(" ")[2] in MARKINGS + WRITING
     details = len(wanted.order) + bool(wanted.relation or wanted.owner) + bool(wanted.attributes)
     classifier = NounClassifier(labels, ignored)
     return Proposer(features, classifier, area, color, several, holders, inlaid, details)
@@ -136,7 +125,7 @@ def _by_look(proposer: Proposer, wanted: Mention, noun: str, is_refuted: bool) -
     elif not wanted.owner:
         found = place.in_place(found, wanted, [])
     share = min(len(found) / (wanted.count or 1), 1)  # of as many as were asked for
-    chosen = place.pick(found, wanted)
+    chosen = place.pick(found if wanted.order else found[: wanted.count], wanted)
     return [replace(one, among=len(found), chance=share * one.chance) for one in chosen]
 
 

@@ -1,7 +1,7 @@
 """The fitted models that turn evidence into a chance. Each is a logistic regression.
 
-`scripts/fit_confidence.py` writes the second looks' weights, `scripts/fit_things.py` those for things
-found by their look, and `scripts/fit_ranker.py` those of the ranker for generated content.
+`scripts/fit_confidence.py` writes the second looks' weights, `scripts/fit_things.py` those for
+things found by their look, and `scripts/fit_ranker.py` those of the ranker for generated content.
 """
 
 import math
