@@ -73,9 +73,7 @@ def things(proposer: Proposer, noun: str, least: float = THERE) -> list[Instance
         return []
     outlines = list(options[chosen])
     is_clean = seen["trust"] > CLEAN
-    if seen["subject"] > (
-        PLAIN if is_clean else PATCHY
-    ):  # the subject's own outline is the finer one
+    if seen["subject"] > (PLAIN if is_clean else PATCHY):  # the subject's outline is finer
         whole = head_outline(features).logits
         if not is_clean or overlap(whole > 0, outlines[0] > 0) > SAME_REGION:
             outlines[0] = whole
