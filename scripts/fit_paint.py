@@ -62,6 +62,7 @@ def fit(net: PaintNet, scenes: list[Tensor], steps: int, rate: float = LEARNING_
         adam.param_groups[0]["lr"] = now / 4
         adam.step()
         for kernel, momentum in kernels.items():
+            assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 0.07)
             kernel.data.mul_(1 - DECAY * now).sub_(
                 now * orthogonal(momentum.lerp(kernel.grad, 0.07))

@@ -213,7 +213,7 @@ class Scenes:
             rgb, alpha, thing = self._composite(shape, is_vehicle)
             weight = torch.ones_like(alpha)
         inside = self._rough(thing)
-        if (sure := inside & (alpha > 0.8)).sum() < max(300, 0.25 * inside.sum()):
+        if (sure := inside & (alpha > 0.8)).sum() < max(300, int(inside.sum()) // 4):
             return None
         old = median(to_lab(rgb), sure)
         if is_real:  # a button or a print, which the labels count as the garment
@@ -228,10 +228,11 @@ class Scenes:
         """Linear light. Half are from around a person."""
         if chance(0.5):
             garment = random.choice(self.garments)
-            at = random.choice(garment.outline) + np.random.randn(2) * 60
-            return to_linear(window(garment.photo, *at, uniform(110, 250)))
+            x, y = random.choice(garment.outline) + np.random.randn(2) * 60
+            return to_linear(window(garment.photo, x, y, uniform(110, 250)))
         photo = random.choice(self.photos)
-        return to_linear(window(photo, *np.random.rand(2) * photo.size, uniform(100, 250)))
+        x, y = np.random.rand(2) * photo.size
+        return to_linear(window(photo, x, y, uniform(100, 250)))
 
     def _shading(self) -> Tensor:
         """A factor around 1, for each channel."""

@@ -14,7 +14,7 @@ COLORFUL = (0.1, 0.25)  # purity at which a paint stops being gray, and is fully
 VIVID = (0.2, 0.45)  # purity over which its color comes to tell it from other things
 TINTED = (0.18, 0.34)  # purity over which a lack of its color comes to be gloss or a print
 FULL_PAINT, FULL_CLOTH = 0.5, 0.22  # of its tint: with this much, a pixel is all paint
-PUREST_SKIN = 0.65
+PUREST_SKIN = 0.65  # a purer red or orange is no skin
 TEXTURE_GAIN = (0.6, 1.8)  # how far the contrast of the texture may follow the new lightness
 SHOULDER = (60.0, 85.0)  # L* over which a camera flattens the contrast of a light paint
 STEEPEST = {0: 1.3, 100: 2.0}  # times that gain, on average, from the paint to black and to white
@@ -130,7 +130,8 @@ def has_hue(lab: Tensor, paint: Tensor) -> Tensor:
 
 def is_skin(lab: Tensor, paint: Tensor) -> Tensor:
     """Whether each color is likelier skin than a pale place on a red or an orange `paint`."""
-    return skin_colored(lab) & (purity(lab) < 0.6 * purity(paint))
+    is_other = (purity(lab) < 0.6 * purity(paint)) & (_hue_match(lab, paint) < 0.98)
+    return skin_colored(lab) & is_other
 
 
 def tinted_gloss(lab: Tensor, paint: Tensor) -> Tensor:

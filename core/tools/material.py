@@ -31,6 +31,7 @@ PIXELS, CONTEXT = 640 * 640, 0.12  # of the close-up; and around the thing, of i
 ONE_MATERIAL = 0.98  # of the region: with this much certain paint, there is nothing to spare
 NO_SKY, PURE = (0.55, 0.75), 0.75  # a purity that no mirrored sky has; of the paint's purity
 MINOR, STAIN = 0.15, 0.04  # of the paint's area: a piece that may be a mistake, or be a stain
+GAP = 0.1  # of the paint's side: half the width of a hand on it
 SNAP = 0.04  # a share this near to 0 or 1 is noise
 
 # Logits, set on the tuning photos.
@@ -76,7 +77,9 @@ class Material:
             share = share.where(spatial.erode(self._inside, 2), spatial.dilate(share, RIM))
         both = torch.cat([share, self._stains(mask, old)])
         maps[:, box.rows, box.columns] = spatial.resize(both, box.size)
-        return PaintMatte(*maps.split(1), ((box.size.width / lab.shape[-1]) ** 2 - 1) ** 0.5 / 2)
+        return PaintMatte(
+            maps[:1], maps[1:], ((box.size.width / lab.shape[-1]) ** 2 - 1) ** 0.5 / 2
+        )
 
     def _stains(self, mask: Tensor, old: Tensor) -> Tensor:
         """Small places of the paint's hue beside it: a reflection, the gap between two fingers."""
@@ -85,7 +88,9 @@ class Material:
         # Outside the thing, a dull paint's hue is too likely to be the ground's own.
         is_own = (paint.certainty(self._lab, old) > 0.5) & (paint.purity(old) > paint.PUREST_SKIN)
         within = self._inside if self._paintwork is None else spatial.dilate(mask, 2)  # not glass
-        stains = tinted & (within | is_own & spatial.dilate(mask, 3 * RIM))
+        tips = joined_to(spatial.dilate(mask, 2), is_own & ~mask & spatial.dilate(mask, 3 * RIM))
+        gaps = is_own & spatial.closed(mask, max(3 * RIM, round(GAP * side_of(mask))))
+        stains = tinted & (within | tips | gaps)
         return (2 * spatial.gaussian(stains.float(), 0.8)).clamp(max=1)
 
     def _surfaces(self, logits: Tensor, old: Tensor) -> Tensor:

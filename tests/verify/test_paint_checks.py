@@ -43,7 +43,7 @@ def test_paint_that_stops_in_the_middle_of_a_thing_is_doubted():
 
 
 def test_skin_that_was_painted_with_a_red_dress_is_doubted():
-    assert doubt_of([(BODY, RED), (MIRROR, (0.85, 0.6, 0.53))], [BODY, MIRROR]) == "paint_spill"
+    assert doubt_of([(BODY, RED), (MIRROR, (0.85, 0.62, 0.48))], [BODY, MIRROR]) == "paint_spill"
 
 
 def doubt_of(thing, painted):
