@@ -100,7 +100,8 @@ def _shows_ground(mask: Tensor, rgb: Tensor) -> Tensor:
     ground = spread(rgb, ~spatial.dilate(mask[None], 3) * 1.0)
     same = (rgb - ground).square().sum(0).div(-2 * SAME_COLOR**2).exp()
     is_rare = same[mask].mean() < RARE
-    return same * spatial.erode(masks.hull(mask), RIM) * is_rare  # a rim mirrors its ground
+    # A rim mirrors the ground, and glass shows it in patches.
+    return spatial.opened(same, PART_DEPTH) * spatial.erode(masks.hull(mask), RIM) * is_rare
 
 
 def _settled(logits: Tensor, rgb: Tensor) -> Tensor:

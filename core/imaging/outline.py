@@ -14,10 +14,9 @@ CELLS_ACROSS = 256
 BAND = 4  # depths end this far from the outline
 SEARCHES = (1.0, 0.5)  # σ of how far the edge may be from the outline, in each round
 STRETCH, JUMP = 51, 0.15  # along this much of it, the edge found may differ by this from the rest
-SIDE, WOBBLE = 60, 2.1  # the shortest side that is made straight, and the most that it may depart
 FAINT = 0.03  # a step in sRGB for each pixel that is half trusted as an edge
 # The cost of curvature and of its change, and the sizes beyond which it hardly grows.
-STIFFNESS, SLIGHT = (150.0, 4000.0), (0.003, 0.0015)
+STIFFNESS, SLIGHT = (300.0, 60000.0), (0.001, 0.001)
 REWEIGHTINGS = 7
 SHORTEST = 12  # a shorter outline is a speck
 
@@ -84,23 +83,8 @@ def _fitted(loop: np.ndarray, colors: np.ndarray, cell: float) -> np.ndarray:
         # A mask errs alike along a stretch. A lone jump is to a print or a glint near the edge.
         usual = median_filter(shift := votes @ steps, min(STRETCH, len(curve) // 2), mode="wrap")
         moved = curve + normals * (usual + (shift - usual).clip(-JUMP * cell, JUMP * cell))[:, None]
-        moved = _evened(moved / cell) if sigma == SEARCHES[0] else moved / cell
-        curve = _smoothed(moved, 0.1 + edge / (edge + FAINT)) * cell
+        curve = _smoothed(moved / cell, 0.1 + edge / (edge + FAINT)) * cell
     return curve
-
-
-def _evened(path: np.ndarray) -> np.ndarray:
-    """Splits a path at its corners. A long side that only wobbles becomes straight."""
-    if len(path) < SIDE:
-        return path
-    along = np.linspace(-1, 1, len(path))
-    bend, slope, middle = np.polyfit(along, path, 2)
-    line = middle + bend / 3 + slope * along[:, None]
-    if np.linalg.norm(path - line, axis=1).max() < WOBBLE and np.linalg.norm(bend) < WOBBLE / 3:
-        return line
-    off_chord = np.linalg.norm(path - np.linspace(path[0], path[-1], len(path)), axis=1)
-    corner = max(int(off_chord.argmax()), 1)
-    return np.concatenate([_evened(path[:corner]), _evened(path[corner:])])
 
 
 def _smoothed(points: np.ndarray, trust: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -27,8 +28,9 @@ EVEN = 0.27  # the most of that variation, in log light
 
 # A drawn shadow. Lengths are shares of the root of the area of the thing's box.
 SLANT, FOOT_HEIGHT = 0.55, 0.06  # the steepest that a footprint recedes; what is near the floor
+STANCE = 0.15  # a foot is the lowest point within this distance
 CONTACT = ((0.004, 0.006, 0.6), (0.014, 0.02, 0.45))  # drop, σ and darkness
-POOL = (0.012, 0.04, 0.3)
+POOL = (0.012, 0.045, 0.3)
 FLATTENED = 0.42  # the depth of the pool, as a share of the thing's height or width
 
 
@@ -85,10 +87,15 @@ def contact_shadow(matte: Tensor) -> Tensor:
     floor = floor.maximum((lowest - run).flip(0).cummax(0).values.flip(0) + run) + 1
     feet = matte * (1 - (floor - rows) / (FOOT_HEIGHT * side + 1)).clamp(0, 1).sqrt()
     feet *= smoothstep(rows, box.center[1], box.bottom - box.size.height / 4)
-    pool, depth = torch.zeros_like(matte), max(1, round(FLATTENED * min(box.size)))
-    flat = box.frame._replace(height=depth)
-    pool[:, box.bottom - depth : box.bottom] = resize(matte[:, box.rows], flat)
-    pool *= smoothstep(rows, box.bottom - 1.2 * depth, box.bottom - depth / 4)
+    # The pool is the flattened silhouette. It lies on the line that joins the feet.
+    stands = (lowest == dilate(lowest[None], round(STANCE * side))[0]) & (floor - lowest < 2)
+    stands &= lowest >= box.center[1]
+    xs, ys = (one[stands].cpu() for one in (torch.arange(len(run), device=run.device), lowest))
+    above = matte.new_tensor(np.interp(range(len(run)), xs, ys)) - rows
+    up = above / (FLATTENED * min(box.size))
+    casting = (rows + above - up * box.size.height).clamp(0, len(rows) - 1)
+    pool = matte.gather(1, casting.long()[None])
+    pool *= smoothstep(up, 1.1, 0.1) * (up >= 0)
     shade = torch.zeros_like(matte)
     for cast, (drop, sigma, darkness) in zip((feet, feet, pool), (*CONTACT, POOL), strict=True):
         lowered = F.pad(cast, (0, 0, step := round(drop * side), -step))

@@ -15,7 +15,8 @@ RegionUse = Literal["needed", "optional", "focus", "unused"]
 # What happens to the frame. "turned" includes flips.
 FrameChange = Literal["kept", "turned", "cropped", "widened", "scaled"]
 
-_BASIC_CHECKS = ("not_blank", "frame", "subject_whole", "right_thing", "nothing_lost", "none_left")
+_SECOND_LOOKS = ("subject_whole", "outline_clear", "right_thing", "nothing_lost", "none_left")
+_BASIC_CHECKS = ("not_blank", "frame", *_SECOND_LOOKS)
 
 
 @dataclass(frozen=True)

@@ -210,7 +210,7 @@ _DECLARED = (
 
     Kind("replace_background", "scene", "needed",
          Route(("background", EDITOR), "A cut-out keeps the subject exactly."),
-         (*_OBJECT, "backdrop", "color_reached", "subject_kept", "outline_clear"),
+         (*_OBJECT, "backdrop", "color_reached", "subject_kept"),
          "a photo with {content} in the background", on_background=True, with_carried_items=True,
          variants=(_ON_PICTURE, _STAGED, _SPECIFIED)),
     Kind("background_appearance", "scene", "needed", _RECOLOR,

@@ -141,3 +141,13 @@ def test_a_plain_subject_comes_whole_under_a_name_that_it_looks_like(coffee):
     assert torch.equal(find(version, "the espresso").mask, whole)
     assert find(version, "the coffee").mask.sum() < 0.7 * whole.sum()
     assert find(version, "everything but the tractor") is None
+
+
+@pytest.mark.skipif(not SUBJECTS.exists(), reason="needs the test data")
+def test_an_outline_with_scraps_is_doubted_and_a_clean_one_is_not():
+    def chance(name):
+        [step] = edit(Image.open(SUBJECTS / f"{name}.jpg"), "product shot, 300x300").steps
+        doubts = step.attempts[0].verdict.assessments[0].doubts
+        return next(doubt.chance for doubt in doubts if doubt.cause == "outline")
+
+    assert chance("1234") < DONE_CONFIDENCE < chance("1122")
