@@ -27,9 +27,9 @@ CLEAR = 3.7  # a shadow is this many times darker than the variation of the grou
 EVEN = 0.27  # the most of that variation, in log light
 
 # A drawn shadow. Lengths are shares of the root of the area of the thing's box.
-SLANT, FOOT_HEIGHT = 0.55, 0.06  # the steepest that a footprint recedes; what is near the floor
+SLANT, FOOT_HEIGHT = 0.65, 0.06  # the steepest that a footprint recedes; what is near the floor
 STANCE = 0.15  # a foot is the lowest point within this distance
-CONTACT = ((0.004, 0.006, 0.6), (0.014, 0.02, 0.45))  # drop, σ and darkness
+CONTACT = ((0.005, 0.007, 0.7), (0.015, 0.02, 0.55))  # drop, σ and darkness
 POOL = (0.012, 0.045, 0.3)
 FLATTENED = 0.42  # the depth of the pool, as a share of the thing's height or width
 
