@@ -10,35 +10,24 @@ from ..values.doubt import Doubt, falling_chance
 
 MEASURED_PIXELS = 512 * 512
 SMALL_PIECE = 0.03  # of the largest
-
-# By cause: what may be wrong, and the size at which that is as likely as not. Set on tuning photos.
-FAULTS = {
-    "edge_unseen": ("The photo shows no edge along a part of the outline, so it is a guess.", 0.16),
-    "crumbs": ("Small loose pieces are left beside the subject.", 1.0),
-}
+UNSEEN = 0.16  # of the outline: with so much unseen, a fault is as likely as not
+GUESSED = "The photo shows no edge along a part of the outline, so it is a guess."
+CRUMBS = "Small loose pieces are left beside the subject."
 
 
 def edge_doubts(cutout: Cutout | None, source: Picture) -> list[Doubt]:
-    sizes = fault_sizes(cutout, source)
-    return [
-        Doubt(text, falling_chance(sizes[cause] / even, 3), topic="region", cause=cause)
-        for cause, (text, even) in FAULTS.items()
-        if cause in sizes
-    ]
-
-
-def fault_sizes(cutout: Cutout | None, source: Picture) -> dict[str, float]:
-    """A count of crumbs, and a share of the outline. A matte that was given is not measured."""
+    """A matte that was given is not measured."""
     if cutout is None or cutout.depth is None:
-        return {}
+        return []
     small = source.size.within(MEASURED_PIXELS)
-    seen, alpha = (spatial.resize(one, small) for one in (source.rgb, cutout.alpha))
-    inside, cell = alpha > 0.5, cell_of(alpha)
-    line = inside & ~spatial.erode(inside, 1)
-    blurred = spatial.gaussian(seen, 0.5 * cell)
+    inside = spatial.resize(cutout.alpha, small) > 0.5
+    blurred = spatial.gaussian(spatial.resize(source.rgb, small), 0.5 * cell_of(inside))
     step = length(spatial.dilate(blurred, 1) - spatial.erode(blurred, 1))
+    line = inside & ~spatial.erode(inside, 1)
+    unseen = float((line & (step < 2 * FAINT)).sum() / line.sum().clamp(min=1))
     loose = without_specks(inside, 1e-3) & ~without_specks(inside, SMALL_PIECE)
-    return {
-        "edge_unseen": float((line & (step < 2 * FAINT)).sum() / line.sum().clamp(min=1)),
-        "crumbs": float(components(loose, diagonal=True).max()),
-    }
+    crumbs = float(components(loose, diagonal=True).max())
+    return [
+        Doubt(GUESSED, falling_chance(unseen / UNSEEN, 3), topic="region", cause="edge_unseen"),
+        Doubt(CRUMBS, falling_chance(crumbs, 3), topic="region", cause="crumbs"),
+    ]
