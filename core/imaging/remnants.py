@@ -20,6 +20,8 @@ FAINTEST_SHADE, CLEAR_SHADE = 0.6, 1.5  # in L*, and times what the prediction m
 LEAST_SHADE = 0.03  # of the hole's area
 ALONE = 2.5  # times what the prediction does miss by around it. Softer shade needs less
 CALM = 7.0  # L*: where it misses by more, a dark patch is only scenery
+# Of a shadow's depth: what its ground may vary by, and how much less if it is of the hole's size.
+UNEVEN, STRICTER = 0.4, 0.22
 SOFT = 12.0  # L*: deeper shade lies on the ground
 FOOT = 0.35  # of the thing's height: the ground lies no higher
 CONTACT = 8  # this near to its foot shade is likely, and need be only half as clear
@@ -50,16 +52,19 @@ def remnants(
     least = FAINTEST_SHADE + CLEAR_SHADE * noise / (1 + (low & (away <= CONTACT)))
     shade = opened(zone & (depth > least) & (tint < 1 + TINT * depth) & (low | (depth < SOFT)), 1)
     labels, shade = components(shade & known), cast & known & (depth > noise / 4)
+    missed = depth[dilate(shade, 6) & ~dilate(shade, 2) & known].square().mean().sqrt()
+    shade &= missed < depth[shade].mean() * (UNEVEN - STRICTER * shade.sum() / gap.sum())
     for label in labels[dilate(gap | shade, 1) & (labels > 0)].unique().tolist():
         # Around a dark piece of scenery, the prediction fails too.
         patch = labels == label
         around = dilate(patch, 9) & ~dilate(patch, 3) & known & ~cast
         lost, missed = depth[patch].mean(), (depth.abs() + tint)[around].mean()
-        if missed < CALM and lost > ALONE * missed * (lost / SOFT).clamp(max=1) ** 2:
+        is_alone = lost > ALONE * missed * (lost / SOFT).clamp(max=1) ** 2
+        if is_alone and (missed < CALM or lost < SOFT):
             shade |= patch & (patch.sum() > LEAST_SHADE * gap.sum())
     photo, lab = to_lab(small[:3]), gaussian(lab, FINE)
     parts = _blots(lab, photo, body, gap, rest, CLEAR_IF_ALIEN)
-    tips = _blots(lab, photo, shade, gap | shade, rest, CLEAR) & low & (tint < TINT * depth)
+    tips = _blots(lab, photo, shade, gap | shade, rest, CLEAR) & low & (tint < 1.5 * depth)
     both = torch.cat([parts, joined_to(shade, shade | tips, diagonal=True)])
     found[:, box.rows, box.columns] = resize(both.to(rgb), box.size) > 0.3
     return found[:1], found[1:]

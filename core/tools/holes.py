@@ -28,6 +28,7 @@ HALO_ON_PLAIN = 0.25
 SMOOTH = 0.035  # in sRGB: the most that a pixel of plain ground differs from its neighbors
 FRINGE = 0.35  # of its width: the widest soft edge
 FADED, BLURS = 2.1, (1.0, 4.0)  # how many σ a soft edge reaches, and the blurs that measure σ
+NO_EDGE = 1.15  # a smaller ratio of their slopes says that no edge lies on the outline
 SLENDER = 6.0  # times its depth: the most that counts as the width of a wire or a pole
 ISLAND = 0.05  # of the hole
 MOST_GUESSWORK = 3.2  # by eye on COCO and DUTS photos: beyond it, most fills show broken shapes
@@ -171,7 +172,8 @@ def _softness(rgb: Tensor, thing: Tensor) -> float:
     rings = [(spatial.dilate(layer, 1) & ~layer)[0] for layer in layers]
     ratios = torch.stack([(shared * ring).sum() / ((power * ring).sum() + 1e-12) for ring in rings])
     # An edge's slope is inverse to sqrt(its own σ² + the added σ²).
-    ratio = max(float(ratios.max()) ** 2, 1.01)
+    if (ratio := float(ratios.max()) ** 2) < NO_EDGE:
+        return 0.0
     return math.sqrt(max(BLURS[1] ** 2 - ratio * BLURS[0] ** 2, 0) / (ratio - 1))
 
 
