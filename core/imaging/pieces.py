@@ -90,7 +90,7 @@ def _reduced(rgb: Tensor, hole: Tensor, sharp: Tensor) -> Tensor:
 
 
 def _covered(mask: Tensor, like: Tensor) -> Tensor:
-    return F.adaptive_max_pool2d(mask, like.shape[1:])
+    return F.adaptive_max_pool2d(mask.cpu(), like.shape[1:]).to(mask)  # MPS has no uneven cells
 
 
 def _enlarged(shifts: Tensor, like: Tensor) -> Tensor:
@@ -190,7 +190,11 @@ class _ShiftSearch:
         broad, rim = length(means[:, :-1].transpose(0, 1)), means[:, -1]
         usual = (NOISE + self.doubt[0] + self.guide[3] / 2)[self.inside]
         stray = (length(misfit[:, :3, within].transpose(0, 1)) / usual - 2).clamp(0, 8).square()
-        cost = EDGE * rim + FOLLOW * self.trust[0, self.inside] * broad + STRAY * stray
+        cost = (
+            EDGE * rim
+            + FOLLOW * (self.trust * (1 - self.unsure / 2))[0, self.inside] * broad
+            + STRAY * stray
+        )
         cost += (
             LEVEL
             * self.unsure[0, self.inside]

@@ -22,6 +22,7 @@ ALONE = 2.5  # times what the prediction does miss by around it. Softer shade ne
 CALM = 7.0  # L*: where it misses by more, a dark patch is only scenery
 # Of a shadow's depth: what its ground may vary by, and how much less if it is of the hole's size.
 UNEVEN, STRICTER = 0.4, 0.22
+TIP, LONGEST_TIP = 0.4, 20  # a shadow's thin end: its share of the depth, and its length
 SOFT = 12.0  # L*: deeper shade lies on the ground
 FOOT = 0.35  # of the thing's height: the ground lies no higher
 CONTACT = 8  # this near to its foot shade is likely, and need be only half as clear
@@ -48,7 +49,7 @@ def remnants(
     lab, away = to_lab(spread(small[:3], known.float())), distance_from(gap)
     zone = dilate(cast, 6) | (away <= reach * scale)
     low = torch.arange(gap.shape[1])[:, None] > place.bottom - FOOT * place.size.height
-    depth, tint, noise = _light_lost(gaussian(lab, BROAD), zone | ~known)
+    depth, tint, noise = _light_lost(gaussian(lab, BROAD).to(rgb), zone | ~known)
     least = FAINTEST_SHADE + CLEAR_SHADE * noise / (1 + (low & (away <= CONTACT)))
     shade = opened(zone & (depth > least) & (tint < 1 + TINT * depth) & (low | (depth < SOFT)), 1)
     labels, shade = components(shade & known), cast & known & (depth > noise / 4)
@@ -62,10 +63,12 @@ def remnants(
         is_alone = lost > ALONE * missed * (lost / SOFT).clamp(max=1) ** 2
         if is_alone and (missed < CALM or lost < SOFT):
             shade |= patch & (patch.sum() > LEAST_SHADE * gap.sum())
-    photo, lab = to_lab(small[:3]), gaussian(lab, FINE)
-    parts = _blots(lab, photo, body, gap, rest, CLEAR_IF_ALIEN)
-    tips = _blots(lab, photo, shade, gap | shade, rest, CLEAR) & low & (tint < 1.5 * depth)
-    both = torch.cat([parts, joined_to(shade, shade | tips, diagonal=True)])
+    lab = gaussian(lab, FINE)
+    apart = (lab - median(lab, known & ~shade, 4)) * known
+    is_dark = low & (apart[:1] < -TIP * depth[shade].mean().clamp(min=SOFT))
+    tips = joined_to(shade, dilate(shade | is_dark, 1) & dilate(shade, LONGEST_TIP))
+    parts = _parts(lab, length(apart)[None], to_lab(small[:3]), body, gap, rest)
+    both = torch.cat([parts, shade | (tips & is_dark)])
     found[:, box.rows, box.columns] = resize(both.to(rgb), box.size) > 0.3
     return found[:1], found[1:]
 
@@ -73,17 +76,17 @@ def remnants(
 def _light_lost(lab: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """Against the prediction: how much darker, how unlike in color, and what it may miss by."""
     forms = gaussian(length(lab - gaussian(lab, 3 * BROAD))[None], 3)
-    ground, doubt = guessed(torch.cat([lab, forms]) / 100, unknown.float())
-    lost = 100 * ground[:3] - lab
-    return lost[:1], length(lost[1:])[None], 100 * (doubt + ground[3:])
+    ground, doubt = guessed(torch.cat([lab, forms]) / 100, unknown.to(lab))
+    lost, noise = (100 * ground[:3] - lab).cpu(), 100 * (doubt + ground[3:]).cpu()
+    return lost[:1], length(lost[1:])[None], noise
 
 
-def _blots(
-    lab: Tensor, photo: Tensor, thing: Tensor, hole: Tensor, others: Tensor, if_alien: float
+def _parts(
+    lab: Tensor, odd: Tensor, photo: Tensor, thing: Tensor, hole: Tensor, others: Tensor
 ) -> Tensor:
     """Small blots and thin lines that start at the hole and end on calm ground."""
     known, parts = ~(hole | others), torch.zeros_like(hole)
-    odd, rim = length(lab - median(lab, known, 4))[None] * known, dilate(hole, 1) & known
+    rim = dilate(hole, 1) & known
     labels = components(odd > FAINTEST, diagonal=True)
     for label in labels[rim & (labels > 0)].unique().tolist():
         near = dilate(blot := labels == label, 2)
@@ -96,5 +99,5 @@ def _blots(
         if is_whole and not is_kin:
             continue
         varies = odd[around & known].square().mean().sqrt()
-        parts |= blot & (contrast > (CLEAR if is_kin else if_alien) * varies)
+        parts |= blot & (contrast > (CLEAR if is_kin else CLEAR_IF_ALIEN) * varies)
     return parts
