@@ -113,7 +113,8 @@ class Reader:
         said = f'"{quotes.quoted(clause.said or clause.text)}"'
         self.warnings.append(f"{said} was read as a remark, not as a step.")
         if clause.chance < DONE_CONFIDENCE:
-            self._doubt(f"{said} was passed over, and may ask for an edit.", "passed over")
+            unsure = f"{said} was passed over, and may ask for an edit."
+            self._doubt(unsure, "passed over", clause.chance)
 
     def _items(self, line: str) -> list[str]:
         if not _NUMBERING.match(line) and not re.search(r"\b1[.)] .*\b2[.)] ", line):
@@ -175,9 +176,8 @@ class Reader:
         constraint = replace(constraint, things=tuple(map(quotes.bare, constraint.things)))
         said = quotes.quoted(clause.text)
         if clause.chance < DONE_CONFIDENCE:
-            self._doubt(
-                f'"{clause.said or said}" was read as a limit, and may be a wish.', "misread"
-            )
+            unsure = f'"{clause.said or said}" was read as a limit, and may be a wish.'
+            self._doubt(unsure, "misread", clause.chance)
         self.lack, self.set_aside = "only says what not to do.", constraint.forbidden
         if self.steps and clause.said != "" and not clause.connector.startswith("."):
             self._append_to_last(said)
@@ -204,8 +204,8 @@ class Reader:
             self._doubt(f'Nothing has held the steps to "{said}".', "limit")
         return [with_prohibition(constrain(task, constraint), said) for task in tasks]
 
-    def _doubt(self, text: str, cause: str) -> None:
-        self.doubts.append(Doubt(text, topic="request", cause=cause))
+    def _doubt(self, text: str, cause: str, chance: float = UNMEASURED) -> None:
+        self.doubts.append(Doubt(text, chance, topic="request", cause=cause))
 
     def _append_to_last(self, words: str) -> None:
         task, connector = self.steps[-1]
