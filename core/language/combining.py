@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from ..values.task import Params
 from .glossary import gloss
-from .lexicon import VERB
+from .lexicon import HUE, VERB
 from .limits import MAX_STEPS
 from .patterns import has, starts
 from .phrases import PEOPLE, content_words
@@ -28,9 +28,9 @@ FRAMING = ("headshot", "trim", "crop", "resize")  # of two that are joined, the 
 _CURES = [
     set(group.split())
     for group in (
-        "brighter exposure shadows_up tone_map fresh whites under_eye",
+        "brighter exposure shadows_up tone_map fresh whites under_eye emphasize",
         "darker exposure highlights_down tone_map graded whites_down shine",
-        "warmer cooler less_hue more_hue balance true_color recolor whites light",
+        "warmer cooler less_hue more_hue balance true_color recolor whites light hour",
         "contrast_up blacks dehaze clarity",
         "vivid more_hue recolor sky_drama sky_swap",
         "muted less_hue balance",
@@ -44,20 +44,19 @@ _CURES = [
 _VAGUE = ("enhance", "remove", "alter", "editor", "sky_drama", "emphasize")  # any remedy will do
 _CURED = 0.25  # the chance that a complaint asks for what a remedy does
 _SIZE = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?"  # never only a remark
-_GUESS, _UNSURE, _FAINT = 0.6, 0.5, 0.15  # chances
+_EYESORE, _GUESS, _UNSURE, _FAINT = 0.75, 0.6, 0.5, 0.15  # chances
 NEUTRAL = "white|gray|off-white|silver|neutral"
 
 
 def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
     """One entry for each wish. None for one that another has taken in."""
-    kept: list[Wish | None] = [*_with_a_step(wishes)]
+    kept: list[Wish | None] = [*_with_a_step([_as_eyesore(one, wishes) for one in wishes])]
     for place, wish in enumerate(wishes):
         if wish.intent == "detail" or (wish.intent == "remark" and has(_SIZE, wish.text)):
             _attach(kept, place, wish)
         elif place and wish.is_english and wish.intent not in ASIDES:
             _join_tail(kept, place, wish)
     _join_frames(kept)
-    kept = [wish and _as_eyesore(wish, wishes) for wish in kept]
     turns = list(accumulate(has("then|again", gloss(wish.connector)) for wish in wishes))
     steps = [place for place, wish in enumerate(kept) if wish and wish.intent not in ASIDES]
     for place in reversed(steps):
@@ -139,13 +138,19 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
         things = {"target": f"{last.spans['target']} and {wish.text}"}
         both = replace(last, text=f"{last.text} and {wish.text}", spans=last.spans | things)
         kept[place - 1], kept[place] = both, None
+    elif last and not wish.connector and last.intent == wish.intent and not starts(VERB, wish.text):
+        spans = {
+            slot: f"{last.spans.get(slot, '')} {one}".strip() for slot, one in wish.spans.items()
+        }
+        both = replace(last, text=f"{last.text} {wish.text}", spans=last.spans | spans)
+        kept[place - 1], kept[place] = both, None
     elif _is_purpose(wish):
         kept[place] = _as(wish, "remark", 1.0)
     elif (
         last
         and last.intent in NEW_GROUND
-        and wish.intent == "remove"
-        and starts("no|without", wish.text)
+        and wish.intent in ("remove", "extend")
+        and starts("no|without|with", wish.text)
     ):
         _attach(kept, place, wish)
     elif not joint and wish.chance < _UNSURE and not starts(VERB, wish.text):
@@ -187,7 +192,7 @@ def _as_eyesore(wish: Wish, wishes: Sequence[Wish]) -> Wish:
         is_about_it = is_open or thing & content_words(other.spans.get("target", ""))
         if is_about_it and other.intent not in (*ASIDES, "fix"):
             return wish
-    return _as(wish, "remove", _GUESS)
+    return _as(wish, "remove", min(wish.chance, _EYESORE))
 
 
 def _takes_in(other: Wish, wish: Wish) -> bool:
@@ -209,7 +214,8 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
 
 def _things(wish: Wish) -> set[str]:
     target = wish.spans.get("target", "sky" if wish.intent.startswith("sky") else "")
-    return content_words(PEOPLE.get(target, target))
+    is_all = wish.intent == "balance" and wish.borrows
+    return set() if is_all else content_words(PEOPLE.get(target, target))
 
 
 def _is_said_twice(wish: Wish) -> bool:
@@ -217,12 +223,14 @@ def _is_said_twice(wish: Wish) -> bool:
     return not wish.intent.endswith(("_hue", "_text")) and wish.intent not in ("vivid", "muted")
 
 
-def _rank(wish: Wish) -> int:
+def _rank(wish: Wish) -> float:
     """A true color says more than a complaint does, and a remedy says more than both."""
     if wish.intent == "true_color":
         return 3 if has(NEUTRAL, wish.spans.get("value", wish.text)) else 1
     if wish.intent in ("balance", "less_hue") and not wish.is_complaint:
         return 2
+    if wish.intent == "less_hue" and "target" not in wish.spans:
+        return 1.5  # of the whole picture, which is why a thing is not its true color
     return 0 if wish.is_complaint or starts("it's|it is", wish.text) else 4
 
 
@@ -230,11 +238,16 @@ def _merged(remedy: Wish, wish: Wish) -> Wish:
     """A clear complaint says what an unclear remedy is for, and names the thing that "it" is."""
     if not wish.is_complaint or wish.intent in _TAKING_DETAILS:
         return remedy
-    if remedy.intent != wish.intent and remedy.chance < min(wish.chance, _GUESS):
-        both = f"{wish.text}, {remedy.text}"
+    both, value = f"{wish.text}, {remedy.text}", remedy.spans.get("value", "")
+    if (wish.intent, remedy.intent) == ("less_hue", "recolor") and has(NEUTRAL, value):
+        return _as(remedy, "true_color", wish.chance)
+    if remedy.intent == wish.intent == "less_hue" and not has(HUE, remedy.text):
+        remedy = replace(remedy, text=both)
+    if remedy.chance < min(wish.chance, _GUESS):
         return replace(wish, text=both, connector=remedy.connector, is_complaint=False)
     if remedy.intent == wish.intent and remedy.chance < wish.chance:
         surer = wish.span_chances if wish.spans == remedy.spans else remedy.span_chances
         remedy = replace(remedy, chances=wish.chances, span_chances=surer)
-    is_open = "target" not in remedy.spans and has("it|them|that", remedy.text)
+    is_open = has("it|them|that", remedy.text) or remedy.intent == "more_hue"
+    is_open &= "target" not in remedy.spans
     return replace(remedy, spans=wish.spans | remedy.spans) if is_open else remedy

@@ -75,7 +75,8 @@ def with_nearest_look(task: Task) -> Task:
     look = task.params.look or ""
     if task.kind != "style" or task.target or find_look(look) or mood_of(task):
         return task
-    if not has(_PHOTOGRAPHIC, task.instruction) or has(_SCENE, look):
+    is_food = any(_moods().get(word) == _moods()["appetizing"] for word in look.split())
+    if not (is_food or has(_PHOTOGRAPHIC, task.instruction)) or has(_SCENE, look):
         return task
     is_gray = has("black and white|monochrome|grayscale|sepia", task.instruction)
     looks = _GRAY_LOOKS if is_gray else _FILM_LOOKS
@@ -88,7 +89,7 @@ def with_nearest_look(task: Task) -> Task:
     text = f'"{look}" was read as the {name} look, without the rest of its words.'
     degree = "slight" if has("nothing|not", look) else task.params.degree  # "nothing heavy"
     named = replace(task.params, look=name, degree=degree, look_name=None, look_traits=None)
-    return replace(task, params=named).doubting(Doubt(text, topic="request", cause="misread"))
+    return replace(task, params=named).doubting(Doubt(text, topic="request", cause="nearest look"))
 
 
 def _look_steps(task: Task) -> tuple[Task, ...]:

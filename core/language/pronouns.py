@@ -33,6 +33,10 @@ def topic_of(remark: str) -> str | None:
     return target_of(thing) if thing and names_thing(thing) else None
 
 
+def is_a_person(thing: str) -> bool:
+    return has(f"(?:{_MALE}|{_FEMALE})$", re.split(f" {PREPOSITION} ", thing)[0])
+
+
 def points_back(clause: str) -> bool:
     return _pronoun(clause) is not None
 

@@ -12,6 +12,7 @@ from string import Formatter
 import yaml
 
 from ..values.directions import Side
+from ..values.doubt import UNMEASURED
 from .classifier import classify
 from .combining import FRAMING, NEUTRAL, NEW_GROUND
 from .glossary import color_in, english_phrase, gloss
@@ -19,6 +20,7 @@ from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
 from .phrases import PEOPLE, is_whole, noun, plain_color
 from .places import frame_sides
+from .pronouns import is_a_person
 from .quantities import take_quantity
 from .quotes import QUOTE
 from .shots import SPEC
@@ -49,10 +51,13 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
     for slot in wish.spans:
         fields[slot], translated = _in_english(wish, slot)
         chances[slot] *= translated
-    is_implied = intent in _IMPLYING and wish.spans.get("target", "") not in wish.text
+    is_a_guess = wish.spans.get("target", "") not in wish.text or chances["target"] < UNMEASURED
+    is_implied = intent in _IMPLYING and "target" in fields and is_a_guess
     is_a_place = intent == "shadows_up" and starts(PREPOSITION, wish.spans.get("target", ""))
     if is_implied or is_a_place or is_whole(fields.get("target", "-")):
         del fields["target"]
+    if intent == "recolor" and re.fullmatch(f"the {HUE}", fields.get("target", "")):
+        fields["target"] += " parts"
     target = fields.get("target")
     points_back = not wish.is_english and len(wish.text.split()) <= _SHORT
     fields["it"] = target or ("it" if points_back else "the picture")
@@ -84,6 +89,8 @@ def _narrowed(intent: str, fields: dict[str, str]) -> str:
     target, value = fields.get("target", ""), fields.get("value", "")
     if intent == "true_color" and has(NEUTRAL, value):
         return "neutral"
+    if intent == "recolor" and is_a_person(target):
+        return "alter"  # only an editor can tell what on them is to change
     if intent in ("true_color", "recolor"):
         return "sky_blue" if target == "the sky" and has("blue", value) else "recolor"
     if intent in ("light", "hour") and has("(?:normal|natural|^)(?: ?day)?light", value):
@@ -113,6 +120,7 @@ def _in_english(wish: Wish, slot: str) -> tuple[str, float]:
     span, is_thing = wish.spans[slot], slot in ("target", "keep")
     if wish.is_english:
         text, chance = respell(re.sub(rf"^(?:is|are) |(?: {_DANGLING})+$|'s$", "", span)), 1.0
+        text = re.sub(rf", (?=(?:{SIDE} ?)+$)", " at the ", text)
         text = _the(text.replace(", and ", ", ").replace(", ", " and ")) if is_thing else text
     else:
         phrases = [english_phrase(part) for part in CONNECTOR.split(span)[::2] if part] or [("", 0)]
@@ -194,8 +202,9 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
 
 def _text_fields(wish: Wish, text: str) -> Iterator[tuple[str, str]]:
     quotes, value = re.findall(QUOTE, wish.text), wish.spans.get("value", "")
-    new = next(iter(re.findall(QUOTE, value) or quotes[-1:]), value)
-    manner = re.sub(rf"\b{SIDE}\b", "", text.replace(value, "") if value else text)
+    words = re.sub(rf"^an? (?:(?:{STYLE_WORD}|{HUE}) )+", "", value)  # "a big red SOLD"
+    new = next(iter(re.findall(QUOTE, value) or quotes[-1:]), words)
+    manner = re.sub(rf"\b{SIDE}\b", "", text.replace(words, "") if words else text)
     style = [*re.findall(STYLE_WORD, manner), color_in(manner)]
     yield "style", f"in {' '.join(filter(None, style))} letters" if any(style) else ""
     yield "quoted", "".join(quotes[:1])

@@ -7,7 +7,7 @@ intent: the two err in different places, so where they differ, the reader is uns
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -36,6 +36,11 @@ _HIDDEN, _RANK = 128, 48
 _EAGERNESS = 1.0  # log odds for a cut at a connector: a needless one is mended, a missed one is not
 _CLARITY = 3.0  # the weight of clear intents, against that of likely cuts
 _DOUBTED = 3  # so many of the least certain cuts are tried both ways
+_OF_A_THING = (
+    "remove",
+    "recolor",
+)  # these take their likeliest target
+_SURELY_EMPTY, _INSISTED = 0.97, 0.8  # chances: of no target, and of one that was insisted on
 _REACH = 3  # wishes that lie further apart are not told apart by their distance
 
 
@@ -179,27 +184,24 @@ def _tag(model: MiniLM, request: str) -> list[Wish]:
         offsets = wish_offsets([words[n][0] for n in cuts], len(tokens.spans))
         return offsets, *tagger.read(features, offsets.new_zeros(len(cuts)), offsets)
 
-    def merit(cuts: Sequence[int]) -> float:
-        """The log chance of these cuts, and of the likeliest intent between each two."""
-        clarity = read(cuts)[1][:, 1:].log_softmax(1).amax(1).sum()
-        return sum(odds.get(n, 0) for n in cuts) + _CLARITY * float(clarity)
-
-    cuts = [n for n in range(len(words)) if odds.get(n, 1) > 0]
-    for n in sorted(odds, key=lambda n: abs(odds[n]))[:_DOUBTED]:
-        cuts = max(cuts, sorted({*cuts} ^ {n}), key=merit)
+    cuts = _best_cuts(odds, len(words), lambda cuts: read(cuts)[1][:, 1:])
     offsets, logits, pointers = read(cuts)
     word_of = torch.tensor([0, *(n for n, word in enumerate(words, 1) for _ in word)])
     by_word = pointers.new_zeros(*pointers.shape[:3], 1 + len(words))
     by_word.index_add_(3, word_of, pointers.softmax(3))
 
-    wishes = []
-    for index, (first, stop) in enumerate(pairwise([*cuts, len(words)])):
+    wishes, parts = [], list(pairwise([*cuts, len(words)]))
+    for index, (first, stop) in enumerate(parts):
         text, connector = without_connector(request[places[first][0] : places[stop - 1][1]].strip())
         ngrams = torch.tensor([[0, *(numbers.get(ngram, 0) for ngram in ngrams_of(text))]])
         second = linear(ngrams, tokens.states[offsets[index] == 0].mean(0, keepdim=True))[0]
         both = (logits[index, 1:] + second[1:]) / 2
         chances = dict(zip(intents, both.softmax(-1).tolist(), strict=True))
-        found = dict(zip(SLOTS, map(_best_span, by_word[index]), strict=True))
+        needed = "target" if intents[int(both.argmax())] in _OF_A_THING else None
+        found = {
+            slot: _best_span(ends, parts, is_needed=slot == needed)
+            for slot, ends in zip(SLOTS, by_word[index], strict=True)
+        }
         spans = {
             slot: request[places[span[0]][0] : places[span[-1]][1]].strip()
             for slot, (span, _) in found.items()
@@ -211,16 +213,35 @@ def _tag(model: MiniLM, request: str) -> list[Wish]:
     return [wish for wish in wishes if wish.text]
 
 
-def _best_span(ends: torch.Tensor) -> tuple[range, float]:
-    """Its words, and its chance, in which a span that overlaps it counts half."""
-    empty, (firsts, lasts) = float(ends[:, 0].mean()), ends[:, 1:]
-    if empty > 0.5:
+def _best_cuts(
+    odds: dict[int, float], length: int, intents: Callable[[Sequence[int]], torch.Tensor]
+) -> list[int]:
+    """The words that start a wish. `odds` has the log odds of each word that need not start one."""
+
+    def merit(cuts: Sequence[int]) -> float:
+        clarity = intents(cuts).log_softmax(1).amax(1).sum()
+        return sum(odds.get(n, 0) for n in cuts) + _CLARITY * float(clarity)
+
+    cuts = [n for n in range(length) if odds.get(n, 1) > 0]
+    for n in sorted(odds, key=lambda n: abs(odds[n]))[:_DOUBTED]:
+        cuts = max(cuts, sorted({*cuts} ^ {n}), key=merit)
+    return cuts
+
+
+def _best_span(
+    ends: torch.Tensor, parts: Sequence[tuple[int, int]], *, is_needed: bool
+) -> tuple[range, float]:
+    """Its words, all in one part, and its chance, in which a span that overlaps it counts half."""
+    empty, ends = float(ends[:, 0].mean()), ends[:, 1:]
+    if empty > (_SURELY_EMPTY if is_needed else 0.5):
         return range(0), empty
-    before, starts = firsts.cummax(0)
-    last = int((before * lasts).argmax())
-    span = range(int(starts[last]), last + 1)
-    overlap = ends[:, span.start + 1 : span.stop + 1].sum(1).max()
-    return span, float(overlap + before[last] * lasts[last]) / 2
+    if empty > 0.5:
+        ends = _INSISTED * ends / ends.sum(1, keepdim=True)
+    allowed = torch.block_diag(*(ends.new_ones(b - a, b - a).triu() for a, b in parts))
+    chances = ends[0, :, None] * ends[1] * allowed
+    first, last = divmod(int(chances.argmax()), len(chances))
+    overlap = ends[:, first : last + 1].sum(1).max()
+    return range(first, last + 1), float(overlap + chances[first, last]) / 2
 
 
 def _words(request: str, spans: Sequence[tuple[int, int]]) -> list[range]:

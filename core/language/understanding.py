@@ -178,7 +178,9 @@ def _are_exact(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
     if any(wish.borrows and points_back(wish.text) for wish in wishes):
         return False
     effects = {_effect(task) for task in tasks if task}
-    for wish in (wish for wish in wishes if wish.chance >= CERTAIN):
+    for wish in wishes:
+        if wish.chance < (CERTAIN if starts(VERB, wish.text) or wish.intent in _ROLES else 0.7):
+            continue
         own = None if wish.intent in ("recolor", *_FOR_EDITORS) else _task_of(wish, wish.intent)
         if wish.intent == "remark" or (own and _effect(own) not in effects):
             return False
@@ -259,6 +261,12 @@ def _is_misplaced(wish: Wish, tasks: Sequence[Task], limits: Sequence[str]) -> b
     """True for chat that the grammar took for a target or a limit, and for "keep it natural"."""
     if wish.intent not in ("remark", "gentle") or wish.chance < OVERRULING:
         return False
+    if (
+        wish.intent == "remark"
+        and starts("so", wish.text)
+        and any(one in wish.text for one in limits)
+    ):
+        return True
     if wish.intent == "remark" and any(task.instruction in wish.text for task in tasks):
         return not starts(VERB, wish.text) and wish.chances["remark"] >= SURE
     readings = {limit: read_constraint(limit) for limit in limits}
@@ -278,7 +286,7 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
     if wish.span_chances["target"] >= CERTAIN and (is_attribute or starts("what", named)):
         return True  # "the dust haze", and "what's on the screen"
     is_lost = own.target is None and (kind.region == "needed" or starts(VERB, wish.text))
-    if own.params.look and any(task.params.look == wish.text for task in alike):
+    if own.params.look and any(_is_unknown_look(task, wish) for task in alike):
         return own.params.look != wish.text and wish.span_chances["value"] >= SURE
     is_unsure = wish.span_chances["target"] < OVERRULING
     if is_unsure or is_lost or _effect(own) == ("editor",) or kind.on_text:
@@ -287,6 +295,11 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
         return True
     others = content_words(named) - content_words(own.target or "")
     return bool(others & content_words(wish.text)) and not has(f"{PREPOSITION}|but|rest", named)
+
+
+def _is_unknown_look(task: Task, wish: Wish) -> bool:
+    look = task.params.look or ""
+    return look == wish.text or (starts(PREPOSITION, look) and not find_look(look))
 
 
 def _task_of(wish: Wish, intent: str) -> Task | None:

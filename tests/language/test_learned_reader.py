@@ -247,6 +247,9 @@ def test_a_plain_command_loads_no_model(monkeypatch):
         ('change the material of the hat to "leather"', ["object_appearance hat"]),
         ("画面有点偏蓝，调暖一些", ["color_tone"]),  # noqa: RUF001
         ("crop to a 21:9 banner", ["crop"]),
+        ("change the red to blue", ["object_appearance red parts"]),
+        ("Lift the shadows so the door is visible", ["brightness"]),
+        ("Far too yellow. The frame should look gold.", ["color_tone"]),
         ("Badly overexposed. Pull it back for Booking.com", ["brightness"]),
         ("Darken the background so that my gown stands out", ["brightness background"]),
         (
