@@ -28,7 +28,7 @@ PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
 MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", "design")
 FACES = ("front", "back", "side", "lid")
-SURE_HOLDER = 0.4  # a less likely one would lead the search astray
+LIKELY_LOOK = 0.4  # a less likely mask is no holder to search on, and yields to OCR
 COATS = ("fur", "plumage")
 
 
@@ -112,14 +112,15 @@ def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
 
 
 def _sure(found: list[Instance]) -> list[Instance]:
-    return [one for one in found if one.source != BY_LOOK or one.chance > SURE_HOLDER]
+    return [one for one in found if one.source != BY_LOOK or one.chance > LIKELY_LOOK]
 
 
 def _by_look(proposer: Proposer, wanted: Mention, noun: str, is_refuted: bool) -> list[Instance]:
     least = open_vocabulary.OVERRULING if is_refuted else open_vocabulary.THERE
     if noun in WRITING and (lines := written(proposer, wanted.noun)):
         return lines
-    found = open_vocabulary.things(proposer, noun, least) or written(proposer, wanted.noun)
+    found = open_vocabulary.things(proposer, noun, least)
+    found = _sure(found) or written(proposer, wanted.noun) or found
     if wanted.order == ("back",):  # a look does not tell what is in front of it
         wanted = wanted if wanted.count else replace(wanted, order=())
     elif not wanted.owner:
