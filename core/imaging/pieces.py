@@ -28,15 +28,15 @@ SHIFTS, APART = 2, 2  # for each part, and the least distance between them
 GUIDED = 1.5  # the weight of the guess beside that of the ring
 LEAST_TRUST = 0.3  # of that weight, where the guess is unsure
 GRAIN = 2.0  # σ: where it is unsure, it says nothing of finer forms
-FAR = 0.6  # hole sides higher or lower, at which a piece costs double: texture grows with depth
-MIRRORED = 0.2  # hole sides that a mirror image counts as
+FAR = 1.0  # hole sides higher or lower, at which a piece costs double: texture grows with depth
+MIRRORED = 0.5  # hole sides that a mirror image counts as
 LOST = 0.1  # the squared misfit of what is barred or outside: in the ring, and twice in the hole
 LUCK = 0.03  # in log cost, so that another seed gives another fill
 SURE = 0.06  # where the rays disagree by more, their guess counts for little
 STRAY, NOISE = 0.015, 0.02  # the cost of a color that no ray meets, and what they always may miss
 EDGE, BARRED = 10.0, 40.0  # costs of a pixel: for each unit of misfit on the rim, and if barred
-FOLLOW, FLIP = 0.45, 0.01  # and for each unit of misfit to the guess, and if mirrored
-LEVEL = 0.05  # and from a hole's side higher or lower, where the guess is unsure
+FOLLOW, FLIP = 0.45, 0.05  # and for each unit of misfit to the guess, and if mirrored
+LEVEL = 0.03  # and from a hole's side higher or lower, where the guess is unsure
 
 Guess = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]  # as `rays.guessed`
 
