@@ -67,7 +67,7 @@ def run(job: Job) -> None:
         return
     changed = trace.result.digest != trace.source.digest
     if changed:
-        trace.image.save(job.file(".png"), compress_level=1)
+        trace.image.save(job.file(".png"), compress_level=1, dpi=trace.dpi and (trace.dpi,) * 2)
     doubts: list[list[float | str]] = [[round(doubt.chance, 3)] for doubt in trace.doubts]
     for step in trace.steps:  # as they were raised, for scripts/fit_jobs.py
         for doubt in step.doubts:

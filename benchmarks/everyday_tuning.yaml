@@ -91,6 +91,86 @@ products:
   - Blur the number plate before I list it
   - Why is the sky pink?! Make it a normal pale blue please.
   - The paint looks faded. Give the Land Rover a deeper green and more contrast, leave the grass alone.
+  subjects/0921.jpg:
+  - I sew these pouches and photograph them on an old blanket, which rather shows. Could you put it on a plain white background for me?
+  - The patchwork is much more colorful in real life. Can you bring that out?
+  - Square crop for Etsy, and add 'Handmade by Ruth' small in the bottom right corner.
+  subjects/1304.jpg:
+  - Please take out the three little fabric flowers, they aren't included with the purse.
+  - The cloth underneath has come out grey. Can you get it looking properly white, and sharpen up the floral print a touch?
+  - Need this 1200 px wide for my online store.
+  subjects/1308.jpg:
+  - Way too dark. The helmet is supposed to be white.
+  - We stock the same helmet with orange reflective stickers. Could you change the yellow ones to orange?
+  - Remove the MSA logo and put the helmet on a light gray background.
+  subjects/1283.jpg:
+  - There's a pink tinge over the whole shot, can you correct it please?
+  - Pencil sharpener on pure white, 1600 x 1600, for Amazon.
+  - Can I see this with the red plastic in blue instead? Leave the gray parts alone.
+  subjects/1211.jpg:
+  - cut out the milk can, transparent png pls
+  - I'm thinking of respraying this churn and would like to see it first. Make the green a deep navy and the lid white.
+  - Could you smooth out the small dents near the bottom of the can?
+  subjects/1191.jpg:
+  - Swap my kitchen for a soft cream backdrop and give the bowl a subtle shadow so it isn't floating.
+  - Please put 'Vintage Pyrex - $65' across the top.
+  - Collectors always ask about the pattern, so could you make the white design on the bowl look crisper?
+  subjects/1081.jpg:
+  - Just the iPod on solid black please, without the sock or the cable.
+  - Lighten the bottom half of the iPod a bit, it falls off into shadow. Then crop to 4:5.
+  - Put a big red SOLD on this one.
+  contests/045/source.jpg:
+  - This is for my baking page and the cake looks cold and gloomy. Can you make it warmer and brighter?
+  - Clean the crumbs off the board.
+  - Crop in close on the cake so there's less of the hob showing, and soften the tiles behind it. Thanks!
+  subjects/1257.jpg:
+  - Make this burrito look more appetizing, it's going on our menu.
+  - Our delivery app wants 16:9 with the whole plate in frame. Can you do that?
+  - Lose the tiled table and put the plate on dark charcoal. Add 'Burrito Mojado $11.50' underneath in white.
+  contests/118/source.jpg:
+  - Blur the number plate please.
+  - We're advertising this coach for hire. Could you brighten the side that's in shade and get rid of the red and white barriers on the right?
+  - Keep the bus in color and turn everything else black and white, then size it to 1200 x 628 for a Facebook ad.
+  subjects/0892.jpg:
+  - It's so dingy. The cloth should be white, can you brighten it and fix the colour?
+  - Turn the bottle upright and crop square.
+  - Could you make the perfume stand out more from the lace? Keep it soft and romantic.
+  subjects/1020.jpg:
+  - white background for ebay pls
+  - Brighten the bottom of the remote and sharpen the buttons.
+  - It's leaning a little, please straighten it.
+  subjects/1038.jpg:
+  - Get these off the carpet and onto a clean white background with a small shadow.
+  - We also sell them in sage green. Can you recolour the bottles and leave the pumps white?
+  - Crop so they're centred and tone down the flash spots.
+  subjects/1085.jpg:
+  - Amazon needs the background pure white and the image 2000 x 2000.
+  - Could you make the word VEGAN stamped in the bowls easier to read? Please don't change the glaze colour.
+  - Add "Handmade stoneware" underneath in small dark grey letters.
+  subjects/1452.jpg:
+  - Remove the tape from the bottom corner.
+  - Swap the checked tablecloth for plain light grey.
+  - The silver dial has gone pinkish from the flash. Please correct that and make the display more legible.
+  subjects/1453.jpg:
+  - Smooth out the backdrop, it has dents and a visible seam.
+  - cut out the chair, transparent background
+  - Can you show it in a dark walnut finish and crop closer? The grain should still show.
+  subjects/1470.jpg:
+  - Please clean the lint off the dark cloth.
+  - The handle is touching the edge. Can you add some room on the right?
+  - It's a little overexposed, bring back the jade colour. Collectors are fussy about that.
+  subjects/1127.jpg:
+  - 'Make this burger look tastier: brighter, and greener lettuce.'
+  - I don't want the kitchen showing. Plain dark background, keep the plate.
+  - Put "$6.99" in bold at the top right.
+  subjects/0951.jpg:
+  - Way too orange. The plate is white.
+  - Can you remove the drinking glasses behind the plate?
+  - Square crop on the food and brighten it up for our online menu, thanks.
+  subjects/1455.jpg:
+  - Put the bag on a soft cream background for my shop.
+  - make the colours in the print pop
+  - The right side is in shadow. Could you even out the light and sharpen the fabric a bit?
 portraits:
   regions/000000253956.jpg:
   - Please remove the cigarette from my hand, my mother is going to see this.
@@ -182,6 +262,86 @@ portraits:
   - Jacket in mustard yellow, keep the check pattern.
   - Cut her out full length as a PNG, bag included, it's going in a magazine collage
   - Keep the red jacket in colour and turn everything else black and white.
+  subjects/0853.jpg:
+  - I look exhausted. Can you lighten the circles under my eyes?
+  - Blur out the bathroom behind me and crop it square for my profile pic.
+  - The flash has turned my face orange, please give me a normal skin tone.
+  subjects/1249.jpg:
+  - Be kind and soften my wrinkles a little, would you? I still want to look like me!
+  - Take the shine off my forehead and calm down the redness in my cheeks.
+  - Could I have a plain pale lilac background instead of all that clutter?
+  people/0024.jpg:
+  - My face is in shadow compared with the rest of me. Could you brighten it?
+  - Change the red outfit to emerald green.
+  - Please remove the people at the right edge, and give the photo a warm, late-summer film look.
+  people/0097.jpg:
+  - Whiten my teeth slightly, nothing Hollywood.
+  - Hi! This is for my outfit blog. Could you make the trousers navy and take out the person standing on the left?
+  - I need a head-and-shoulders crop on a light gray background for LinkedIn.
+  people/0157.jpg:
+  - My jacket and tights disappear into the archway. Can you lift the dark areas so the outfit shows?
+  - Make the purple bag and shoes red.
+  - Black and white please, with a thin white border.
+  people/0082.jpg:
+  - Could you get rid of the red spray paint marks on the sidewalk?
+  - Make it fit an Instagram story without cutting off my head or shoes.
+  - A light touch-up on my skin, please, and a deeper berry colour on my lips.
+  contests/098/source.jpg:
+  - I love this one of me and the puppy but it's so washed out. Can you tone down the glare and fix the greenish tint?
+  - Crop to the two of us and write 'Welcome home, Mochi' along the bottom.
+  - More background blur, like portrait mode.
+  contests/085/source.jpg:
+  - This is my mum in the eighties and the print has faded. Could you bring back the contrast and trim off the white edge at the bottom?
+  - Sepia, please.
+  - I'd like to frame this for my mother's 65th. Can you enlarge it so it prints nicely at 7 x 5 inches?
+  contests/106/source.jpg:
+  - Take the squeeze bottle next to the plate out of the shot.
+  - Our chefs have switched to black jackets. Could you change his from blue to black for the website?
+  - Darken the kitchen behind him so he stands out, and caption it 'Meet our Head Chef'.
+  subjects/1116.jpg:
+  - It's a bit dull and murky, could you brighten it up? It's going to their gran.
+  - Crop so the three kids are centered and give it a soft vignette.
+  - This is for the nursery newsletter and we don't have permission for the boy on the right. Please blur his face only.
+  regions/000000241668.jpg:
+  - Our wedding photos all came out yellow. Could you get the skin and the dress looking natural?
+  - Remove the white thing on the furniture at bottom right and soften the background.
+  - A classic black and white version please.
+  subjects/0810.jpg:
+  - Square crop around his face for a profile picture.
+  - The bushes are a really harsh yellow-green, can you calm them down?
+  - Please soften the shadows under his eyes and clean up the little marks round his mouth.
+  subjects/1086.jpg:
+  - This is for our clinic's website. Please brighten it and make my coat properly white.
+  - Remove the two pictures from the wall.
+  - Whiten my teeth a little and take the redness down, nothing obvious.
+  subjects/1302.jpg:
+  - Can you take the yellow filter off this?
+  - Make my lips a deeper red
+  - Smooth my skin a bit and make the eye pop, but no plastic look.
+  subjects/1404.jpg:
+  - Remove the people in the background.
+  - His face is dark and orange under the hat. Could you lighten it and make the skin tone more natural?
+  - crop to 8x10 portrait
+  contests/007/source.jpg:
+  - Brighten this up and get rid of the yellowish tint please!
+  - There's a black pole coming out of my head, can you remove it?
+  - Add "Happy Birthday!" across the top in gold.
+  contests/107/source.jpg:
+  - Her abaya is just solid black here. Can you show some of the folds without washing it out?
+  - Remove the plant above his head and blur the background a little.
+  - Could we have a warm, soft look for our anniversary album?
+  contests/119/source.jpg:
+  - Extend the backdrop on both sides to make it square, don't crop us.
+  - We blend into the background. Please make it a lighter grey.
+  - black and white, with "Save the Date" at the top in an elegant font
+  people/0122.jpg:
+  - Crop to a waist-up shot for my work profile and brighten my face.
+  - Could you smooth the creases in my shirt and remove the little spot on it?
+  - remove the metal posts on the left
+  regions/000000025603.jpg:
+  - My daughter looks blue-green in this light. Can you fix her skin colour?
+  - Remove the glass in front of her.
+  - Crop in on her and reduce the graininess, please.
 clean-up:
   regions/000000458756.jpg:
   - Remove the date stamp.
@@ -273,6 +433,86 @@ clean-up:
   - Cut the black bars off both sides
   - Remove the floodlight and its pole behind his hand, it looks like he's holding it.
   - Blur the faces in the crowd and lighten the skater, he's nearly a silhouette.
+  people/0094.jpg:
+  - Remove the man in the black coat walking behind me.
+  - Could you clear all the passers-by out of the background and warm the picture up a little?
+  - The building behind me is so busy. Please throw it further out of focus.
+  subjects/1267.jpg:
+  - Can you take out the two people watching on the left? I just want my son on his unicycle.
+  - Erase the white board in the bottom right corner and the green trash can.
+  - Crop tighter on the rider and the wooden frame, then sharpen.
+  subjects/1113.jpg:
+  - Please remove the little wooden boat at the top.
+  - It was a gorgeous day but this looks so gloomy. Brighten it and make the sea more turquoise.
+  - We've bought this boat and are renaming her. Could you take the old lettering off the purple hull?
+  subjects/1088.jpg:
+  - Get rid of the spectators' heads along the bottom, including the chap in the hat.
+  - Blank out the writing on the advertising boards behind the car and give the shot more punch.
+  - Wide 3:1 crop around the car for my Twitter header.
+  subjects/0825.jpg:
+  - no knife please
+  - There's a scrap of something white in the top left corner. Would you remove it, and make the figs a slightly fresher green?
+  - Could you tidy up the brown spots on the fig skins? It's for our farm shop leaflet.
+  contests/001/source.jpg:
+  - Can you clear the dead leaves off the deck?
+  - Remove the black umbrella base at the top and lighten the cat a bit.
+  - She's sitting in the shade and you can barely see her stripes. Please bring out the detail in her fur.
+  contests/003/source.jpg:
+  - Pixelate both license plates.
+  - Please take out the officer in the background on the right, then crop to 16:9 for our news page.
+  - Could you patch up the cracks in the road on the right-hand side?
+  regions/000000332078.jpg:
+  - Remove the utility poles on the right.
+  - Clean the mud off the side of my truck and lighten up the shadows around the wheel.
+  - Much as I love him, the dog isn't part of the sale! Can you take him off the roof?
+  contests/131/source.jpg:
+  - Remove the knife and crop it square.
+  - A few of the apple pieces had started going brown by the time I took this. Can you make them match the fresh ones?
+  - 'For a recipe card: take away the two stray cubes at the top right, and add the text ''Step 2: Dice the apples''.'
+  subjects/0929.jpg:
+  - Could you lose the golfer's foot in the background?
+  - Take the lettering off the ball and make the grass look lusher.
+  - We're using this on the club flyer. Mirror it so the ball is on the right, and put 'Spring Open, May 12' on the left.
+  people/0030.jpg:
+  - Remove the man on the right.
+  - Could you tidy the flyaway ends of her hair and lift the blacks so the jeans show some detail?
+  - The blue trailer is distracting. Make it grey or something.
+  people/0056.jpg:
+  - Take out the guy in the background please.
+  - remove the yellow cones and the shopping bag
+  - My outfit is black but it looks purple and faded here. Can you correct it?
+  subjects/1041.jpg:
+  - Can you remove the spectators standing behind the car?
+  - Take the number 430 off the door.
+  - The road's got a purple cast. Fix that and crop away some of the empty tarmac.
+  regions/000000155341.jpg:
+  - Remove all the overhead cables.
+  - Blur the number plate and the faces in the red car, it's going on a public page.
+  - Gloomy. Could you brighten it and put some blue in the sky?
+  regions/000000370208.jpg:
+  - There's someone's leg at the left edge, please get rid of it.
+  - I'm selling the bike. Can you remove the parking meter behind it?
+  - Make everything black and white except the bike.
+  subjects/1483.jpg:
+  - Please clear all the mess off the floor behind my puppy!
+  - Lighten his face so you can see his eyes.
+  - crop to portrait and blur the room, it's for his adoption profile
+  contests/073/source.jpg:
+  - Remove the car key and the black case at bottom left.
+  - Can you take out the hands on the left side? I just want the table.
+  - Blur the QR code on the table card and make the food look more vibrant.
+  contests/032/source.jpg:
+  - Remove the half elephant on the right.
+  - The ground and sky are burnt out, can you pull them back?
+  - Bring out the texture in the elephant's skin and warm it up slightly.
+  subjects/1003.jpg:
+  - I've lost my original. Please remove my signature from the bottom right.
+  - Get rid of the dark fruit at the top so there's only one.
+  - Square crop on the main fruit with a subtle vignette.
+  contests/157/source.jpg:
+  - Could you remove the bit of tape on the front of the box?
+  - Take out the person in the top left corner.
+  - Make the icing whiter and the pink writing stronger so it reads clearly.
 interiors:
   regions/000000084284.jpg:
   - Everything is orange. Can you make it look like normal daylight?
@@ -364,6 +604,86 @@ interiors:
   - The restaurant looks drab. Warm and inviting please, and bring out the colours in the mural.
   - Make the two of us and the pizza stand out more from the busy wall
   - Facebook post, 1080 square, with "Family run since 1987" across the top.
+  regions/000000555009.jpg:
+  - Please clear the bottles and the can off the right side of my desk.
+  - I want to post my setup but there's work stuff showing. Can you blur what's on all three screens?
+  - Tone down the blue glow and brighten the dark corners.
+  regions/000000113488.jpg:
+  - Open up the shadows in the train windows a little.
+  - Could you give this a cool blue tone and some film grain? It's for an EP cover.
+  - Remove the person at the far end of the platform and make it 1920 x 1080 for my desktop.
+  regions/000000322517.jpg:
+  - Everything has gone red in the candlelight. Can you make the colours more natural without losing the cosy feel?
+  - The phone screen on the right is really distracting, please dim it.
+  - Darken it slightly and add 'Now taking holiday reservations' at the bottom in an elegant font.
+  subjects/1255.jpg:
+  - Far too yellow. The throne should look gold, not like custard.
+  - Crop to portrait with the throne dead centre, and bring up the detail in the dark velvet behind it.
+  - We're planning a stage set based on this room. Could you show all the red fabric in royal blue?
+  subjects/1269.jpg:
+  - Can you brighten the room without blowing out the monitor?
+  - Remove the half a clock at the top and fix the orange cast.
+  - Make the screen black, like it's switched off.
+  subjects/1295.jpg:
+  - The cabinets look like they're leaning. Could you straighten the verticals?
+  - I'm redoing the office, what would these filing cabinets look like painted matte black?
+  - Make the walls off-white and remove the socket down by the skirting board.
+  subjects/1134.jpg:
+  - Please take the kids' alphabet poster and the light switch off the wall.
+  - Could you give this that light and airy look you see in home magazines?
+  - Make the tabletop a darker walnut shade.
+  contests/047/source.jpg:
+  - Overexposed. Pull it back so you can actually see the office.
+  - Add 'Desks from £15 a day' in navy in the empty space at the top.
+  - It feels a bit clinical for our homepage. Can you warm it up and remove the paper tray on the left?
+  contests/096/source.jpg:
+  - I took this through glass at the museum. Could you remove the reflections and little dots of light around the vase?
+  - Brighten the vase only, keep the room dark.
+  - Remove the label card and clean up the low-light noise.
+  regions/000000450561.jpg:
+  - Half my kitchen counter is in deep shadow and the blender is glaring. Can you even out the lighting?
+  - Take out the pen lying on the recipe, and blur the mess at the back.
+  - Resize to 500 px wide for my blog and put '© Dana's Kitchen' in a corner.
+  regions/000000000139.jpg:
+  - The whole room is far too yellow. Natural colours please, it's for the estate agent.
+  - Remove the woman by the kitchen.
+  - Can you make the green chimney wall light grey and brighten the dark corner under it?
+  regions/000000131074.jpg:
+  - Please remove the handbag from the bench.
+  - Brighter, with crisp white sheets, but keep the cosy glow from the lamp.
+  - Take the green tag off the bolster and crop to 16:9 for our booking page.
+  regions/000000221708.jpg:
+  - Can you tone down the orange and lighten the floor? It's for our cabin's Airbnb listing.
+  - remove the magnets and the flash glare from the fridge
+  - Too much floor. Crop it to landscape.
+  regions/000000354306.jpg:
+  - The top is blown out and the sink is in the dark. Please even out the exposure.
+  - Walls should be white, not yellow-green.
+  - Clear the clutter from around the tap and straighten the verticals.
+  regions/000000262227.jpg:
+  - Blur the text on the monitor, it's our library system.
+  - Could you take the orange cast out of the room and brighten it? The screen is fine as is.
+  - Remove the Dell logo from the laptop.
+  regions/000000552775.jpg:
+  - lol can you get my husband's head out of this, I only wanted the oven and cookies
+  - It's foggy and grainy. Please clean it up.
+  - Remove the papers stuck up at top left and fix the pinkish colour.
+  subjects/1182.jpg:
+  - Remove the bottle in front of the monitor and the cables on the floor.
+  - The back of the room is too dark, lighten it.
+  - Could you make the light look like daylight instead of yellow bulbs?
+  subjects/1074.jpg:
+  - Get rid of the dark blurry border.
+  - Brighten the gym, especially the woman on the left, and keep the mats from going neon.
+  - Make the punching bag red to match our logo.
+  subjects/1062.jpg:
+  - Please remove the slogans from the showroom walls.
+  - The floor looks pink. Make it neutral grey and bring up some detail in the front of the car.
+  - Need this as a 1200x628 banner.
+  contests/152/source.jpg:
+  - Remove the person at the end of the tunnel.
+  - Can you lighten the walls so the stone texture shows? Don't lose the atmosphere.
+  - less orange, and take out the pipe along the left wall
 landscapes:
   regions/000000435206.jpg:
   - Badly overexposed. Please rescue whatever you can.
@@ -455,3 +775,83 @@ landscapes:
   - Clear some of the dust haze so the bus at the back shows better.
   - Sky's a bit nothing, deepen the blue without touching the people on the roof
   - Make it look like a 1970s travel magazine photo
+  regions/000000269314.jpg:
+  - There's a cat up this banana tree but nobody ever spots him! Could you lighten him so he stands out?
+  - Deeper blue sky, please.
+  - Remove the big leaf poking in at the bottom right and boost the greens.
+  regions/000000415748.jpg:
+  - The fort walls are bleached out by the sun. Can you bring some detail back into them?
+  - Turn this into a postcard with a white border and 'Greetings from Jaipur' at the bottom.
+  - I'd love this to look like a faded 1970s travel photo.
+  subjects/0935.jpg:
+  - Take the power lines out of the sky.
+  - Make the clouds more dramatic and the diner's pink roof really pop.
+  - That black car drove by just as I hit the shutter. Any chance you can remove it?
+  subjects/0996.jpg:
+  - The grass was still dead from winter. Could you make it green?
+  - Crop off some of the empty foreground and give it a golden hour feel.
+  - This is the only copy I have and it's tiny. Please make it three times the size.
+  subjects/1348.jpg:
+  - The sunset was so much richer than this. Can you put the orange and pink back in the sky?
+  - Lighten the field and trees, and make the wine label easier to read.
+  - Please write 'Anderson Valley, summer 2019' in white over the dark area at the lower left.
+  contests/062/source.jpg:
+  - Can you swap the grey sky for a sunny blue one?
+  - Level the horizon and brighten our faces.
+  - The sea looks like dishwater. Make it a nice clear blue please.
+  contests/089/source.jpg:
+  - There's someone crouching by the shore who shows under the table on the left. Could you remove them?
+  - Cut the haze on the mountains, and tone down the fake-looking green of the turf.
+  - Moody and cinematic, please.
+  contests/100/source.jpg:
+  - Could you make the bear's fur whiter? He looks a bit yellow.
+  - Remove the dark weeds in the foreground and darken the edges slightly.
+  - High-contrast black and white, cropped to 10 x 8 for a camera club print.
+  subjects/1189.jpg:
+  - The road is way too bright, can you bring it down?
+  - Give the trees autumn colours and take out the other cart in the distance.
+  - There's a cold blue-green cast on this holiday snap. Could you sort it out?
+  subjects/1033.jpg:
+  - Please remove the dead leaf in front of the turtle's nose.
+  - Looks kind of flat. Add some contrast and make the sand more golden.
+  - Can you crop this for a Facebook cover and add 'Maui 2023' on the right?
+  regions/000000063217.jpg:
+  - Such a grey day. Could you give it a blue sky with a few clouds?
+  - Remove the small boat on the left.
+  - Cut the haze and make the ship's hull a clean white.
+  contests/012/source.jpg:
+  - The snow's too blue and dark, make it bright and white.
+  - Make my jacket red so I stand out.
+  - Could you remove the lens flare spots on the left and add some drama to the clouds?
+  contests/015/source.jpg:
+  - Straighten the horizon.
+  - Please make the sunset richer and lift the shadows on the rock. Keep it believable.
+  - I'd love this as my desktop wallpaper, 1920x1080.
+  subjects/1480.jpg:
+  - Moody black and white with a dramatic sky, please.
+  - The sea is sloping. Level it and crop off some of the sand.
+  - Can you bring out the rust and detail on the wreck?
+  subjects/0949.jpg:
+  - Remove everyone else so it's just the two of us on the beach.
+  - give it a golden hour feel
+  - Could you clear the haze over the cliffs and make the water bluer?
+  subjects/1100.jpg:
+  - It's a bit bleached by the midday sun. Can you add depth and richer colour?
+  - Make the sky a deeper blue.
+  - Add more space on the left so the antelope has room to walk into.
+  subjects/1080.jpg:
+  - Remove the fence at the top and the two cows in the distance.
+  - The grass looks artificial. Please make it a more natural green.
+  - Lighten the cow's face and sharpen it a bit, it's for our farm website.
+  regions/000000181303.jpg:
+  - He's backlit, can you brighten him without changing the background?
+  - It looks milky. More contrast and a warmer summer feel please.
+  - Could you make the trees and grass look like autumn?
+  subjects/1012.jpg:
+  - The sky is pure white. Put a real one in.
+  - Can you bring back the valley? It's all lost in haze.
+  - Fix the purple tint and remove the wire fence.
+  subjects/0805.jpg:
+  - Lift the shadows on us and the dog, please.
+  - Tone down the glare on the river and make the greens richer.
+  - Can you make this 9:16 for my phone lock screen without cutting anyone off?

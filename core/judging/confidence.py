@@ -55,10 +55,10 @@ def _is_exact(task: Task) -> bool:
 
 
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
-    """The names of a doubt's shifts. A doubt about the request has none."""
+    """The names of a doubt's shifts."""
     cause = "kind" if doubt.cause == _kind_cause(task) else doubt.cause
     family = "tone" if kind_of(task).is_tone_dial else task.kind
-    return () if doubt.topic == "request" or not cause else (cause, f"{cause} in {family}")
+    return (cause, f"{cause} in {family}") if cause else ()
 
 
 def job_shift(doubt: Doubt, task: Task) -> float:
