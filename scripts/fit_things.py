@@ -87,8 +87,12 @@ def looked_at(one: Example) -> Example:
     chosen = open_vocabulary.choose(options, evidence, one["several"])
     mask = options[chosen].any(0)
     seen = open_vocabulary.weighed(features, one["classifier"], options, evidence, chosen)
-    seen |= erasure_evidence(features, mask, [one["wanted"]])[0]
-    return one | {"seen": seen, "iou": iou(mask, one["boxes"]), "first": one["ious"][chosen[0]]}
+    erased, _ = erasure_evidence(features, mask, [one["wanted"]])
+    return one | {
+        "seen": {**seen, **erased},
+        "iou": iou(mask, one["boxes"]),
+        "first": one["ious"][chosen[0]],
+    }
 
 
 def fit(rows: list[Example], names: str, label: str) -> dict[str, float]:

@@ -18,7 +18,7 @@ from ..picture.region import Region
 from ..values.canvas import cuts_window, may_extend, shape_of, stated_size
 from ..values.directions import SIDES, Side, vector_of
 from ..values.task import Degree, Task
-from .fit import framings
+from .fit import framing
 from .reframes import Crop, largest_within
 from .strengths import strengths
 
@@ -48,11 +48,11 @@ def crops(task: Task) -> list[Reframe]:
     if not (task.region or params.framing):
         if size is None:
             return list(map(Crop, _trimmed(task)))
-        return framings(task.version, size) if may_extend(task) else [Crop(_against(task, size))]
+        return [framing(task.version, size) if may_extend(task) else Crop(_against(task, size))]
     if task.region is None or (thing := extent(task.region.mask, frame)) is None:
         if task.region is None or size is None:
             raise Declined("There is nothing to frame. Name a thing, or wire a mask.")
-        return framings(task.version, size, task.region.mask)
+        return [framing(task.version, size, task.region.mask)]
     if params.framing in ("headshot", "without"):
         place = _headshot if params.framing == "headshot" else _leaving_out
         return [Crop(place(task, task.region, thing))]
@@ -68,7 +68,7 @@ def crops(task: Task) -> list[Reframe]:
             return list(map(Crop, _around(task, task.region, thing)))
         size = _holding(*_around(task, task.region, thing)[0].size, shape_of(task) or 1, frame)
     if may_extend(task) and not task.region.wired:
-        return framings(task.version, size, subject, heads)
+        return [framing(task.version, size, subject, heads)]
     return [Crop(best_window(frame, size, subject, heads))]
 
 

@@ -1,6 +1,5 @@
 """Brings a picture to another shape without squeezing it, or cutting its subject."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,12 +14,12 @@ from ..picture.edits import Canvas, Reframe
 from ..picture.version import Version
 from ..values.canvas import placed_in, size_for_ratio
 from ..values.directions import SIDES
-from .frame.margin import extended, padded_plainly
+from .frame.margin import padded_plainly
 from .reframes import Crop, Resize, largest_within
 
 MAX_TRIM = 0.06  # of a side: a smaller mismatch is cropped, as so thin a margin looks like a fault
 LEAST_ROOM = 0.01  # of the window, beyond the subject
-MOST_GROWTH, MOST_CLUTTER = 0.25, 6.0  # of the picture, at each end; ΔE. More would show
+MOST_CLUTTER = 6.0  # ΔE, of a side that is padded
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,7 @@ class Fit(Reframe):
         frame = source.size
         window = largest_within(frame, size.width / size.height)
         if window.pixels > (1 - MAX_TRIM) * frame.pixels:
-            return cls((framings(source, window)[0], Resize(size)))
+            return cls((framing(source, window), Resize(size)))
         inner = largest_within(size, frame.width / frame.height)
         return cls((Resize(inner), padded_plainly(source, Box.centered(inner, size))))
 
@@ -57,20 +56,24 @@ class Fit(Reframe):
         return mask
 
 
-def framings(
+def framing(
     source: Version, size: Size, subject: Tensor | None = None, heads: Sequence[Box] = ()
-) -> list[Reframe]:
-    """The best window of that size. Where it cuts the subject, a calm ground is extended first.
+) -> Reframe:
+    """The best window of that size. Where it cuts the subject, a plain ground is padded first.
 
     With no `subject`, that is what stands on a plain ground.
     """
     frame, rgb = source.size, source.preview().flat
     product = product_mask(rgb)
     if (subject := product if subject is None else subject) is None:
-        return [Crop(Box.centered(size, frame))]
+        return Crop(Box.centered(size, frame))
     crop, whole = Crop(best_window(frame, size, subject, heads)), extent(subject, frame)
-    if whole is None or crop.box.holds(whole.grown(round(LEAST_ROOM * max(size)))):
-        return [crop]
+    if (
+        product is None
+        or whole is None
+        or crop.box.holds(whole.grown(round(LEAST_ROOM * max(size))))
+    ):
+        return crop
     roomy = whole.grown(round(BREATH * max(whole.size))).size
     wanted = size_for_ratio(roomy, size.width / size.height)
     canvas = Size(*map(max, wanted, frame))
@@ -79,15 +82,12 @@ def framings(
     calm = [side for side, one in unrest if one < MOST_CLUTTER and side not in cut]
     ends = ("left", "right") if canvas.width > frame.width else ("top", "bottom")
     growing = [side for side in ends if side in calm]
-    most = math.inf if product is not None else 1 + MOST_GROWTH * len(growing)
     is_close_up = len(cut) > 1 or (cut and cut[0] not in ends)
-    if is_close_up or not frame.pixels < canvas.pixels < most * frame.pixels:
-        return [crop]
+    if is_close_up or canvas == frame:
+        return crop
     x, y = ((canvas[axis] + frame[axis]) / 2 - whole.center[axis] for axis in (0, 1))
     is_one_sided = len(growing) == 1
     placed = placed_in(frame, canvas, growing) if is_one_sided else Box.around(x, y, frame, canvas)
     x, y = placed.left + whole.center[0], placed.top + whole.center[1]
     window = Crop(Box.around(x, y, wanted, canvas))
-    if product is not None:
-        return [Fit((padded_plainly(source, placed), window))]
-    return [Fit((extended(source, placed, "patches"), window)), crop]
+    return Fit((padded_plainly(source, placed), window))

@@ -8,7 +8,7 @@ from ...core.picture import check_size
 from ...core.picture.edits import Edit
 from ...core.picture.region import Region
 from ...core.picture.version import Version
-from ...core.tools.fit import Fit, framings
+from ...core.tools.fit import Fit, framing
 from ...core.tools.geometry import Geometry
 from ...core.tools.reframes import Crop, Flip, Resize, Turn, largest_within
 from .base import ToolNode, dial
@@ -67,4 +67,4 @@ class GeometryNode(ToolNode):
 
 def _cropped(source: Version, ratio: float, region: Region | None) -> Edit:
     frame, size = source.size, largest_within(source.size, ratio)
-    return Crop(best_window(frame, size, region.mask)) if region else framings(source, size)[0]
+    return Crop(best_window(frame, size, region.mask)) if region else framing(source, size)

@@ -17,7 +17,7 @@ from comfyui_loupe.core.picture.edits import Canvas
 from comfyui_loupe.core.picture.pil import from_pil
 from comfyui_loupe.core.picture.region import Region
 from comfyui_loupe.core.picture.version import Version
-from comfyui_loupe.core.tools.fit import framings
+from comfyui_loupe.core.tools.fit import framing
 from comfyui_loupe.core.tools.geometry import Geometry
 from comfyui_loupe.core.tools.reframes import Flip, Turn, largest_within
 
@@ -149,12 +149,12 @@ def test_scarce_room_is_shared_evenly():
 
 
 @pytest.mark.parametrize(("unrest", "size"), [(0.0, (158, 158)), (1.0, (120, 120))])
-def test_only_a_calm_ground_is_extended_to_hold_the_subject(offline, unrest, size):
-    ground = torch.linspace(0.3, 0.7, 200).expand(3, 120, 200)
+def test_only_a_plain_ground_is_extended_to_hold_the_subject(offline, unrest, size):
+    ground = torch.full((3, 120, 200), 0.7)
     rgb = ground.lerp(Picture(NOISE.rgb[:, :12, :20]).resized(Size(200, 120)).rgb, unrest)
     subject = F.pad(torch.ones(1, 40, 146), (27, 27, 40, 40))
     source = Version.of(Picture(rgb * (1 - subject)))
-    result = source.edited(framings(source, Size(120, 120), subject)[0]).full()
+    result = source.edited(framing(source, Size(120, 120), subject)).full()
     assert result.size == size
     assert ((result.rgb == 0).all(0).sum() == subject.sum()) == (not unrest)
 

@@ -1,7 +1,6 @@
 """Whether a crop, a zoom or a new size is the one that was asked."""
 
 import math
-from dataclasses import replace
 
 from ...grounding import focus
 from ...imaging.coordinates import Size
@@ -13,7 +12,6 @@ from ...values.record import Finding
 from ...values.task import Degree
 from ..averages import mean
 from ..case import Case
-from .canvas import margin_filled
 from .check import check
 from .findings import Band, failed, ramp, to_judge, verified
 
@@ -76,12 +74,10 @@ def within_source(case: Case) -> Finding | None:
     added = 1 - mean(case.placement.covered(case.stack.size, case.view.rgb))
     if added <= MAX_OUTSIDE:
         return verified("the result is a part of the source")
-    if not may_extend(case.task):
-        return failed(f"{added:.0%} of the result lies outside the source")
     is_plain = case.params.fill or product_mask(case.stack.source.preview().flat) is not None
-    line = None if is_plain else margin_filled(case)
-    # Its doubt stands, but new ground ranks above a cut subject.
-    return replace(line, merit=1.0) if line and line.doubt else line
+    if is_plain and may_extend(case.task):
+        return None
+    return failed(f"{added:.0%} of the result lies outside the source")
 
 
 @check("adherence")
