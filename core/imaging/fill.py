@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from .coordinates import Box
@@ -17,10 +16,9 @@ from .pieces import assembled, offsets_in
 from .spatial import bounds, resize, size_of
 from .tiles import blank_like, strips
 
-CONTEXT = 1.2  # the margin around the hole, times the square root of the hole's area
-WIDER = 3  # times that to the sides, where a scene stays most alike
+CONTEXT = 1.3  # the margin around the hole, times the square root of the hole's area
 MIN_CONTEXT = 32
-LAYOUT_PIXELS = 480 * 480
+LAYOUT_PIXELS = 400 * 400
 
 Painter = Callable[[Tensor, Tensor, Tensor, int], Tensor | tuple[Tensor, Tensor]]
 """As `pieces.assembled`. One that does not copy returns the filled picture alone."""
@@ -54,9 +52,7 @@ class Fill:
     ) -> "Fill":
         hole = hole > 0
         reach = max(MIN_CONTEXT, round(CONTEXT * side_of(hole)))
-        box = bounds(hole) or Box.whole(size_of(hole))
-        near, wide = box.grown(reach), box.grown(WIDER * reach)
-        box = Box(wide.left, near.top, wide.right, near.bottom, box.frame)
+        box = (bounds(hole) or Box.whole(size_of(hole))).grown(reach)
         excluded = hole if avoid is None else hole | (avoid > 0)
         rgb, hole, excluded = (one[:, box.rows, box.columns] for one in (rgb, hole, excluded))
         small, known = box.size.within(LAYOUT_PIXELS), (~hole).float()
@@ -87,25 +83,16 @@ class Fill:
         # Integer division is slow, so it is done once for each row, column and cell.
         row_cells = torch.arange(size.height, device=device) * small.height // size.height
         column_cells = torch.arange(size.width, device=device) * small.width // size.width
-        down = (self.offsets[0] * size.height / small.height).round().long().flatten()
-        across, turn = _across(self.offsets[1], size.width / small.width)
+        down = (self.offsets[0] * size.height // small.height).flatten()
+        across = (self.offsets[1] * size.width // small.width).flatten()
         for strip in strips(crop, 4):
             rows, columns = hole[strip].nonzero().T
             rows += strip.start
             cells = row_cells.take(rows) * small.width + column_cells.take(columns)
             y = (rows + down.take(cells)).clamp_(0, size.height - 1)
-            x = (columns * turn.take(cells) + across.take(cells)).clamp_(0, size.width - 1)
-            donors = y * size.width + x
+            donors = y * size.width + (columns + across.take(cells)).clamp_(0, size.width - 1)
             own, is_known = rows * size.width + columns, ~hole.take(donors)
             for plane, values in zip(crop, both, strict=True):
                 filled = values.take(own) + values.take(donors) * is_known
                 plane[strip].masked_scatter_(hole[strip], filled.clamp_(0, 1))
         return rgb
-
-
-def _across(offsets: Tensor, scale: float) -> tuple[Tensor, Tensor]:
-    """A full-size column takes its texture from `across + turn * column`. Mirrored, turn is -1."""
-    is_mirrored = F.pad(offsets.diff().add(2).abs() < 1, (0, 1))
-    columns = torch.arange(offsets.shape[1], device=offsets.device)
-    across = offsets * scale + is_mirrored * ((2 * columns + 1) * scale - 1)
-    return across.round().long(), 1 - 2 * is_mirrored.long()

@@ -6,7 +6,7 @@ from torch import Tensor
 
 from ..runtime import Runtime
 
-SEAM = 0.1  # the least cost of a change of label
+SEAM = 0.02  # the least cost of a change of label
 WORTH = 0.015  # of the cost so far: a label that cannot save more is not tried
 UNITS = 200  # of flow in a unit of cost: capacities are integers
 

@@ -1,7 +1,7 @@
 """Fills the margin around a picture, one side at a time.
 
 A side copies only from near its own edge, and only colors that occur on that edge. So no ground
-gets into the sky. Nor are lone marks, such as wires, copied upward.
+gets into the sky. Lone marks, such as wires, are not copied either.
 """
 
 import math
@@ -12,9 +12,9 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import length, to_lab
-from .pieces import SURE, assembled
+from .pieces import SURE, assembled, taken
 from .rays import guessed
-from .seams import taken
+from .smoothing import smoothstep
 from .spatial import bounds, dilate, gaussian
 from .spreading import median, spread
 
@@ -23,6 +23,8 @@ EDGE = 4  # pixels
 UNLIKE = 14.0  # ΔE from every color of the edge
 LONE, NOISE = 3.0, 1.0  # a mark departs from its ground by this many times the usual, and this ΔE
 LEAST_USABLE = 0.25  # of that strip; with less, all of it is used
+SHADES = 0.15  # in sRGB: colors this near are evened out, so that no skyline bleeds into the sky
+SOFTENING = (2.0, 6.0, 14.0)  # σ along the edge; each takes over as far out as it is wide
 
 
 def fill_margin(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> tuple[Tensor, Tensor]:
@@ -39,14 +41,14 @@ def fill_margin(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> tuple
         if room:
             raised = _raised(values.rot90(turns, (1, 2)), room, seed, turns % 2 == 1)
             values = raised.rot90(-turns, (1, 2))
-    return values[:3].contiguous(), values[4:] - places
+    return values[:3].contiguous(), values[4:].long() - places
 
 
 def _raised(values: Tensor, room: int, seed: int, is_side: bool) -> Tensor:
     """Colors, what not to copy and places, with `room` more rows at the top."""
     strip = values[:, : max(LEAST_DEPTH, round(DEPTH * values.shape[1]))]
     avoid = strip[3:4]
-    choices = avoid.maximum(_unfit(strip[:3], is_side).float()), avoid, 0 * avoid
+    choices = avoid.maximum(_unfit(strip[:3]).float()), avoid, 0 * avoid
     unusable = next(one for one in choices if 1 - one.mean() > LEAST_USABLE)
     hole, excluded = (F.pad(one, (0, 0, room, 0), value=1.0) for one in (0 * avoid, unusable))
     canvas = F.pad(strip, (0, 0, room, 0))
@@ -55,9 +57,8 @@ def _raised(values: Tensor, room: int, seed: int, is_side: bool) -> Tensor:
     guess = partial(_level, room / canvas.shape[1]) if is_side else guessed
     canvas, hole, excluded = (turn(one, 1, 2) for one in (canvas, hole, excluded))
     rgb, offsets = assembled(canvas[:3], hole, excluded, seed, guess, ends_at_excluded=True)
-    places = torch.ones_like(hole[0]).nonzero() + offsets.round().long().flatten(1).T
-    copied = taken(canvas[4:], places)
-    margin = turn(torch.cat([rgb, 0 * hole, copied.view_as(offsets)]), 1, 2)
+    copied, _ = taken(canvas, hole, torch.ones_like(hole[0]).nonzero() + offsets.flatten(1).T)
+    margin = turn(torch.cat([rgb, 0 * hole, copied[4:].view_as(offsets)]), 1, 2)
     return torch.cat([margin[:, :room], values], 1)
 
 
@@ -65,17 +66,21 @@ def _level(share: float, values: Tensor, unknown: Tensor) -> tuple[Tensor, Tenso
     """A scene goes on level in the left `share`. Rays would let a forest taper off into the sky."""
     room = min(math.ceil(share * values.shape[2]), values.shape[2] - 1)
     known = spread(values[..., room:], 1 - unknown[..., room:])
-    edge = gaussian(known[..., :EDGE].mean(2, keepdim=True), 0.7)
+    margin = edge = gaussian(known[..., :2].mean(2, keepdim=True), 0.7)
+    away = torch.arange(room, 0, -1, device=values.device)
+    y = torch.arange(values.shape[1], device=values.device)
+    unlike = (length(edge[:3] - edge[:3].mT) / SHADES).square()
+    for sigma in SOFTENING:
+        weights = (-((y - y[:, None]) / sigma).square() / 2 - unlike / 2).softmax(1)
+        margin = margin.lerp(weights @ edge, smoothstep(away / (2 * sigma)))
     doubt = length(known[:3, :, : 3 * EDGE] - edge[:3]).mean(1, keepdim=True)[None].clamp(max=SURE)
-    return torch.cat([edge.expand(-1, -1, room), known], 2), gaussian(doubt, 2.0).expand_as(unknown)
+    return torch.cat([margin, known], 2), gaussian(doubt, 2.0).expand_as(unknown)
 
 
-def _unfit(rgb: Tensor, is_side: bool) -> Tensor:
+def _unfit(rgb: Tensor) -> Tensor:
     lab, known = to_lab(gaussian(rgb, 0.7)), torch.ones_like(rgb[:1])
     ground = median(lab, known, 2)
     odd = length(lab - ground)[None]
     edge = ground[:, 0, ::EDGE]
     is_unlike = torch.cdist(ground.flatten(1).T, edge.T).amin(1).view_as(odd) > UNLIKE
-    # At a side, the horizon would be such a mark.
-    is_lone = dilate(odd > NOISE + LONE * median(odd, known, 4), 1)
-    return is_unlike if is_side else is_unlike | is_lone
+    return is_unlike | dilate(odd > NOISE + LONE * median(odd, known, 4), 1)

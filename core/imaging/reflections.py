@@ -50,7 +50,7 @@ def _mirrored(lab: Tensor, body: Tensor) -> Tensor:
         shape = body[:, above] & below
         if (shape & near).sum() < LEAST_SHOWN * body.sum():
             continue
-        expected, actual = (_centered(one, near) for one in (own[:, above], seen))
+        expected, actual = (_about_row_means(one, near) for one in (own[:, above], seen))
         shared, power = float((expected * actual).sum()), float(expected.square().sum()) + 1e-6
         likeness = shared / math.sqrt(power * float(actual.square().sum()) + 1e-6)
         if likeness > best and GAINS[0] < (gain := shared / power) < GAINS[1]:
@@ -60,9 +60,7 @@ def _mirrored(lab: Tensor, body: Tensor) -> Tensor:
     return result
 
 
-def _centered(values: Tensor, where: Tensor) -> Tensor:
-    """A shore runs along the rows and a wall's edge along the columns. Neither is a reflection."""
-    for axis in (2, 1):
-        total, count = ((values * where).sum(axis, True), where.sum(axis, True))
-        values = (values - total / count.clamp(min=1)) * where
-    return values
+def _about_row_means(values: Tensor, where: Tensor) -> Tensor:
+    """A shore or a table's edge runs along the rows, and says nothing of a reflection."""
+    means = (values * where).sum(2, keepdim=True) / where.sum(2, keepdim=True).clamp(min=1)
+    return (values - means) * where

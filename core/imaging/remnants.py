@@ -1,103 +1,104 @@
-"""What a hole would leave orphaned beside it: a paw, a held stick, or shade."""
+"""What a hole would leave orphaned beside it: a paw, a held stick, or the end of a shadow."""
+
+import math
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor
 
 from .color import length, to_lab
 from .coordinates import Box
-from .masks import components, distance_from, joined_to, side_of
-from .rays import guessed
-from .spatial import border, bounds, dilate, gaussian, opened, resize, size_of
+from .masks import components, distance_from, side_of
+from .spatial import bounds, dilate, gaussian, resize, size_of
 from .spreading import median, spread
 
-WIDTH = 56  # pixels to which a wider thing is reduced. All lengths are in those
-REACH, LEAST_REACH = 0.7, 20  # of its width, and in pixels: how far the ground is predicted
-FINE, BROAD = 0.6, 2.0  # σ at which parts, and shade, are seen
-FAINTEST, LARGEST = 10.0, 0.2  # of a part: ΔE, and its share of the hole's area
-CLEAR, CLEAR_IF_ALIEN = 2.5, 6.0  # times the misfit around it, if it has the thing's color, or not
-GRAZED = 1.5  # of its side: a solid blot that touches the hole by less is a thing of its own
-FAINTEST_SHADE, CLEAR_SHADE = 0.6, 1.5  # in L*, and times what the prediction may miss by
-LEAST_SHADE = 0.03  # of the hole's area
-ALONE = 2.5  # times what the prediction does miss by around it. Softer shade needs less
-CALM = 7.0  # L*: where it misses by more, a dark patch is only scenery
-# Of a shadow's depth: what its ground may vary by, and how much less if it is of the hole's size.
-UNEVEN, STRICTER = 0.4, 0.22
-TIP, LONGEST_TIP = 0.4, 20  # a shadow's thin end: its share of the depth, and its length
-SOFT = 12.0  # L*: deeper shade lies on the ground
-FOOT = 0.35  # of the thing's height: the ground lies no higher
-CONTACT = 8  # this near to its foot shade is likely, and need be only half as clear
-TINT = 0.7  # shade differs in color from the ground by less than this share of its darkness
+WIDTH = 64  # pixels to which a wider thing is reduced. All lengths are in those
+REACH, LEAST_REACH = 1.5, 30  # of its width, and in pixels
+SCALES = (2, 4, 8)  # of the medians that stand for the ground
+LEVELS = (4, 7, 12, 20)  # ΔE from the ground, at which blots are outlined
+RING, NOISE = 8, 1.2  # the ground that a blot must stand out from, and ΔE that is always there
+UNEVEN = 0.2  # the weight of that ground's own differences: a blot on a skyline is seldom alone
+KIN = 0.04  # of that ground has the color of a blot that is only a piece of something
+FAINTEST = 9.0  # ΔE
+CLEAR, CLEAR_IF_LARGE = 2.2, 4.8  # times what that ground varies by, up to the thing's own size
+SMALL = 0.22  # of the thing's side: anything smaller is not missed
+FOOT = 0.45  # of the thing's height: shade lies no higher
+TINT = 0.8  # shade differs in color from the ground by less than this share of its darkness
+SHADE = 0.6  # of that clearness is enough for shade
 
 
 def remnants(
-    rgb: Tensor, thing: Tensor, hole: Tensor, shadow: Tensor, others: Tensor, width: float
+    rgb: Tensor, thing: Tensor, hole: Tensor, others: Tensor, width: float
 ) -> tuple[Tensor, Tensor]:
     """The parts and the shade beside the `hole` of a `thing` that is `width` pixels wide.
 
-    Shade is darker than the ground that rays predict from further out. It includes what is
-    confirmed of a suspected `shadow`.
+    Both are blots that touch the hole and no other subject, and stand alone in their surroundings.
     """
-    found, reach = torch.zeros_like(hole).repeat(2, 1, 1), max(REACH * width, LEAST_REACH)
-    box = (bounds(hole | shadow) or Box.whole(size_of(hole))).grown(round(1.7 * reach))
-    values, scale = torch.cat([rgb, thing, hole, shadow, others]), min(1, WIDTH / width)
+    found = torch.zeros_like(hole).repeat(2, 1, 1)
+    box = (bounds(hole) or Box.whole(size_of(hole))).grown(round(max(REACH * width, LEAST_REACH)))
+    values = torch.cat([rgb, thing, hole, others])[:, box.rows, box.columns]
     # On the CPU: few values, and a branch for each blot.
-    small = resize(values[:, box.rows, box.columns], box.size.scaled(scale)).cpu()
-    body, gap, cast, rest = (small[3:] > 0.3).split(1)
-    known, place = ~(gap | rest), bounds(gap)
-    if place is None or not known.any():
+    small = resize(values, box.size.scaled(min(1, WIDTH / width))).cpu()
+    colors, body, gap, rest = small.split((3, 1, 1, 1))
+    known, top = gap < 0.5, bounds(body > 0.3)
+    if top is None or known.all() or not known.any():
         return found[:1], found[1:]
-    lab, away = to_lab(spread(small[:3], known.float())), distance_from(gap)
-    zone = dilate(cast, 6) | (away <= reach * scale)
-    low = torch.arange(gap.shape[1])[:, None] > place.bottom - FOOT * place.size.height
-    depth, tint, noise = _light_lost(gaussian(lab, BROAD).to(rgb), zone | ~known)
-    least = FAINTEST_SHADE + CLEAR_SHADE * noise / (1 + (low & (away <= CONTACT)))
-    shade = opened(zone & (depth > least) & (tint < 1 + TINT * depth) & (low | (depth < SOFT)), 1)
-    labels, shade = components(shade & known), cast & known & (depth > noise / 4)
-    missed = depth[dilate(shade, 6) & ~dilate(shade, 2) & known].square().mean().sqrt()
-    shade &= missed < depth[shade].mean() * (UNEVEN - STRICTER * shade.sum() / gap.sum())
-    for label in labels[dilate(gap | shade, 1) & (labels > 0)].unique().tolist():
-        # Around a dark piece of scenery, the prediction fails too.
-        patch = labels == label
-        around = dilate(patch, 9) & ~dilate(patch, 3) & known & ~cast
-        lost, missed = depth[patch].mean(), (depth.abs() + tint)[around].mean()
-        is_alone = lost > ALONE * missed * (lost / SOFT).clamp(max=1) ** 2
-        if is_alone and (missed < CALM or lost < SOFT):
-            shade |= patch & (patch.sum() > LEAST_SHADE * gap.sum())
-    lab = gaussian(lab, FINE)
-    apart = (lab - median(lab, known & ~shade, 4)) * known
-    is_dark = low & (apart[:1] < -TIP * depth[shade].mean().clamp(min=SOFT))
-    tips = joined_to(shade, dilate(shade | is_dark, 1) & dilate(shade, LONGEST_TIP))
-    parts = _parts(lab, length(apart)[None], to_lab(small[:3]), body, gap, rest)
-    both = torch.cat([parts, shade | (tips & is_dark)])
-    found[:, box.rows, box.columns] = resize(both.to(rgb), box.size) > 0.3
+    sharp, blots = to_lab(spread(colors, known.float())), torch.zeros_like(small[:2])
+    own_colors = to_lab(colors)[:, body[0] >= 0.7 * body.max()]
+    beside = dilate(~known, 1) & known
+    for scale in SCALES:
+        lab = gaussian(sharp, scale / 4)
+        ground = median(lab, known, scale)
+        odd = length(lab - ground)[None] * known
+        for near, blot in _blots(odd, beside, float(body.sum())):
+            own, usual, misfit, free, other = (
+                one[:, near.rows, near.columns] for one in (lab, ground, odd, known, rest)
+            )
+            away = distance_from(blot)[0]
+            ring = (away > 1.5) & (away <= RING) & free[0]
+            if ring.sum() < RING or other[0, away <= 1.5].any():
+                continue
+            contrast, color = _rms(misfit[blot]), own[:, blot[0]].mean(1, keepdim=True)
+            size = math.sqrt(float(blot.sum() / body.sum()))
+            kin = float((length(own[:, ring] - color) < contrast / 2).float().mean())
+            # Its color shows again on the hole's far side, if it only passes behind the thing.
+            rim = beside & (length(lab - color[..., None]) < contrast / 2)
+            passes = rim.sum() > 2 * (rim[:, near.rows, near.columns] & blot).sum()
+            if size > SMALL and (kin > KIN or passes):
+                continue
+            varies = _rms(misfit[:, ring]) + UNEVEN * float(usual[:, ring].var(1).sum().sqrt())
+            varies += NOISE + kin * contrast / 2
+            lost = (usual - own)[:, blot[0]].mean(1)
+            is_low = near.center[1] > top.bottom - FOOT * top.size.height
+            is_shade = bool(is_low and lost[1:].norm() < TINT * lost[0])
+            least = (CLEAR + size * (CLEAR_IF_LARGE - CLEAR)) * (SHADE if is_shade else 1)
+            is_alien = not is_shade and length(color - own_colors).quantile(0.1) > contrast / 2
+            is_neighbor = is_alien and size > SMALL and _is_whole(blot, free)
+            if contrast > max(least * varies, FAINTEST) and not is_neighbor:
+                core = blot & (misfit > contrast / 3)  # without what the blur has added
+                blots[int(is_shade), near.rows, near.columns][core[0]] = 1
+    found[:, box.rows, box.columns] = resize(blots.to(rgb), box.size) > 0.2
     return found[:1], found[1:]
 
 
-def _light_lost(lab: Tensor, unknown: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Against the prediction: how much darker, how unlike in color, and what it may miss by."""
-    forms = gaussian(length(lab - gaussian(lab, 3 * BROAD))[None], 3)
-    ground, doubt = guessed(torch.cat([lab, forms]) / 100, unknown.to(lab))
-    lost, noise = (100 * ground[:3] - lab).cpu(), 100 * (doubt + ground[3:]).cpu()
-    return lost[:1], length(lost[1:])[None], noise
+def _blots(odd: Tensor, beside: Tensor, largest: float) -> Iterator[tuple[Box, Tensor]]:
+    """Those beside the hole, each with a box around it. What runs out of sight is scenery."""
+    for level in LEVELS:
+        labels = components(odd > level, diagonal=True)
+        areas = labels.flatten().bincount()
+        for label in labels[beside & (labels > 0)].unique().tolist():
+            if 4 <= areas[label] <= largest and (box := bounds(blot := labels == label)):
+                width, height = box.frame
+                if min(box.left, box.top, width - box.right, height - box.bottom) > 0:
+                    near = box.grown(RING)
+                    yield near, blot[:, near.rows, near.columns]
 
 
-def _parts(
-    lab: Tensor, odd: Tensor, photo: Tensor, thing: Tensor, hole: Tensor, others: Tensor
-) -> Tensor:
-    """Small blots and thin lines that start at the hole and end on calm ground."""
-    known, parts = ~(hole | others), torch.zeros_like(hole)
-    rim = dilate(hole, 1) & known
-    labels = components(odd > FAINTEST, diagonal=True)
-    for label in labels[rim & (labels > 0)].unique().tolist():
-        near = dilate(blot := labels == label, 2)
-        if not 4 <= blot.sum() <= LARGEST * hole.sum() or border(near).any() or others[near].any():
-            continue
-        contrast, color = odd[blot].mean(), lab[:, blot[0]].mean(1)[:, None, None]
-        is_alike, around = length(photo - color)[None] < contrast / 2, dilate(near, 6) & ~near
-        is_kin = is_alike[around & thing].float().mean() > 0.15
-        is_whole = opened(blot, 3).any() and (blot & rim).sum() < GRAZED * side_of(blot)
-        if is_whole and not is_kin:
-            continue
-        varies = odd[around & known].square().mean().sqrt()
-        parts |= blot & (contrast > (CLEAR if is_kin else CLEAR_IF_ALIEN) * varies)
-    return parts
+def _is_whole(blot: Tensor, known: Tensor) -> bool:
+    """True for a thing of its own: it is compact, and the hole only grazes it."""
+    side, contact = side_of(blot), int((dilate(~known, 1) & blot).sum())
+    return contact < 1.5 * side and max(blot.shape) - 2 * RING < 2.2 * side
+
+
+def _rms(values: Tensor) -> float:
+    return float(values.square().mean().sqrt())

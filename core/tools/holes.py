@@ -22,14 +22,14 @@ from ..picture import Picture
 from ..picture.region import Region
 from ..values.task import Task
 
-RIM = 0.005  # of the long side: a rough mask's error
-HALO = 0.03  # of its width: the light that a thing takes from what it touches
+RIM = 0.006  # of the long side: a rough mask's error
+HALO = 0.04  # of its width: the light that a thing takes from what it touches
 HALO_ON_PLAIN = 0.25
 SMOOTH = 0.035  # in sRGB: the most that a pixel of plain ground differs from its neighbors
 FRINGE = 0.35  # of its width: the widest soft edge
 FADED, BLURS = 2.1, (1.0, 4.0)  # how many σ a soft edge reaches, and the blurs that measure σ
-NO_EDGE = 1.15  # a smaller ratio of their slopes says that no edge lies on the outline
 SLENDER = 6.0  # times its depth: the most that counts as the width of a wire or a pole
+ROUNDS = 2  # of taking in remnants: a stick, and then its string
 ISLAND = 0.05  # of the hole
 MOST_GUESSWORK = 3.2  # by eye on COCO and DUTS photos: beyond it, most fills show broken shapes
 PLAIN = 1.0  # ΔE of clutter under which any hole can be filled
@@ -68,14 +68,18 @@ class Hole:
         cast, mirrored = (
             find(rgb, thing) & ~rest if shadow else nothing for find in (cast_shadow, reflection)
         )
-        parts, shade = remnants(rgb, thing, whole, cast, rest, width)
-        parts, cast = parts & region.rough & grow, shade & shadow
-        for part in filter(torch.any, (parts, cast, mirrored)):
-            whole = whole | _grown(part, rim + round(0.05 * side_of(part)))
+        for part in filter(torch.any, (cast, mirrored)):
+            whole = whole | _grown(part, rim + round(0.08 * side_of(part)))
+        for _ in range(ROUNDS if grow else 0):
+            parts, shade = remnants(rgb, thing, whole, rest, width)
+            cast |= shade & shadow
+            if not (more := (parts & region.rough) | (shade & shadow)).any():
+                break
+            whole = whole | _grown(more, rim)
         if region.rough:
+            whole = _without_islands(_to_the_frame(whole, rim))
             # Whoever stands in front keeps their outline.
-            whole = _to_the_frame(whole, rim) & (~spatial.erode(rest, 1) | spatial.dilate(thing, 1))
-            whole = _without_islands(whole)
+            whole &= ~spatial.erode(rest, 1) | spatial.dilate(thing, 1)
         if region.spared is not None:
             whole &= region.spared.at(picture.size) == 0
         return cls(thing, cast, mirrored, whole, spatial.dilate(rest, rim) & ~whole)
@@ -172,8 +176,7 @@ def _softness(rgb: Tensor, thing: Tensor) -> float:
     rings = [(spatial.dilate(layer, 1) & ~layer)[0] for layer in layers]
     ratios = torch.stack([(shared * ring).sum() / ((power * ring).sum() + 1e-12) for ring in rings])
     # An edge's slope is inverse to sqrt(its own σ² + the added σ²).
-    if (ratio := float(ratios.max()) ** 2) < NO_EDGE:
-        return 0.0
+    ratio = max(float(ratios.max()) ** 2, 1.01)
     return math.sqrt(max(BLURS[1] ** 2 - ratio * BLURS[0] ** 2, 0) / (ratio - 1))
 
 

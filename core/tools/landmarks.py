@@ -1,6 +1,5 @@
 """Optional regions that improve a tool's result, such as the sky or the subject."""
 
-import math
 from contextlib import suppress
 
 import torch
@@ -23,9 +22,6 @@ SAME_THING = 0.7  # two boxes that each lie this far in the other
 LARGEST = 0.3  # of the picture: a larger box, such as a table's, holds the ground that a fill needs
 SURE_SUBJECT, SUBJECT_RIM = 0.75, 4  # a chance, and cells of the grid
 MOST_ENCLOSED = 0.4  # of a thing's outline: whoever surrounds more of it is its background
-MOST_BORNE = 0.5  # of the outline of its foot: it stands on what touches more
-HIDDEN_END = 8  # cells: a fill may round off a thing that stood half hidden
-BOXED = 0.02  # of the picture: a smaller thing's box does as well as its outline
 
 
 def look_for(version: Version, phrase: str) -> Region | None:
@@ -63,30 +59,24 @@ def noticeable(version: Version) -> tuple[Tensor, Tensor]:
 
 
 def other_subjects(version: Version, region: Region) -> Region | None:
-    """What a fill of `region` must neither copy nor cut into.
+    """The things that stand apart from `region`, and the people and animals that touch it.
 
-    What it stands on or is seen against is left out, since a bench must go on behind its sitter.
+    Other things that touch it are left out, since a bench must go on behind whoever sat on it.
     """
     features = ImageFeatures(version.scene)
     own, target = region.at(GRID) > 0.5, Instance.of(region, 1.0, "", "")
-    ring, near = spatial.dilate(own, 3) & ~own, spatial.dilate(own, HIDDEN_END)
-    others, place = torch.zeros_like(own), target.box.to(GRID)
-    foot, under = place.bottom - math.ceil(place.size.height / 10), ring.clone()
-    under[:, :foot] = False
+    ring, others = spatial.dilate(own, 3) & ~own, torch.zeros_like(own)
     try:
         for thing in detected(features, CLASSES):
             box = thing.box.to(GRID)
             if min(thing.overlap(target), target.overlap(thing)) > SAME_THING:
                 continue
-            if thing.share < BOXED and not near[:, box.rows, box.columns].any():
-                others[:, box.rows, box.columns] = True
-                continue
-            body = outline(features, thing)[None] > 0
-            is_target = (body & own).sum() > body.sum() / 2
-            is_behind = box.bottom < foot
-            bears = (body[under].float().mean() > MOST_BORNE) & (thing.label not in LIVING)
-            is_ground = bears | (body[ring].float().mean() > MOST_ENCLOSED)
-            others |= body & ~(near & is_behind) & ~is_target & ~is_ground
+            if not ring[:, box.rows, box.columns].any():
+                others[:, box.rows, box.columns] |= thing.share < LARGEST
+            elif thing.label in LIVING:
+                body = outline(features, thing)[None] > 0
+                is_target = (body & own).sum() > body.sum() / 2
+                others |= body & ~is_target & ((body & ring).sum() < MOST_ENCLOSED * ring.sum())
     except ModelUnavailable:
         return None
     return Region((others & ~own).float(), "other subjects")

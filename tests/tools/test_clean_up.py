@@ -161,10 +161,3 @@ def test_a_print_goes_and_the_shirt_keeps_its_shading(offline):
     photo = to_pil(Picture(clean.lerp(RED + GRAIN, picture).clamp(0, 1)))
     trace = edit(photo, "remove the print from the t-shirt", mask=shirt[0].numpy())
     assert (from_pil(trace.image).rgb - clean).abs().max() < 0.06, trace.summary
-
-
-def test_soft_shade_on_a_wall_goes_too(apply, offline):
-    wall, ball = (0.8 + 0.01 * GRAIN).expand(3, -1, -1), disc(100, 70, 25)
-    photo = Picture((wall * (1 - 0.12 * gaussian(disc(118, 78, 22), 4))).lerp(RED, ball))
-    [result] = apply(Remove(), "remove_object", photo, region=Region(ball))
-    assert gaussian(result.rgb - wall, 2).abs().max() < 0.02

@@ -23,7 +23,6 @@ from .findings import failed, ramp, second_look, suspected, verified
 MAX_UNCHANGED = 0.3  # of the thing's detail
 OUTLINED = 2.5  # times the detail around it
 SMEAR = 0.2  # of the detail of even the smooth parts around it
-CALMEST = 0.1  # the share of the surroundings that counts as smooth
 
 # Empirical limits: see `limits.py` for their source.
 MAX_OUTLINE_LEFT = 0.6  # of the old outline's detail
@@ -121,5 +120,5 @@ def _blending(batch: Batch) -> list[Tensor]:
     rim = batch.grown(allowed, 0.004) & batch.grown(~allowed, 0.004)
     old, new = (length(view.detail) + 0.3 for view in (stack.before, stack.after))
     grain = stack.after.variance.sqrt() + 0.2
-    inner, calm = medians(picked(grain, batch.inside)), quantiles(picked(grain, around), CALMEST)
+    inner, calm = medians(picked(grain, batch.inside)), quantiles(picked(grain, around), 0.3)
     return [means(old, rim), means(new, rim), means(new, around), inner / calm]
