@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from ..values.attempt import Attempt
-from ..values.doubt import Doubt
+from ..values.doubt import KIND, Doubt
 from ..values.kinds import kind_of
 from ..values.looks import GRADES
 from ..values.record import Finding, Record
@@ -26,7 +26,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
 
     A second look gives the chance that a mask is right, and not that a client takes the result: a
     brighter sky forgives a rough mask, and a new color does not. So the chances of a built-in
-    tool's result are shifted, by a fit on whole jobs.
+    tool's result are shifted, by a fit on whole jobs, and joined by the rate of its kind.
     """
     task, candidate, record = attempt.task, attempt.candidates[index], attempt.records[index]
     doubts = [*task.doubts, *candidate.doubts]
@@ -46,7 +46,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
     if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
         return tuple(doubts)
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
-    return fitted if _is_exact(task) else with_kind_doubt(fitted, task)
+    return fitted if _is_exact(task) or _is_a_cutout(task) else with_kind_doubt(fitted, task)
 
 
 def _is_exact(task: Task) -> bool:
@@ -54,11 +54,19 @@ def _is_exact(task: Task) -> bool:
     return kind_of(task).is_lossless or task.params.amount is not None
 
 
+def _is_a_cutout(task: Task) -> bool:
+    """Its chances are fitted on true masks, which are better evidence than labels."""
+    return task.kind == "replace_background" and task.target == "background"
+
+
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
     """The names of a doubt's shifts."""
-    cause = "kind" if doubt.cause == _kind_cause(task) else doubt.cause
+    if not doubt.cause or (_is_a_cutout(task) and doubt.topic != "request"):
+        return ()
+    cause = KIND if doubt.is_of_kind else doubt.cause
     family = "tone" if kind_of(task).is_tone_dial else task.kind
-    return (cause, f"{cause} in {family}") if cause else ()
+    family = "background blur" if (family, task.target) == ("blur", "background") else family
+    return cause, f"{cause} in {family}"
 
 
 def job_shift(doubt: Doubt, task: Task) -> float:
@@ -86,12 +94,12 @@ def with_meaning(doubts: Iterable[Doubt], judged: Doubt) -> tuple[Doubt, ...]:
 
 
 def _kind_cause(task: Task) -> str:
-    return f"kind {task.kind}"
+    return f"{KIND} {task.kind}"
 
 
 def with_kind_doubt(doubts: tuple[Doubt, ...], task: Task) -> tuple[Doubt, ...]:
-    """Where nothing doubts a result, its kind takes the blame for what is rejected."""
-    if any(doubt.topic != "request" for doubt in doubts):
+    """Its kind takes the blame for the faults that no check sees."""
+    if any(doubt.is_of_kind for doubt in doubts):
         return doubts
     text = "Edits of this kind are often rejected though they pass every check."
     own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=_kind_cause(task))

@@ -68,7 +68,8 @@ def test_one_face_of_two_is_a_guess_unless_its_owner_is_named(astronaut):
         pair.paste(astronaut.crop((20, 0, 400, 400)), (left, 0))
     assert "more than one face" in edit(pair, "blur the face").review.text
     named = edit(pair, "We have no permission for the woman on the right. Please blur her face.")
-    assert named.status == "done" and ImageChops.difference(named.image, pair).getbbox()[0] > 380
+    assert "more than one" not in named.summary
+    assert ImageChops.difference(named.image, pair).getbbox()[0] > 380
 
 
 def test_a_small_distant_person_can_be_blurred():

@@ -31,7 +31,6 @@ LEGIBLE, CLEAR = 3.0, 4.5  # WCAG's contrast ratios for large and for body text
 FAINT, PALE = 1.8, 7.0  # under this ratio a shadow is not enough; over this, black letters are
 PADDING, SOLID = 0.45, 0.88  # ems from the letters to the rim of their strip; its opacity
 FADE, DEEPEST = 2.6, 0.5  # ems over which a shade fades out; its most opacity
-CLEARANCE, GRAZING = 3, 0.7  # cells around a thing; the cost of running into it at all
 UNEVEN = 22.0  # a deviation of L* under the letters that costs as much as covering fine detail
 
 
@@ -141,18 +140,19 @@ def _layouts(
 
 
 def _ground(version: Version, grid: Size, style: TextStyle, area: TextArea) -> Tensor:
-    """For each cell: the costs of covering its detail and its things, its L*, and that squared."""
+    """For each cell: the cost of covering its detail and its things, its L*, and that squared."""
     rgb = spatial.resize(version.preview().flat, version.size.within(4 * SURVEY_PIXELS)).cpu()
     lab = color.to_lab(rgb)
     detail = color.delta_e(lab, spatial.gaussian(lab, 3))
     cover_cost = spatial.resize((detail / 8).clamp(max=1.5), grid)
     faint = 1 - contrast(spatial.resize(rgb, grid), pixel(style.rgb or WHITE)) / CLEAR
     cover_cost = cover_cost + (0.6 if style.rgb else 0.1) * faint.clamp(min=0)
-    avoid = cover_cost * 0 if area.avoid is None else spatial.resize(area.avoid, grid)
+    if area.avoid is not None:
+        cover_cost = cover_cost + 2.5 * spatial.dilate(spatial.resize(area.avoid, grid), 2)
     if area.near is not None:
         cover_cost = cover_cost + 3 * spatial.resize(area.near, grid)
     lightness = spatial.resize(lab[:1], grid).double()
-    return torch.cat([cover_cost, spatial.dilate(avoid, CLEARANCE), lightness, lightness**2])
+    return torch.cat([cover_cost, lightness, lightness**2])
 
 
 def _best_place(
@@ -162,9 +162,8 @@ def _best_place(
     if extent.width > bounds.size.width or extent.height > bounds.size.height:
         return None
     values = torch.cat([ground, room])[:, bounds.rows, bounds.columns]
-    cost, hidden, mean, square, inside = _window_means(values, extent)
+    cost, mean, square, inside = _window_means(values, extent)
     cost = 0.5 * (cost + (square - mean**2).clamp(min=0).sqrt() / UNEVEN)
-    cost += hidden + GRAZING * hidden.clamp(0, 1).sqrt()
     anchor, free = area.anchor, area.within is None
     y, x = (torch.linspace(0, 1, n) if n > 1 else torch.full((1,), 0.5) for n in cost.shape)
     y = y[:, None]
