@@ -98,8 +98,8 @@ def _kind_cause(task: Task) -> str:
 
 
 def with_kind_doubt(doubts: tuple[Doubt, ...], task: Task) -> tuple[Doubt, ...]:
-    """Its kind takes the blame for the faults that no check sees."""
-    if any(doubt.is_of_kind for doubt in doubts):
+    """Its kind takes the blame for the faults that no check sees, unless a mask's doubt does."""
+    if any(doubt.is_of_kind or doubt.topic == "region" for doubt in doubts):
         return doubts
     text = "Edits of this kind are often rejected though they pass every check."
     own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=_kind_cause(task))
