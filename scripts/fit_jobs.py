@@ -6,6 +6,7 @@ labelled, they first replace that file. It reports on each job by a fit that has
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ EXAMPLES = Path(__file__).with_name("job_examples.jsonl")
 HEADER = "# Written by scripts/fit_jobs.py: log odds that are added to a doubt's chance.\n"
 BY_KIND_ALONE = "right_thing"  # what a rough mask costs one kind says nothing of another
 NOISE = 0.35  # log odds: one label more or less moves a shift about as far
+FEWEST = 5  # examples of a cause, for it to get a shift
 FOLDS = 10
 
 Example = dict[str, Any]
@@ -59,13 +61,14 @@ def main() -> None:
 def fitted(rows: Sequence[Example]) -> Shifts:
     """First each cause's shift, and then what is left for that cause in one kind of edit."""
     shifts: Shifts = {}
+    seen = Counter(term for row in rows for _, *terms in row["doubts"] for term in terms)
     for level in range(2):
         reviews = [
             (doubts, row["label"] == "deliverable")
             for row in rows
             if (doubts := [(one.cause, one.chance) for one in _doubts(row, shifts, level)])
         ]
-        shifts |= shifts_for(reviews)
+        shifts |= {name: one for name, one in shifts_for(reviews).items() if seen[name] >= FEWEST}
         shifts.pop(BY_KIND_ALONE, None)
     return {name: round(shift, 2) for name, shift in shifts.items() if abs(shift) > NOISE}
 

@@ -13,7 +13,7 @@ from ..picture.region import EMPTY_MASK, Region
 from ..values.canvas import crops_to_ratio
 from ..values.doubt import OVERLOOKED, UNMEASURED, Doubt
 from ..values.kinds import kind_of
-from ..values.phrase import Phrase
+from ..values.phrase import Mention, Phrase
 from ..values.task import Task
 from .close_up import is_redrawn, redrawn_around
 from .find import Locator, find, sought
@@ -100,12 +100,28 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
                 found = redrawn_around(task.version.scene, found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
-        return replace(
+        return _on_the_owner(task, locate) or replace(
             task.doubting(absent_target(task)),
             problem=f'"{task.target}" was not found in the picture. If it is there, '
             "describe it in other words or wire a mask.",
         )
     return _focus_on_subject(task) if _frames_the_subject(task) else task
+
+
+def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:
+    """A gentle edit of "the cow's face" may do on the whole cow, if its face is not found."""
+    assert task.target_phrase is not None
+    [part, *others] = task.target_phrase.wanted or [Mention()]
+    is_gentle = kind_of(task).is_tone_dial or task.kind == "sharpen"
+    if not (is_gentle and part.owner) or others or name_of(part.name):
+        return None
+    owner = Phrase(part.owner.name, (part.owner,))
+    text = f'"{task.target}" was not found, so all of the {owner.text} was edited.'
+    doubt = Doubt(text, topic="request", cause="not found")
+    found = find(task.version.scene, owner, locate=locate)
+    return found and replace(task, target=owner.text, target_phrase=owner, region=found).doubting(
+        doubt
+    )
 
 
 def _softened(task: Task) -> Task:

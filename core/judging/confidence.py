@@ -7,8 +7,9 @@ from pathlib import Path
 
 import yaml
 
+from ..grounding.names import name_of
 from ..values.attempt import Attempt
-from ..values.doubt import KIND, Doubt
+from ..values.doubt import Doubt
 from ..values.kinds import kind_of
 from ..values.looks import GRADES
 from ..values.record import Finding, Record
@@ -26,7 +27,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
 
     A second look gives the chance that a mask is right, and not that a client takes the result: a
     brighter sky forgives a rough mask, and a new color does not. So the chances of a built-in
-    tool's result are shifted, by a fit on whole jobs, and joined by the rate of its kind.
+    tool's result are shifted, by a fit on whole jobs.
     """
     task, candidate, record = attempt.task, attempt.candidates[index], attempt.records[index]
     doubts = [*task.doubts, *candidate.doubts]
@@ -46,7 +47,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
     if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
         return tuple(doubts)
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
-    return fitted if _is_exact(task) or _is_a_cutout(task) else with_kind_doubt(fitted, task)
+    return fitted if _is_exact(task) else with_kind_doubt(fitted, task)
 
 
 def _is_exact(task: Task) -> bool:
@@ -54,19 +55,21 @@ def _is_exact(task: Task) -> bool:
     return kind_of(task).is_lossless or task.params.amount is not None
 
 
-def _is_a_cutout(task: Task) -> bool:
-    """Its chances are fitted on true masks, which are better evidence than labels."""
-    return task.kind == "replace_background" and task.target == "background"
-
-
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
-    """The names of a doubt's shifts."""
-    if not doubt.cause or (_is_a_cutout(task) and doubt.topic != "request"):
+    """The names of a doubt's shifts. A cut-out has none, as its chances rest on true masks."""
+    is_a_cutout = (task.kind, task.target) == ("replace_background", "background")
+    if not doubt.cause or (is_a_cutout and doubt.topic != "request"):
         return ()
-    cause = KIND if doubt.is_of_kind else doubt.cause
-    family = "tone" if kind_of(task).is_tone_dial else task.kind
-    family = "background blur" if (family, task.target) == ("blur", "background") else family
-    return cause, f"{cause} in {family}"
+    cause = "kind" if doubt.cause == _kind_cause(task) else doubt.cause
+    return cause, f"{cause} in {_family(task)}"
+
+
+def _family(task: Task) -> str:
+    """A cat takes a new tone better than a road or a patch of glare does."""
+    if not kind_of(task).is_tone_dial:
+        return task.kind
+    wanted = task.target_phrase.wanted if task.target_phrase else ()
+    return "tone of a thing" if wanted and all(name_of(one.name) for one in wanted) else "tone"
 
 
 def job_shift(doubt: Doubt, task: Task) -> float:
@@ -94,12 +97,12 @@ def with_meaning(doubts: Iterable[Doubt], judged: Doubt) -> tuple[Doubt, ...]:
 
 
 def _kind_cause(task: Task) -> str:
-    return f"{KIND} {task.kind}"
+    return f"kind {task.kind}"
 
 
 def with_kind_doubt(doubts: tuple[Doubt, ...], task: Task) -> tuple[Doubt, ...]:
-    """Its kind takes the blame for the faults that no check sees, unless a mask's doubt does."""
-    if any(doubt.is_of_kind or doubt.topic == "region" for doubt in doubts):
+    """Where nothing doubts a result, its kind takes the blame for what is rejected."""
+    if any(doubt.topic != "request" for doubt in doubts):
         return doubts
     text = "Edits of this kind are often rejected though they pass every check."
     own = Doubt(text, KIND_CHANCE, topic="unmeasured", cause=_kind_cause(task))

@@ -201,6 +201,8 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
     if wish.intent in _POINTING:
         return True
     things = _things(other), _things(wish)
+    if wish.intent == other.intent and not things[1] and wish.chance < _GUESS <= other.chance:
+        return True
     if _rank(other) <= _rank(wish):
         is_same = other.intent == wish.intent and _rank(other) == _rank(wish)
         is_exact = has(r"\d+", other.text) or has(r"\d+", wish.text)

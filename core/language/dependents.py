@@ -14,7 +14,7 @@ from .quotes import QUOTE
 from .staging import read_fill
 
 _THE_REST = ("rest", "everything else", "all else", "all rest")
-_SURROUNDINGS = one_of("walls? floor carpet ground backdrop table(?:cloth|top)? cloth counter")
+SURROUNDINGS = one_of("walls? floor carpet ground backdrop table(?:cloth|top)? cloth counter")
 _WARMTH_AGAINST = {"blue": 1, "yellow": -1, "orange": -1}
 SAME_AGAIN = re.compile(
     r"(?:do )?(?:the )?same(?: thing)? (?:for|with|to|on) (.+)|((?:the|his|her|my) [\w']+) too"
@@ -79,7 +79,7 @@ def as_one_background(last: Task, task: Task) -> Task | None:
 def goes_with_background(last: Task, task: Task) -> bool:
     """ "Lose the wall" needs no step of its own before "put it on white"."""
     is_plain = task.kind == "replace_background" and bool(task.params.color)
-    is_around = all(has(f"{_SURROUNDINGS}$", part) for part in (last.target or "").split(" and "))
+    is_around = all(has(f"{SURROUNDINGS}$", part) for part in (last.target or "").split(" and "))
     return is_plain and last.kind == "remove_object" and is_around
 
 

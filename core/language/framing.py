@@ -30,7 +30,8 @@ _SLIVER = re.compile(
     r"(?:crop|trim|cut)(?: out| off| away)? (?:the|that) (?:\w+ ){0,2}(?:strip|band|line|bar|border"
     rf"|(?:black|white|dark) edge) (?:on|at|along|from|off|down|across) the ({_SIDES})(?: side)?"
 )
-_LIES_AT = {"sky|ceiling|headroom": "top", "foreground|floor": "bottom"}
+_GROUND = "ground|grass|lawn|sand|beach|road|tarmac|pavement|carpet|table"
+_LIES_AT = {"sky|ceiling|headroom": "top", f"foreground|floor|of .*(?:{_GROUND})": "bottom"}
 _CENTERING = re.compile(
     r"center (?!to |crop)(.+?)(?: in the frame)?"
     r"|crop(?: it| this| in)* (?:so(?: that)?|with) (.+?)(?: is| are| am|'s|'re|'m)? (?:dead )?"

@@ -12,7 +12,7 @@ _DEEPEST = 6  # owners and landmarks within each other; deeper words stay a part
 
 _ROLES: dict[Role, str] = {
     "foreground": "foreground",
-    "subject": "(?:.* )?(?:subject|foreground)|object|thing|item|product|it|them|one",
+    "subject": "(?:.* )?(?:subject|foreground)|object|thing|item|product|it|they|them|one",
     "background": "(?:.* )?(?:background|backdrop|surroundings|bg)",
     "shadow": ".*shadow",
 }
@@ -20,6 +20,7 @@ _SIDE_OF: dict[str, Order] = {**SIDE_RELATIONS, "behind": "back", "in front of":
 _GROUPS = {
     "everyone": ("person", None), "everybody": ("person", None), "crowd": ("person", None),
     "family": ("person", None), "couple": ("person", 2), "me": ("person", 1),
+    "anyone": ("person", None), "anybody": ("person", None),
     "us": ("person", None), "him": ("male", 1), "her": ("female", 1),
 }  # fmt: skip
 _OWNERS = {"his": "male", "her": "female", "its": "subject", "their": "people"}
@@ -75,6 +76,7 @@ def parse_phrase(words: str) -> Phrase:
         return Phrase(words, ())
     text = re.sub(r"[^\w',& ]+", " ", words.lower().replace("’", "'"))
     text = _IN_PICTURE.sub("", " ".join(text.split()).strip("', "))
+    text = re.sub(r"^every(?:one|body) else$", "people in the back", text)
     text = re.sub(r"\b(passers?) by\b", r"\1by", text)
     text = re.sub(r"^what(?:'s|ever is| is) on ", "", text)
     if (vague := re.search(r"\bsomething (\w+)", text)) and parse_color(vague[1]):

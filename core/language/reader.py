@@ -139,6 +139,8 @@ class Reader:
                 text, earlier, is_joined=clause.connector.strip() == "and", topic=self.topic
             )
         task = quotes.restore(parse(text) or Task("other", text), typed)
+        if clause.said and task.params.color and task.kind == "object_appearance":
+            task = replace(task, target=task.target or "subject")  # "show it in walnut"
         reading = f'"{task.instruction}"'
         if clause.said:
             task = replace(with_details(task), instruction=quotes.quoted(clause.said))

@@ -15,6 +15,7 @@ from ..values.directions import Side
 from ..values.doubt import UNMEASURED
 from .classifier import classify
 from .combining import FRAMING, NEUTRAL, NEW_GROUND
+from .dependents import SURROUNDINGS
 from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
@@ -52,7 +53,8 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
         fields[slot], translated = _in_english(wish, slot)
         chances[slot] *= translated
     is_a_guess = wish.spans.get("target", "") not in wish.text or chances["target"] < UNMEASURED
-    is_implied = intent in _IMPLYING and "target" in fields and is_a_guess
+    is_the_ground = intent in NEW_GROUND and has(f"{SURROUNDINGS}$", fields.get("target", ""))
+    is_implied = intent in _IMPLYING and "target" in fields and (is_a_guess or is_the_ground)
     is_a_place = intent == "shadows_up" and starts(PREPOSITION, wish.spans.get("target", ""))
     if is_implied or is_a_place or is_whole(fields.get("target", "-")):
         del fields["target"]

@@ -16,7 +16,6 @@ Topic = Literal["request", "region", "flaw", "meaning", "unmeasured"]
 
 DONE_CONFIDENCE = 0.8
 UNMEASURED = 0.5  # the chance of a doubt that no data was fitted for
-KIND = "kind"  # how the cause starts, for what no check sees in one kind of edit
 OVERLOOKED = "overlooked"  # the cause, if a target that was not found may well be there
 
 
@@ -33,10 +32,6 @@ class Doubt:
     topic: Topic = "flaw"
     cause: str = ""  # a short, stable name, under which the user's reviews refine the chance
     shift: float = 0.0  # log odds by which `chance` has moved since it was raised
-
-    @property
-    def is_of_kind(self) -> bool:
-        return self.cause.startswith(f"{KIND} ")
 
     def shifted(self, log_odds: float) -> "Doubt":
         odds = self.chance * math.exp(log_odds)
@@ -59,5 +54,4 @@ def status_of(confidence: float) -> Outcome:
 
 
 def gravest(doubts: Iterable[Doubt]) -> Doubt | None:
-    """One that says where to look comes before the rate of a kind."""
-    return min(doubts, key=lambda doubt: (doubt.is_of_kind, doubt.chance), default=None)
+    return min(doubts, key=lambda doubt: doubt.chance, default=None)

@@ -247,6 +247,8 @@ def test_a_plain_command_loads_no_model(monkeypatch):
         ('change the material of the hat to "leather"', ["object_appearance hat"]),
         ("画面有点偏蓝，调暖一些", ["color_tone"]),  # noqa: RUF001
         ("crop to a 21:9 banner", ["crop"]),
+        ("crop off some of the sand", ["crop"]),
+        ("Swap the checked tablecloth for plain light grey.", ["replace_background background"]),
         ("change the red to blue", ["object_appearance red parts"]),
         ("Lift the shadows so the door is visible", ["brightness"]),
         ("Far too yellow. The frame should look gold.", ["color_tone"]),

@@ -63,9 +63,10 @@ def test_the_angle_is_read_from_the_pixels(astronaut, record, angle):
     assert measures["angle"] == pytest.approx(angle, abs=0.2)
 
 
-def test_a_crop_may_extend_one_side_while_it_cuts_another(coffee, failures):
+def test_a_crop_invents_no_scenery(coffee, failures):
     extended = Image.fromarray(np.pad(coffee, ((0, 90), (0, 0), (0, 0)), "reflect"))
-    assert failures(coffee, extended.crop((20, 0, 510, 490)), ("crop", {"ratio": 1.0})) == set()
+    square = extended.crop((20, 0, 510, 490))
+    assert failures(coffee, square, ("crop", {"ratio": 1.0})) == {"within_source"}
 
 
 def test_a_crop_must_hold_its_target(coffee, cup, failures):

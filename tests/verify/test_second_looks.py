@@ -72,6 +72,12 @@ def test_one_face_of_two_is_a_guess_unless_its_owner_is_named(astronaut):
     assert ImageChops.difference(named.image, pair).getbbox()[0] > 380
 
 
+def test_a_part_that_is_not_found_is_toned_with_its_owner_but_never_removed(cat):
+    toned = edit(cat, "brighten the cat's saddle")
+    assert toned.status == "review" and "all of the cat was edited" in toned.review.text
+    assert edit(cat, "remove the cat's saddle").status == "not done"
+
+
 def test_a_small_distant_person_can_be_blurred():
     assert edit(case("beach"), "blur the person on the left").done
 
