@@ -39,6 +39,7 @@ SIBLING, SIBLING_FIT = 0.55, 0.7  # its likeness to the best mask; its share of 
 SMALL = 0.01  # of the picture: too few patches to look alike, so a twin in size and warmth counts
 TWIN, TWIN_WARMTH = 4, 0.5  # a ratio of areas; a level
 SHARED, MAX_GROWTH = 0.2, 6  # of a sibling lies in the others; its area over theirs
+WITHIN, LARGE_PART = 0.85, 1 / 3  # of a mask lies in the subject; its share of the subject
 WHOLE_GROWTH = 5  # a whole marking's area over that of its part
 
 
@@ -77,8 +78,22 @@ def things(proposer: Proposer, noun: str, least: float = THERE) -> list[Instance
         whole = head_outline(features).logits
         if not is_clean or overlap(whole > 0, outlines[0] > 0) > SAME_REGION:
             outlines[0] = whole
+    if len(outlines) == 1 and not proposer.inlaid:
+        outlines[0] = _whole_of(proposer, outlines[0])
     found = [Instance(masks.box_of(o > 0), own_chance(seen), noun, BY_LOOK, o) for o in outlines]
     return [_all_of(proposer, one) for one in found] if proposer.inlaid else found
+
+
+def _whole_of(proposer: Proposer, part: Tensor) -> Tensor:
+    """The subject, if this is a large part of it, and all of it still looks like the noun.
+
+    The most typical part outranks its whole: a milk can's neck, or a player's wheel.
+    """
+    own, subject = part > 0, proposer.subject > 0
+    shared = (own & subject).sum()
+    is_part = shared > WITHIN * own.sum() and shared > LARGE_PART * subject.sum()
+    is_named = is_part and proposer.evidence(subject[None])["named"] > 0
+    return head_outline(proposer.features).logits if is_named else part
 
 
 def choose(options: Tensor, evidence: Evidence, several: bool) -> list[int]:

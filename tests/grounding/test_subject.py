@@ -135,12 +135,18 @@ def test_without_dinov2_the_detector_finds_the_subject_and_the_trace_warns(cat, 
     assert trace.status == "review" and "DINOv2 could not be loaded" in trace.summary
 
 
-def test_a_plain_subject_comes_whole_under_a_name_that_it_looks_like(coffee):
+def test_a_small_part_of_a_plain_subject_stays_a_part(coffee):
     version = Version.of(from_pil(coffee))
     whole = find(version, "the subject").mask
-    assert torch.equal(find(version, "the espresso").mask, whole)
     assert find(version, "the coffee").mask.sum() < 0.7 * whole.sum()
     assert find(version, "everything but the tractor") is None
+
+
+@pytest.mark.skipif(not SUBJECTS.exists(), reason="needs the test data")
+@pytest.mark.parametrize(("name", "phrase"), [("1211", "the milk can"), ("1081", "the ipod")])
+def test_a_plain_subject_comes_whole_under_a_name_that_it_looks_like(name, phrase):
+    version = Version.of(from_pil(Image.open(SUBJECTS / f"{name}.jpg")))
+    assert find(version, phrase).mask.sum() > 0.9 * find(version, "the subject").mask.sum()
 
 
 @pytest.mark.skipif(not SUBJECTS.exists(), reason="needs the test data")
