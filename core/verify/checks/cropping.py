@@ -33,6 +33,7 @@ PLAINLY_CUT = 3  # times that: a deeper cut counts no more
 CUT_HEAD, CUT_ARM, CUT_CORNER = 0.07, 0.25, 0.05  # of a head, of a person or close-up, in a circle
 CUT_AGAIN = 0.8  # on a side where the source cut it already, and below, for a person
 FEET = 0.15  # of a person's height: a shallower cut takes off their feet
+MOST_OUTSIDE = 0.01  # mean alpha beyond a circle
 OFF_CENTER = 0.04  # of the frame's width
 AT_EDGE = 3  # cells of the grid
 UNCUT, CUT = 0.99, 0.05  # the chance if nothing is cut, and if much is
@@ -63,7 +64,7 @@ def subject_in_frame(case: Case) -> Finding | None:
         faults.append((cut / CUT_CORNER, f"cut off {cut:.0%} of the subject"))
     if params.framing != "headshot":
         named = case.task.target_phrase.wanted if case.task.target_phrase else ()
-        faults += _sides(subject, frame, bool(heads) and len(named) < 2)
+        faults += _sides(subject, frame, bool(heads) and len(named) <= 1)
     if params.framing == "centered":
         off = abs(box_of(subject[0]).center[0] - frame.center[0]) / frame.size.width
         faults.append((off / OFF_CENTER, f"leave the subject {off:.0%} off center"))
@@ -128,6 +129,6 @@ def _subject(case: Case, features: ImageFeatures) -> Tensor:
 def is_round(case: Case) -> Finding:
     result = case.result.preview()
     circle = disc(result.size, result.rgb)
-    if result.alpha is None or mean(result.alpha, circle == 0) > 0.01:
+    if result.alpha is None or mean(result.alpha, circle == 0) > MOST_OUTSIDE:
         return failed("the corners are not transparent")
     return verified("all is transparent outside a circle")

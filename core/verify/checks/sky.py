@@ -14,7 +14,7 @@ from ...values.task import Degree
 from ..averages import deviations, means
 from ..batch import NOTICEABLE, Batch
 from ..case import Case, reading
-from ..limits import NEAR_GRAY
+from ..limits import MASK_LEVEL, NEAR_GRAY
 from .check import check
 from .findings import Band, failed, ramp, second_look, suspected, verified
 
@@ -26,6 +26,7 @@ LEAST, MOST = 0.12, 3.5  # times the aim
 SKY_HUES = (185, 228)  # degrees: from cyan to the edge of lavender
 HUE_SLACK = 4  # degrees beyond the source's own hue
 MIN_COLORED = 0.1  # of the sky, to have a hue
+A_TRACE = 0.1  # of the old sky, in a pixel
 CLOUDLESS = 1.0  # σ of L*
 MIN_RELIEF = 0.55  # gain on that σ
 MIN_LIKENESS = 0.5  # correlation with the old clouds
@@ -116,10 +117,10 @@ def old_sky_gone(case: Case) -> Finding:
     old, new = (
         spatial.resize(one.preview().flat, size) for one in (case.stack.source, case.result)
     )
-    left = left_behind(old, new, spatial.resize(case.inside.float(), size) > 0.5)
+    left = left_behind(old, new, spatial.resize(case.inside.float(), size) > MASK_LEVEL)
     share = float(left.mean())
     fault, chance = "Some of the old sky may be left.", falling_chance(share / MUCH_LEFT, 2)
-    doubt = Doubt(fault, chance, spatial.bounds(left > 0.5), cause="old_sky")
+    doubt = Doubt(fault, chance, spatial.bounds(left > MASK_LEVEL), cause="old_sky")
     return second_look(f"{share:.2%} of the picture keeps the old sky's color", doubt)
 
 
@@ -134,7 +135,7 @@ def left_behind(old: Tensor, new: Tensor, sky: Tensor) -> Tensor:
     is_narrow = spatial.opened(light, reach) < GAP_DEPTH * luminance(old_sky)
     above = sky.any(2, keepdim=True).flip(1).cumsum(1).flip(1) > 0
     left = had_it * smoothstep(lag, SKY_COLOR / 2, 2 * SKY_COLOR) * is_narrow * above * ~sky
-    left *= ~joined_to(spatial.dilate(sky, 2), left > 0.1)  # a white roof touches the open sky
+    left *= ~joined_to(spatial.dilate(sky, 2), left > A_TRACE)  # a white roof touches the open sky
     return left * smoothstep(spatial.gaussian(left, 1.5), 0.1, 0.4)  # lone pixels match by chance
 
 
