@@ -116,12 +116,11 @@ def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:
     if not (is_gentle and part.owner) or others or name_of(part.name):
         return None
     owner = Phrase(part.owner.name, (part.owner,))
+    if (found := find(task.version.scene, owner, locate=locate)) is None:
+        return None
     text = f'"{task.target}" was not found, so all of the {owner.text} was edited.'
-    doubt = Doubt(text, topic="request", cause="not found")
-    found = find(task.version.scene, owner, locate=locate)
-    return found and replace(task, target=owner.text, target_phrase=owner, region=found).doubting(
-        doubt
-    )
+    whole = replace(task, target=owner.text, target_phrase=owner, region=found)
+    return whole.doubting(Doubt(text, topic="request", cause="not found"))
 
 
 def _softened(task: Task) -> Task:
