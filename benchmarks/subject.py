@@ -21,11 +21,13 @@ TUNING = {
     "people": range(161, 167),
     "subjects": range(1180, 1260),
 }
-SEEN = (1307, 1308, 1320, 1364, 1397, 1402, 1416, 1420, 1461, 1474, 1476)  # in other benchmarks
+SEEN = (852, 853, 881, 886, 904, 921, 937, 1013, 1035, 1047, 1058, 1081, 1118, 1136, 1156)
+TUNING_JOBS = Path(__file__).with_name("everyday_tuning.yaml").read_text("utf-8")
+UNSEEN = [n for n in range(800, 1180) if n not in SEEN and f"subjects/{n:04}" not in TUNING_JOBS]
 REPORTED = {
     "mattes": (17, 19, 23, 25, 27),
     "people": range(167, 177),
-    "subjects": [n for n in range(1260, 1500) if corpus.held_out(f"{n}.jpg") and n not in SEEN],
+    "subjects": [n for n in UNSEEN if corpus.held_out(f"{n:04}.jpg")][:60],
 }
 BAND = 5  # pixels around the true edge
 POOR, GOOD = 0.7, 0.85  # IoU

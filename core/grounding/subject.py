@@ -118,7 +118,8 @@ def completed(features: ImageFeatures, named: Region, count: int = 1) -> Region:
     if overlap(whole.mask, named.mask) > SAME_REGION:
         return whole
     origin = f"{named.origin} with what belongs to it"
-    return replace(whole, origin=origin, rivals=(replace(named, rivals=()), *named.rivals))
+    fewer = () if is_short else (replace(named, rivals=()),)  # one bowl is no answer to "both"
+    return replace(whole, origin=origin, rivals=(*fewer, *named.rivals))
 
 
 def other_things(

@@ -26,7 +26,7 @@ from .target import masked
 CAUSE = "subject"
 SLIGHT = 0.005  # of a mask
 BAND, SPOT = 6, 0.03  # cells along the outline; a σ, as a share of the mask's side
-WAVERING = 0.9  # of a spot. Set so that 70% of the good cut-outs in the benchmark are done
+WAVERING = 0.9  # of a spot. A stricter limit sent half of the good cut-outs to review
 USUAL_BLUR = 0.04  # of SAM's masks, and so of one that comes without logits
 MIN_KEPT, MAX_LOST = 0.2, 0.15  # of a whole. With less kept, a part of it was asked for
 
