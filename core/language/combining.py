@@ -1,6 +1,6 @@
 """Joins the wishes that are one: a complaint and its remedy, or a wish and its details."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -64,12 +64,8 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
             one, other = kept[place], kept[at]
             if one and other and turns[at] == turns[place] and _takes_in(other, one):
                 kept[at], kept[place] = _merged(other, one), None
-    asked = {wish.intent for wish in kept if wish and not _is_aside_or_complaint(wish)}
+    asked = {wish.intent for wish in kept if wish and not wish.is_complaint} - {*ASIDES}
     return [wish and _beside(asked, wish) for wish in kept] if asked else kept
-
-
-def _is_aside_or_complaint(wish: Wish) -> bool:
-    return wish.intent in ASIDES or wish.is_complaint
 
 
 def _beside(asked: set[str], wish: Wish) -> Wish:
@@ -135,15 +131,9 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
     """Words that were cut off the wish before them: one more thing, a purpose, or a stray end."""
     last, joint = kept[place - 1], wish.connector.strip(", ")
     if last and joint == "and" and wish.text == wish.spans.get("target") and "target" in last.spans:
-        things = {"target": f"{last.spans['target']} and {wish.text}"}
-        both = replace(last, text=f"{last.text} and {wish.text}", spans=last.spans | things)
-        kept[place - 1], kept[place] = both, None
+        kept[place - 1], kept[place] = _continued(last, " and ", wish, ["target"]), None
     elif last and not wish.connector and last.intent == wish.intent and not starts(VERB, wish.text):
-        spans = {
-            slot: f"{last.spans.get(slot, '')} {one}".strip() for slot, one in wish.spans.items()
-        }
-        both = replace(last, text=f"{last.text} {wish.text}", spans=last.spans | spans)
-        kept[place - 1], kept[place] = both, None
+        kept[place - 1], kept[place] = _continued(last, " ", wish, wish.spans), None
     elif _is_purpose(wish):
         kept[place] = _as(wish, "remark", 1.0)
     elif (
@@ -155,6 +145,12 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
         _attach(kept, place, wish)
     elif not joint and wish.chance < _UNSURE and not starts(VERB, wish.text):
         kept[place] = _as(wish, "remark", _UNSURE)
+
+
+def _continued(wish: Wish, joint: str, tail: Wish, slots: Iterable[str]) -> Wish:
+    """With the tail's words after its own, and likewise in those slots."""
+    spans = {slot: f"{wish.spans.get(slot, '')}{joint}{tail.spans[slot]}".strip() for slot in slots}
+    return replace(wish, text=f"{wish.text}{joint}{tail.text}", spans=wish.spans | spans)
 
 
 def _is_purpose(wish: Wish) -> bool:

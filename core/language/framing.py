@@ -9,6 +9,7 @@ from ..values.task import Degree, Params, Task
 from .lexicon import PICTURE, REMOVE
 from .patterns import has, one_of, starts, without
 from .phrases import is_whole, names_thing, plain_color, target_of
+from .places import LIES_AT
 from .quantities import take_quantity
 from .sizing import SHAPE_WORDS, read_resize, take_shape, take_side
 from .turning import read_flip, read_leveling, read_rotation, read_viewpoint
@@ -31,7 +32,7 @@ _SLIVER = re.compile(
     rf"|(?:black|white|dark) edge) (?:on|at|along|from|off|down|across) the ({_SIDES})(?: side)?"
 )
 _GROUND = "ground|grass|lawn|sand|beach|road|tarmac|pavement|carpet|table"
-_LIES_AT = {"sky|ceiling|headroom": "top", f"foreground|floor|of .*(?:{_GROUND})": "bottom"}
+_LIES_AT = {**LIES_AT, f"of .*(?:{_GROUND})": "bottom"}
 _CENTERING = re.compile(
     r"center (?!to |crop)(.+?)(?: in the frame)?"
     r"|crop(?: it| this| in)* (?:so(?: that)?|with) (.+?)(?: is| are| am|'s|'re|'m)? (?:dead )?"

@@ -9,6 +9,7 @@ from .lexicon import CENTER, DIRECTION, NEAR, PICTURE, SIDE, sides_in
 from .patterns import has
 from .prohibitions import asked
 
+LIES_AT: dict[str, Side] = {"headroom|ceiling|sky": "top", "floor|foreground": "bottom"}
 _FRAME = rf"(?:the )?(?:{PICTURE}|frame|scene|canvas)"
 _IN_FRAME = re.compile(
     rf"(?:(?:{DIRECTION}(?<! of)|{CENTER}|corner|side|edge|far|hand|very|and|to|the|further"

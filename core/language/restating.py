@@ -11,7 +11,6 @@ from string import Formatter
 
 import yaml
 
-from ..values.directions import Side
 from ..values.doubt import UNMEASURED
 from .classifier import classify
 from .combining import FRAMING, NEUTRAL, NEW_GROUND
@@ -20,7 +19,7 @@ from .glossary import color_in, english_phrase, gloss
 from .lexicon import DETERMINER, HUE, PREPOSITION, SIDE, sides_in
 from .patterns import has, starts, without
 from .phrases import PEOPLE, is_whole, noun, plain_color
-from .places import frame_sides
+from .places import LIES_AT, frame_sides
 from .pronouns import is_a_person
 from .quantities import take_quantity
 from .quotes import QUOTE
@@ -33,7 +32,6 @@ from .text_style import STYLE_WORD
 _DEGREES = {"slight": "a bit", "strong": "a lot"}
 _UNITS = {"percent": "%", "times": "x"}
 _SHARES = {"half": "50%", "third": "33.3%", "quarter": "25%"}
-_LIES_AT: dict[str, Side] = {"headroom|ceiling|sky": "top", "floor|foreground": "bottom"}
 _DANGLING = rf"(?:{PREPOSITION}|the|an?|and)"
 _IMPLYING = (*NEW_GROUND, "balance")  # these find their own subject, or need none
 _STATED = re.compile(r"(?P<target>.+?) (?:is|are) (?P<value>.+)")
@@ -180,7 +178,7 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
         yield "hue", hue["hue"] or "blue"
     is_each = has(r"(?:all|each|every|both) \w+", text)
     sides = frame_sides(text) if is_each else sides_in(without("it down", text))
-    if sides := sides or tuple(side for words, side in _LIES_AT.items() if has(words, text)):
+    if sides := sides or tuple(side for words, side in LIES_AT.items() if has(words, text)):
         yield "sides", " and ".join(sides)
         if has("off|los\\w+|less", text):
             yield "lost", " and ".join(sides)

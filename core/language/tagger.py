@@ -215,16 +215,17 @@ def _tag(model: MiniLM, request: str) -> list[Wish]:
 
 def _best_cuts(
     odds: dict[int, float], length: int, intents: Callable[[Sequence[int]], torch.Tensor]
-) -> list[int]:
+) -> tuple[int, ...]:
     """The words that start a wish. `odds` has the log odds of each word that need not start one."""
 
-    def merit(cuts: Sequence[int]) -> float:
+    @cache
+    def merit(cuts: tuple[int, ...]) -> float:
         clarity = intents(cuts).log_softmax(1).amax(1).sum()
         return sum(odds.get(n, 0) for n in cuts) + _CLARITY * float(clarity)
 
-    cuts = [n for n in range(length) if odds.get(n, 1) > 0]
+    cuts = tuple(n for n in range(length) if odds.get(n, 1) > 0)
     for n in sorted(odds, key=lambda n: abs(odds[n]))[:_DOUBTED]:
-        cuts = max(cuts, sorted({*cuts} ^ {n}), key=merit)
+        cuts = max(cuts, tuple(sorted({*cuts} ^ {n})), key=merit)
     return cuts
 
 
