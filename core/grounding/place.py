@@ -115,6 +115,13 @@ def is_behind(one: Instance, near: Instance) -> bool:
     return scale < (FARTHER if is_higher or is_apart else FAR)
 
 
+def bystanders(instances: list[Instance]) -> list[Instance]:
+    """Without a person who stands far before all the rest: "the people by the cars" are others."""
+    first, *rest = sorted(instances, key=lambda one: -one.prominence) or [None]
+    is_posing = first and first.label == "person" and all(is_behind(one, first) for one in rest)
+    return rest if is_posing and len(rest) > 1 else instances
+
+
 def related(
     instances: list[Instance], side: Order | None, landmarks: list[Instance], every: bool = False
 ) -> list[Instance]:

@@ -49,6 +49,8 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     if concept is None:
         head = wanted.noun
         concept = Concept("parts" if head in PARTS else "things", (head,))
+    if concept.group == "parts" and wanted.lies_about:
+        concept = replace(concept, group="things")
     if concept.labels[0] == "sky":
         return matted_sky(features, open_vocabulary.surface(features, head, concept))
     if concept.group == "parts" and (owners := _sure(_owners(features, wanted, head))):
@@ -120,7 +122,9 @@ def _by_look(proposer: Proposer, wanted: Mention, noun: str, is_refuted: bool) -
     if noun in WRITING and (lines := written(proposer, wanted.noun)):
         return lines
     found = open_vocabulary.things(proposer, noun, least)
-    found = _sure(found) or written(proposer, wanted.noun) or found
+    if not (sure := _sure(found)) and (lines := written(proposer, wanted.noun)):
+        sure = [one for one in found if any(one.overlap(line) > 0.5 for line in lines)] or lines
+    found = sure or found
     if wanted.order == ("back",):  # a look does not tell what is in front of it
         wanted = wanted if wanted.count else replace(wanted, order=())
     elif not wanted.owner:
@@ -216,9 +220,11 @@ def narrowed(
     relation = wanted.relation
     landmark = wanted.owner or (relation.landmark if relation else None)
     side = relation.side if relation else None
+    if landmark and wanted.count != 1 and in_frame:
+        found = place.bystanders(found)
     if landmark and len(found) > (0 if side else 1):
         if landmarks := _landmarks(features, landmark, found):
-            found = place.related(found, side, landmarks, every=wanted.count is None)
+            found = place.related(found, side, landmarks, every=wanted.count != 1)
         elif relation:
             found = attributes.described(features, found, f"{head} {relation.words}", head)
     among = len(found)

@@ -113,9 +113,10 @@ def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:
     assert task.target_phrase is not None
     [part, *others] = task.target_phrase.wanted or [Mention()]
     is_gentle = kind_of(task).is_tone_dial or task.kind == "sharpen"
-    if not (is_gentle and part.owner) or others or name_of(part.name):
+    holder = part.relation.landmark if part.relation and part.relation.is_worn else part.owner
+    if not (is_gentle and holder) or holder.part or others or name_of(part.name):
         return None
-    owner = Phrase(part.owner.name, (part.owner,))
+    owner = Phrase(holder.name, (holder,))
     if (found := find(task.version.scene, owner, locate=locate)) is None:
         return None
     text = f'"{task.target}" was not found, so all of the {owner.text} was edited.'

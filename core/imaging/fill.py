@@ -14,6 +14,7 @@ from .coordinates import Box
 from .masks import side_of
 from .pieces import assembled, offsets_in
 from .spatial import bounds, resize, size_of
+from .spreading import spread
 from .tiles import blank_like, strips
 
 CONTEXT = 1.3  # the margin around the hole, times the square root of the hole's area
@@ -30,6 +31,11 @@ def fill(rgb: Tensor, hole: Tensor, seed: int = 0, *, avoid: Tensor | None = Non
     All others are bit-identical, and the hole's old pixels are ignored. `avoid` is never copied.
     """
     return Fill.solved(rgb, hole, seed, avoid).onto(rgb) if (hole > 0).any() else rgb
+
+
+def smoothly(rgb: Tensor, hole: Tensor, excluded: Tensor, seed: int) -> Tensor:
+    """A painter for thin holes in a plain ground."""
+    return rgb.lerp(spread(rgb, 1 - excluded), hole)
 
 
 @dataclass(frozen=True, eq=False)

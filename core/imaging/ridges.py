@@ -7,7 +7,9 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from .color import to_lab
-from .spatial import dilate, gaussian, size_of
+from .masks import components
+from .spatial import closed, dilate, erode, gaussian, opened, size_of
+from .spreading import median
 
 # Lengths are in pixels.
 ANGLES = 24
@@ -18,6 +20,11 @@ STEP_WEIGHT = 0.35  # of the difference between the two sides, which is an edge 
 TEXTURE_WEIGHT = 2.0  # of the variation along the sides, which a line must stand out from
 SHOULDER = 0.4  # of the contrast in the middle of a line: where its width ends
 CONTRAST, HOLDS = 0.9, 0.8  # the least ΔE, and the share of a run that must have it
+
+# On a plain ground.
+WIDEST, CLEARANCE, STRETCH = 2, 3, 21  # half a line's width; from other things; the least length
+OFF_GROUND, LEAST_NOISE = 7.0, 0.2  # in L*
+FAINTEST, KNOT = 2.5, 220  # times the noise; the most pixels
 
 
 def thin_lines(rgb: Tensor, allowed: Tensor | None = None, upright: bool = True) -> Tensor:
@@ -41,6 +48,30 @@ def thin_lines(rgb: Tensor, allowed: Tensor | None = None, upright: bool = True)
         contrast = contrast * (contrast > CONTRAST) * (_mean_along(holds, RUN) > 0)
         found = found.maximum(_turned(contrast, -angle, width, height))
     return found * (found >= SHOULDER * dilate(found, 2))
+
+
+def lines_on(rgb: Tensor, plain: Tensor) -> tuple[Tensor, Tensor]:
+    """Boolean: the dark lines on a plain ground that the mask roughly covers, and that ground.
+
+    There even the faintest shows. They are sought clear of its outline, and then followed up to it.
+    """
+    lightness, size = to_lab(gaussian(rgb, 0.5))[:1], size_of(rgb)
+    ground = closed(lightness, WIDEST)
+    usual = median(ground, plain, math.sqrt(size.pixels) / 60)
+    is_open = dilate(plain, 4 * WIDEST) & ((ground - usual).abs() < OFF_GROUND)
+    depth = gaussian(ground - lightness, 0.6)
+    dark = is_open & (depth > FAINTEST * depth[plain].median().clamp(min=LEAST_NOISE))
+    solid = opened(usual - lightness > OFF_GROUND, 1) & ~is_open
+    pieces = components(~is_open | dilate(solid, 1), diagonal=True)
+    is_open = (pieces == 0) | (pieces.flatten().bincount() < KNOT)[pieces]
+    knots = is_open & (pieces > 0)  # where lines cross or are clamped
+    clear, side = (dark & erode(is_open, CLEARANCE)).float(), math.ceil(math.hypot(*size))
+    found = torch.zeros_like(dark)
+    for step in range(ANGLES):
+        angle = math.pi * step / ANGLES
+        holds = (_mean_along(_turned(clear, angle, side, side), STRETCH) > HOLDS).float()
+        found |= _turned(_mean_along(holds, 2 * STRETCH + 1), -angle, *size) > 0.02
+    return (found & dark) | (knots & dilate(found, STRETCH // 2)), is_open
 
 
 def _level_contrast(lab: Tensor) -> Tensor:

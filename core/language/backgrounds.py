@@ -10,6 +10,7 @@ from .phrases import noun, plain_color
 BACKGROUND = one_of(
     "backgrounds? backdrop environment setting surroundings scenery location landscape"
 )
+_TONES = {"dark": "charcoal", "light": "light gray", "pale": "light gray"}
 
 
 def is_background(phrase: str) -> bool:
@@ -26,7 +27,8 @@ def new_background(clause: str, result: str) -> Task:
     content = noun(re.sub(r" (?:background|backdrop|one)$", "", result))
     if has("transparent|transparency", content) or content == "clear":
         return cut_out(clause, "background")
-    color = plain_color(without("(?:clean|simple|nice|even|smooth|seamless|studio),?", content))
+    name = without("(?:clean|simple|nice|even|smooth|seamless|studio),?", content)
+    color = plain_color(_TONES.get(without("plain|neutral", name), name))
     return Task(
         "replace_background",
         clause,

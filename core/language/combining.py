@@ -33,6 +33,7 @@ _CURES = [
         "warmer cooler less_hue more_hue balance true_color recolor whites light hour",
         "contrast_up blacks dehaze clarity",
         "vivid more_hue recolor sky_drama sky_swap",
+        "highlights_down sky_swap",
         "muted less_hue balance",
         "sharpen clarity",
         "level perspective rotate_left rotate_right",
@@ -43,7 +44,10 @@ _CURES = [
 ]
 _VAGUE = ("enhance", "remove", "alter", "editor", "sky_drama", "emphasize")  # any remedy will do
 _CURED = 0.25  # the chance that a complaint asks for what a remedy does
-_SIZE = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?"  # never only a remark
+_SIZE, _OF_FILES = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?", ("remark", "file")  # a size is more than these
+_OBSERVING = "it's|it is|(?:i|you|we) can(?:'t|not)?"
+_WANTING_ONLY = "i (?:(?:only|just) want|want (?:only|just))"
+_PIXELS = r"\d{3,4} ?(?:px|pixels)"
 _EYESORE, _GUESS, _UNSURE, _FAINT = 0.75, 0.6, 0.5, 0.15  # chances
 NEUTRAL = "white|gray|off-white|silver|neutral"
 
@@ -52,7 +56,12 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
     """One entry for each wish. None for one that another has taken in."""
     kept: list[Wish | None] = [*_with_a_step([_as_eyesore(one, wishes) for one in wishes])]
     for place, wish in enumerate(wishes):
-        if wish.intent == "detail" or (wish.intent == "remark" and has(_SIZE, wish.text)):
+        is_a_width = starts(_PIXELS, wish.text) and not {one.intent for one in wishes} & {
+            *NEW_GROUND
+        }
+        if wish.intent == "detail" and is_a_width:  # a product shot reads its own
+            kept[place] = _as(wish, "upscale", 1.0)
+        elif wish.intent == "detail" or (wish.intent in _OF_FILES and has(_SIZE, wish.text)):
             _attach(kept, place, wish)
         elif place and wish.is_english and wish.intent not in ASIDES:
             _join_tail(kept, place, wish)
@@ -75,6 +84,8 @@ def _beside(asked: set[str], wish: Wish) -> Wish:
     """
     if wish.is_complaint and wish.intent == "remove":
         return _as(wish, "remark", _UNSURE)
+    if "remove" in asked and wish.intent in FRAMING and starts(_WANTING_ONLY, wish.text):
+        return _as(wish, "remark", 1.0)
     if wish.intent not in ("remark", "topic"):
         return wish
     harmless = {*ASIDES, *_POINTING}.union(*map(_cured_by, asked))
@@ -104,11 +115,17 @@ def with_whole_names(wishes: Sequence[Wish]) -> list[Wish]:
 
 
 def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
-    """A borrowed target is all that its own wish calls it, and is never a thing to leave alone."""
-    if (part := wish.spans.get("target", "")) in wish.text:
+    """A borrowed target is all that its own wish calls it.
+
+    A thing to leave alone is no target, nor one in a purpose: "lighten it so the clasp shows".
+    """
+    part, (said, _, purpose) = wish.spans.get("target", ""), wish.text.partition(" so ")
+    is_a_purpose = part in purpose and wish.intent in _CURES[0] and has(VERB, said)
+    if part in (said if is_a_purpose else wish.text):
         return wish
     is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
-    if is_kept or (wish.span_chances["target"] < _UNSURE and not points_back(wish.text)):
+    is_a_guess = wish.span_chances["target"] < _UNSURE and not points_back(wish.text)
+    if is_a_purpose or is_kept or is_a_guess:
         return replace(wish, spans={s: words for s, words in wish.spans.items() if s != "target"})
     names = (other.spans.get("target", "") for other in wishes if not other.borrows)
     whole = next((name for name in names if name.startswith(part)), part)
@@ -160,12 +177,18 @@ def _is_purpose(wish: Wish) -> bool:
 
 def _join_frames(kept: list[Wish | None]) -> None:
     """ "Too much sky. Crop in on me, 4:5" asks for one crop. Two commands stay two."""
-    frames = [(at, wish) for at, wish in enumerate(kept) if wish and wish.intent in FRAMING]
+    order = (*FRAMING[:2], "extend", *FRAMING[2:])
+    frames = [(at, wish) for at, wish in enumerate(kept) if wish and wish.intent in order]
     for (before, _), (at, second) in pairwise(frames):
         first = kept[before]
         assert first is not None
-        if second.is_english and (first.is_complaint or not starts(VERB, command(second.text))):
-            main = min(second, first, key=lambda wish: FRAMING.index(wish.intent))
+        is_order = [starts(VERB, command(wish.text)) for wish in (first, second)]
+        is_a_shape = not is_order[0] and (first.intent, second.intent) == ("crop", "extend")
+        is_one = first.is_complaint or not is_order[1]
+        if second.is_english and (
+            is_a_shape if "extend" in (first.intent, second.intent) else is_one
+        ):
+            main = min(second, first, key=lambda wish: order.index(wish.intent))
             if main.is_complaint and "target" in second.spans:
                 main = second
             spans = (second if main is first else first).spans if not first.is_complaint else {}
@@ -229,7 +252,7 @@ def _rank(wish: Wish) -> float:
         return 2
     if wish.intent == "less_hue" and "target" not in wish.spans:
         return 1.5  # of the whole picture, which is why a thing is not its true color
-    return 0 if wish.is_complaint or starts("it's|it is", wish.text) else 4
+    return 0 if wish.is_complaint or starts(_OBSERVING, wish.text) else 4
 
 
 def _merged(remedy: Wish, wish: Wish) -> Wish:
@@ -237,7 +260,8 @@ def _merged(remedy: Wish, wish: Wish) -> Wish:
     if not wish.is_complaint or wish.intent in _TAKING_DETAILS:
         return remedy
     both, value = f"{wish.text}, {remedy.text}", remedy.spans.get("value", "")
-    if (wish.intent, remedy.intent) == ("less_hue", "recolor") and has(NEUTRAL, value):
+    is_a_color = remedy.intent in ("recolor", "true_color")
+    if wish.intent == "less_hue" and is_a_color and has(NEUTRAL, value):
         return _as(remedy, "true_color", wish.chance)
     if remedy.intent == wish.intent == "less_hue" and not has(HUE, remedy.text):
         remedy = replace(remedy, text=both)
@@ -246,6 +270,7 @@ def _merged(remedy: Wish, wish: Wish) -> Wish:
     if remedy.intent == wish.intent and remedy.chance < wish.chance:
         surer = wish.span_chances if wish.spans == remedy.spans else remedy.span_chances
         remedy = replace(remedy, chances=wish.chances, span_chances=surer)
-    is_open = has("it|them|that", remedy.text) or remedy.intent == "more_hue"
+    is_open = has("it|them|that", remedy.text) or " " not in command(remedy.text)
+    is_open |= remedy.intent == "more_hue"
     is_open &= "target" not in remedy.spans
     return replace(remedy, spans=wish.spans | remedy.spans) if is_open else remedy

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..values.task import Task
+from ..values.task import Degree, Task
 from .grammar import parse
 from .lexicon import NEGATION, PAINT, VERB
 from .patterns import has, one_of, starts, without
@@ -49,9 +49,9 @@ _STAYING = one_of(rf"""
 _STAYS = re.compile(rf"(?:i (?:like|love|want) )?(?P<things>.+?) {_STAYING}\b.*")
 _BECOMING = "(?:chang|stay|gett?|be|becom|turn|look)(?:e|ed|ing)?"
 _OVERDONE = one_of(r"""
-    too_(?:much|strong|extreme|crazy|drastic|far) overdo\w* overboard ^not_too_\w+$
-    keep_it_(?:subtle|natural|real\w*)
+    too_(?:much|strong|extreme|crazy|drastic|far) overdo\w* overboard ^not_too_\w+$ keep_it_subtle
 """)
+_BELIEVABLE = r"keep it (?:natural|real\w*)|too fake"  # as a usual amount is
 _SCOPE = re.compile(
     r"(?:only|just) (?:(?:on|in|for|to) (?:the )?|the )(.+)|(?:on |in )?the (.+) only"
 )
@@ -87,7 +87,7 @@ class Constraint:
     only: str | None = None  # the one thing that the step is for
     forbidden: Task | None = None  # the step that it rules out
     guards: tuple[tuple[str, ...], ...] = ()  # of each group, a step must run one check
-    is_gentle: bool = False
+    most: Degree | None = None  # of a vague amount
     is_understood: bool = True  # false when it asks for more than the fields above can say
 
 
@@ -121,7 +121,7 @@ def is_exception(clause: str) -> bool:
     return (
         starts(f"{_EXCEPT}|without|not|{_EMPHASIS}", clause)
         or is_scope(clause)
-        or has(_OVERDONE, clause)
+        or has(f"{_OVERDONE}|{_BELIEVABLE}", clause)
     )
 
 
@@ -131,8 +131,8 @@ def read_constraint(clause: str) -> Constraint:
         return Constraint(only=target_of(scope[1] or scope[2]))
     if _NO_FILTER.fullmatch(text):
         return Constraint(kind="style")
-    if has(_OVERDONE, text) and not has("the|his|her|their|my", text):
-        return Constraint(is_gentle=True)
+    if has(f"{_OVERDONE}|{_BELIEVABLE}", text) and not has("the|his|her|their|my", text):
+        return Constraint(most="moderate" if has(_BELIEVABLE, text) else "slight")
     if kept := re.fullmatch(rf"(?:{_KEEP}|{_EXCEPT}) (?:(?:on|in) )?(.+)", text):
         return _sparing(kept[1])
     if forbidden := re.fullmatch(rf"{_FORBID} (.+)", text):
@@ -158,7 +158,7 @@ def _forbidding(action: str) -> Constraint:
     if task and task.target:
         return Constraint((task.target,), None if is_side_effect else task.kind, forbidden=task)
     if task and has("too", action):
-        return Constraint(kind=task.kind, is_gentle=True)
+        return Constraint(kind=task.kind, most="slight")
     if task:
         return Constraint(kind=task.kind, forbidden=task)
     harmed = re.fullmatch(r"\w+ing(?: out| up)? ((?:the|his|her|my|their) .+)", action)

@@ -19,8 +19,9 @@ def constrain(task: Task, constraint: Constraint) -> Task:
     """The task with the constraint applied, if it concerns this task."""
     if constraint.kind not in (None, task.kind):
         return task
-    if constraint.is_gentle and task.params.amount is None and task.kind != "color_mode":
-        task = replace(task, params=replace(task.params, degree="slight"))
+    is_over = constraint.most == "slight" or (constraint.most and task.params.degree == "strong")
+    if is_over and task.params.amount is None and task.kind != "color_mode":
+        task = replace(task, params=replace(task.params, degree=constraint.most))
     if constraint.only and _can_narrow(task, constraint.only):
         return replace(task, target=constraint.only)
     if _spares_a_hue(constraint) and task.kind in ("color_mode", "saturation"):
@@ -54,7 +55,7 @@ def is_met(constraint: Constraint, tasks: list[Task]) -> bool:
     else:
         way = constraint.forbidden and constraint.forbidden.params.direction
         limited = [task for task in limited if not way or task.params.direction != -way]
-        is_followed = constraint.is_gentle or constraint.kind is None or not limited
+        is_followed = bool(constraint.most) or constraint.kind is None or not limited
     is_followed &= all(_is_guarded(task, one) for task in limited for one in constraint.guards)
     return constraint.is_understood and is_followed and not _spares_a_hue(constraint)
 

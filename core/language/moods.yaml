@@ -41,7 +41,7 @@ moody:
     - "lighting | add a soft vignette | look: vignette | degree: slight"
 
 cheerful:
-  also: [joyful, upbeat, playful, lively, livelier, energetic, summery]
+  also: [joyful, upbeat, playful, lively, livelier, energetic, summery, sunnier, sunnier day]
   steps:
     - "brightness | open the shadows | control: shadows | direction: up"
     - "saturation | liven the colors | control: vibrance | direction: up"
@@ -70,14 +70,14 @@ eerie:
     - "lighting | darken the corners | look: vignette"
 
 appetizing:
-  also: [appetising, tasty, tastier, delicious, mouthwatering, mouth-watering]
+  also: [appetising, tasty, tastier, delicious, mouthwatering, mouth-watering, juicy, juicier]
   steps:
     - "brightness | raise the exposure | direction: up"
     - "saturation | liven the colors | control: vibrance | direction: up"
     - "sharpen | sharpen the details | degree: slight"
 
 editorial:
-  also: [magazine-like, glossy magazine, elegant, sophisticated, luxurious]
+  also: [magazine, magazine-like, glossy magazine, elegant, sophisticated, luxurious]
   steps:
     - "contrast | deepen the contrast | direction: up | degree: slight"
     - "saturation | mute the colors | direction: down | degree: slight"

@@ -12,8 +12,8 @@ _DEEPEST = 6  # owners and landmarks within each other; deeper words stay a part
 
 _ROLES: dict[Role, str] = {
     "foreground": "foreground",
-    "subject": "(?:.* )?(?:subject|foreground)|object|thing|item|product|it|they|them|one",
-    "background": "(?:.* )?(?:background|backdrop|surroundings|bg)",
+    "subject": "(?:.* )?(?:subject|foreground)|object|thing|item|product|front|it|they|them|one",
+    "background": "(?:.* )?(?:background|backdrop|surroundings|bg|(?:class)?room|hall(?:way)?)",
     "shadow": ".*shadow",
 }
 _SIDE_OF: dict[str, Order] = {**SIDE_RELATIONS, "behind": "back", "in front of": "front"}
@@ -54,7 +54,7 @@ _PLACE = re.compile(
 )
 _RELATION = re.compile(
     r" (?:(?:that|which|who) (?:is|are) )?"
-    rf"(?:{_POSE} (?:down |up |out )?|down |over )?"
+    rf"(?:{_POSE} (?:down |up |out |away |in )?|down |over |(?:just|right|directly) (?!of))?"
     r"(?:(?:on|to) the )?(left of|right of|in front of|on top of|next to|close to|closest to|"
     r"nearest to|beside|near|behind|above|over|below|beneath|underneath|under|between|inside|with|"
     r"wearing|holding|carrying|riding|held by|worn by|from|against|around|by|in|on|at|"
@@ -62,9 +62,13 @@ _RELATION = re.compile(
     r"(?:that|which|who)(?: is| are)?|(?:eat|play|look|us|read|driv|sitt|stand|walk)ing) "
 )
 _BEHIND = re.compile(r" (?:(?:standing|walking) )?(?:behind(?: us| them)?|at the far end.*)$")
-_ACTIVITY = re.compile(rf"(.+) (?:({_POSE}(?: down| up)?)|{_POSE} (?:out|in))$")
+_ACTIVITY = re.compile(
+    rf"(.+) (?:({_POSE}(?: down| up)?)|{_POSE} (?:out|in|away|past|by|opposite))$"
+)
 _COLLECTION = re.compile(r"^(?:group|bunch|herd|flock|pair|pile|stack|row|set|crowd) of ")
-_PORTION = re.compile(r"(.* )?(?:piece|bit|scrap|slice|patch)s?|(?:body|area|part|field|bouquet)s?")
+_PORTION = re.compile(
+    r"(.* )?(?:piece|bit|scrap|slice|patch|tangle|stack)s?|(?:body|area|part|field|bouquet)s?"
+)
 _CONTAINER = re.compile(
     r"(?:cup|mug|glass|bottle|bowl|plate|vase|box|bag|can|jar|basket|pot|painting|statue"
     r"|tray|tub|carton|rack|roll|sheet)(?:e?s)?$"
@@ -160,6 +164,8 @@ def _split_owner(text: str) -> tuple[str, str | None]:
     part, of, whole = text.partition(" of ")
     if not of or part in COUNTS or _COLLECTION.match(text):
         return text, None
+    if part in ("corner", "edge", "end") and _bare(whole) == whole:  # all that shows of it
+        return whole, None
     if (portion := _PORTION.fullmatch(part)) and not (portion[1] and _bare(whole) != whole):
         return (portion[1] or "") + whole, None  # "a dark bit of furniture"
     return (f"{whole} {part}", None) if _CONTAINER.search(part) else (part, whole)

@@ -1,6 +1,10 @@
 """Regular expressions that match whole words."""
 
 import re
+from functools import lru_cache
+
+# The grammar has more patterns than the 512 that `re` keeps, and would compile them over and over.
+_compiled = lru_cache(4096)(re.compile)
 
 
 def one_of(words: str) -> str:
@@ -12,12 +16,12 @@ def one_of(words: str) -> str:
 
 
 def has(pattern: str, text: str) -> bool:
-    return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text) is not None
+    return _compiled(rf"(?<!\w)(?:{pattern})(?!\w)").search(text) is not None
 
 
 def starts(pattern: str, text: str) -> bool:
-    return re.match(rf"(?:{pattern})(?![\w'])", text) is not None
+    return _compiled(rf"(?:{pattern})(?![\w'])").match(text) is not None
 
 
 def without(pattern: str, text: str) -> str:
-    return " ".join(re.sub(rf"(?<!\w)(?:{pattern})(?![\w'])", " ", text).split())
+    return " ".join(_compiled(rf"(?<!\w)(?:{pattern})(?![\w'])").sub(" ", text).split())

@@ -72,7 +72,7 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
     if color := _color(wish, value or ""):
         fields["color"] = fields["value"] = color
         chances["value"] = wish.span_chances["value"]
-    for command in _commands().get(_narrowed(intent, fields), ()):
+    for command in _commands().get(_narrowed(intent, fields, wish.text), ()):
         names = {name for _, name, _, _ in Formatter().parse(command) if name}
         if names <= fields.keys():
             text = " ".join(command.format_map(fields).split())
@@ -84,9 +84,13 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
     return None
 
 
-def _narrowed(intent: str, fields: dict[str, str]) -> str:
+def _narrowed(intent: str, fields: dict[str, str], said: str) -> str:
     """The intent that serves these fields best."""
     target, value = fields.get("target", ""), fields.get("value", "")
+    if intent == "crop" and fields["waist"] and not target:
+        return "headshot"
+    if intent == "contrast_down" and has("shadows?", said):
+        return "shadows_up"
     if intent == "true_color" and has(NEUTRAL, value):
         return "neutral"
     if intent == "recolor" and is_a_person(target):
@@ -168,6 +172,8 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     yield "waist", "from the waist up" if has("waist", wish.text) else ""
     if has("same|(?:keep|leave|preserve|lose) (?:the|its|his|her|my)", text):
         yield "quality", ""
+    if quantity.degree or has("much|subtle|light|drastic|overboard|crazy", text):
+        yield "little", ""
     yield "clean", "; fix the white balance" if has(r"clean\w*", text) else ""
     yield "unfaded", "; increase the contrast" if has("muddy|murky|faded|washed.out", text) else ""
     yield "tightly", "tightly" if has(r"tight\w*|close\w*|fill\w*|crop in", text) else ""

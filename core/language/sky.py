@@ -27,7 +27,7 @@ _ANOTHER = re.compile(
 )
 _DRAWN = re.compile(
     r"(?:(?:replace|swap|change) the sky (?:with|for|to)|(?:give it|add)(?=.* sky)) an? "
-    r"(?:(?:soft|nice|warm|clear|sunny) )*(blue|sunset|sunrise)(?: sky| one|(?<!blue)|(?= with))"
+    r"(?:(?!night|dark)\w+,? ){0,3}(blue|sunset|sunrise)(?: sky| one|(?<!blue)|(?= with))"
     r"(?: with ((?:a few |some )?(?:(?:white|light|soft|thin|wispy|fluffy|scattered) )*clouds))?"
     r"(?: sky)?"
 )

@@ -25,12 +25,13 @@ def read_target_type(task: Task) -> TargetType | None:
     target = task.target or ""
     if task.kind == "retouch":
         return "portrait" if target in ("portrait", "selfie", "headshot") else None
-    nouns = [one.noun for one in parse_phrase(target).wanted]
+    mentions = parse_phrase(target).wanted
+    nouns = [one.noun for one in mentions]
     if task.kind == "blur":
         return "private" if any(map(_PRIVATE.search, nouns)) else None
     if task.kind not in ("remove_object", "move_object", "resize_object", "flip", "rotate"):
         return None
-    if any(map(_OF_A_BODY.search, nouns)):
+    if any(_OF_A_BODY.search(one.noun) and not one.lies_about for one in mentions):
         return "on_body"
     return "overlay" if _OVERLAY.search(target) else None
 

@@ -28,6 +28,8 @@ _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"thin(?:ner)?|regular|not bold|less bold": {"bold": False},
     r"bold(?:er|face)?|thick(?:er)?|heav(?:y|ier)": {"bold": True},
     r"italic(?:s|i[sz]ed?)?|slanted": {"italic": True},
+    r"dark(?= letter| font| text| *$)": {"color": "black"},
+    r"(?:light|pale)(?= letter| text)": {"color": "white"},
     r"underlined?": {"underline": True},
     r"outlined?|border|stroke": {"outline": True},
     r"(?:drop )?shadow(?:ed)?": {"shadow": True},

@@ -40,6 +40,7 @@ LIKELY = 0.4  # its reading is better than none
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
 _NO_GUESSING = ("remove", "remove_text", "crop_out", "resize", "upscale")  # at a thing or a size
 _FOR_EDITORS = ("add", "alter", "replace", "editor")
+_OPEN_ENDED = (("editor",), ("look",))  # effects
 _ROLES: dict[str, Role] = {
     "remark": "remark", "topic": "remark", "file": "file",
     "keep": "constraint", "forbid": "constraint", "gentle": "constraint", "only": "constraint",
@@ -151,9 +152,10 @@ def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) ->
         is_as_said = all(
             two and _gist(one) == _gist(two) for one, two in zip(said, kept, strict=True)
         )
-        if (is_as_said or is_all) and _are_exact(clauses, said):
+        is_open = not _is_overruled(clauses, said)
+        if is_open and (is_as_said or is_all) and _are_exact(clauses, said):
             return clauses
-        if is_as_said and not any(wish.borrows for wish in said):
+        if is_open and is_as_said and not any(wish.borrows for wish in said):
             is_plain = are_plain(clauses) and any(clause.role == "step" for clause in clauses)
             if standing := clauses if is_plain else _standing(clauses, said):
                 return standing
@@ -164,6 +166,35 @@ def _read(said: Sequence[Wish], kept: Sequence[Wish | None], *, is_all: bool) ->
         opening = f".{connector.lstrip('.') if wish.is_english else ''}"
         clauses += [replace(first, connector=connector if clauses else opening), *rest]
     return [clause for clause in clauses if clause.text]
+
+
+def _is_overruled(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
+    """True if the learned reader is sure of every wish, and the grammar has a step beyond them."""
+    if any(wish.chance < SURE or has("then", wish.text) for wish in wishes):
+        return False
+    steps = [wish for wish in wishes if wish.intent not in _ROLES]
+    own = [task for wish in steps for task in _tasks_of(wish, wish.intent)]
+    if not own or len(own) < len(steps) or any(_effect(task) in _OPEN_ENDED for task in own):
+        return False
+    tasks = [parse(clause.text) for clause in _independent(clauses) if clause.role == "step"]
+    if len(tasks) > sum(len((one.target or "").split(" and ")) for one in own):
+        return True
+    knows_things = all(wish.span_chances["target"] >= SURE for wish in steps)
+    return any(
+        not any(_is_within(task, one, by_thing=knows_things) for one in own)
+        and not (_is_bare(task) and all(wish.chance < CERTAIN for wish in steps))
+        for task in filter(None, tasks)
+    )
+
+
+def _is_within(task: Task, other: Task, *, by_thing: bool) -> bool:
+    """The grammar may say more of where a thing is: "the sticker on the orange"."""
+    kind = kind_of(task)
+    is_named = by_thing and not (kind.on_background or kind.on_text or task.kind == "retouch")
+    thing = content_words(re.split(f" (?:{PREPOSITION}|but) ", task.target or "")[0]) - {"rest"}
+    return _effect(task) == _effect(other) and (
+        not is_named or thing <= content_words(other.target or "")
+    )
 
 
 def _gist(wish: Wish) -> tuple[object, ...]:
@@ -302,9 +333,13 @@ def _is_unknown_look(task: Task, wish: Wish) -> bool:
     return look == wish.text or (starts(PREPOSITION, look) and not find_look(look))
 
 
-def _task_of(wish: Wish, intent: str) -> Task | None:
+def _tasks_of(wish: Wish, intent: str) -> list[Task]:
     restated = None if intent in _ROLES else restate(wish, intent)
-    return parse(restated[0].partition(";")[0]) if restated else None
+    return [task for text in restated[0].split("; ") if (task := parse(text))] if restated else []
+
+
+def _task_of(wish: Wish, intent: str) -> Task | None:
+    return next(iter(_tasks_of(wish, intent)), None)
 
 
 def _chance_of(wish: Wish) -> float:
@@ -336,9 +371,10 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     role, chance = _ROLES.get(wish.intent, "step"), _chance_of(wish)
     if wish.is_english and not own:
         return []
-    if not wish.borrows and (standing := _standing(own, [wish])):
+    is_open = not wish.borrows and not _is_overruled(own, [wish])
+    if is_open and (standing := _standing(own, [wish])):
         return standing
-    is_command = len(own) == 1 and starts(VERB, own[0].text) and not wish.borrows
+    is_command = len(own) == 1 and starts(VERB, own[0].text) and is_open
     if own and are_plain(own) and (is_command or not list(_independent(own))):
         return own
     if own and own[0].role == "constraint" and not _is_misplaced(wish, [], [own[0].text]):

@@ -21,6 +21,7 @@ from .separate import separate
 ANALYSIS_HEIGHT = 72  # pixels: every line is analyzed at about this size
 CONTEXT = 0.6  # around the plate, in its heights
 WIDEST_HALO = 0.16  # of the plate's height: an outline, a shadow or a glow
+RINGING = 5  # full-size pixels: on a plain ground, JPEG shows this far from a stroke
 PLAIN = 0.85  # of the background among the letters has one color, on a sign or a page
 
 
@@ -156,7 +157,8 @@ class Lettering:
     @cached_property
     def hole(self) -> Tensor:
         """Boolean: all that must go for the text to leave no trace."""
-        near = self.distance <= max(self.halo + self.rim, self.reach)
+        ringing = 0 if self.surface.all() else RINGING * self.scale
+        near = self.distance <= max(self.halo + self.rim, self.reach, ringing)
         is_close = (self.distance <= self.widest) | self.among
         stray = (self.marks | (~self.surface & is_close)) & ~self.foreign
         return (near | (distance_from(stray) <= self.rim)) & ~self.foreign

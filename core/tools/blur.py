@@ -38,6 +38,7 @@ GLARE = 0.75  # white is taken to be 1 / (1 - GLARE) times as bright as the file
 LAYERS = (1.0, 0.55, 0.25, 0.0)  # of the radius: a blur that varies is blended from these
 MAX_THING = 0.15  # of the picture
 HIDING = 0.6  # of a face's or a plate's half-width: the radius at which it cannot be read
+UNREADABLE = 0.035  # of a side: a radius that hides any writing
 FRINGE = 0.004  # of a side: pixels this near to the subject may hold some of its color
 
 
@@ -194,8 +195,7 @@ class Blur(Tool):
             return DepthBlurEdit.behind(task.version, task.region, radii, task.host_models)
         if shape == "lens" and task.region and _is_a_thing(task):
             if params.target_type == "private" and params.amount is None:
-                radius = max(radii[0], _hiding_radius(task.region, side) * task.strength)
-                return [ThingBlurEdit(round(radius, 2), side=side, spill=0.35)]
+                return [_hiding(task, task.region, radii[0], side)]
             return [ThingBlurEdit(radius, side=side) for radius in radii]
         center = _focus(task) if shape == "radial" else (0.5, 0.5)
         angle = params.blur_angle or 0.0
@@ -213,10 +213,15 @@ def _is_a_thing(task: Task) -> bool:
     return task.params.target_type == "private" or float(task.region.mask.mean()) < MAX_THING
 
 
-def _hiding_radius(region: Region, side: float) -> float:
-    """From the thickness of its thickest part, as it may hold several faces."""
+def _hiding(task: Task, region: Region, least: float, side: float) -> ThingBlurEdit:
+    """By the thickness of its thickest part, as it may hold several faces."""
     outside = region.mask <= 0.5
-    return HIDING * float(distance_from(outside).max()) * side / math.sqrt(outside.numel())
+    radius = HIDING * float(distance_from(outside).max()) * side / math.sqrt(outside.numel())
+    wanted = task.target_phrase.wanted if task.target_phrase else ()
+    is_a_face = any(one.noun.endswith(("face", "head")) for one in wanted)
+    radius = radius if is_a_face else min(radius, UNREADABLE * side)
+    spill = 0.35 if is_a_face else 0.0  # a screen or a plate keeps its frame
+    return ThingBlurEdit(round(max(least, radius * task.strength), 2), side=side, spill=spill)
 
 
 def _is_behind_subject(task: Task) -> bool:

@@ -12,7 +12,7 @@ from ..imaging import spatial
 from ..imaging.color import delta_e, length, to_lab
 from ..imaging.coordinates import Box
 from ..imaging.fill import Fill, Painter
-from ..imaging.masks import components, distance_from, side_of
+from ..imaging.masks import components, distance_from, joined_to, side_of
 from ..imaging.pieces import assembled
 from ..imaging.reflections import reflection
 from ..imaging.remnants import remnants
@@ -26,8 +26,9 @@ RIM = 0.006  # of the long side: a rough mask's error
 HALO = 0.04  # of its width: the light that a thing takes from what it touches
 HALO_ON_PLAIN = 0.25
 SMOOTH = 0.035  # in sRGB: the most that a pixel of plain ground differs from its neighbors
-FRINGE = 0.35  # of its width: the widest soft edge
-FADED, BLURS = 2.1, (1.0, 4.0)  # how many σ a soft edge reaches, and the blurs that measure σ
+FRINGE = 0.45  # of its width: the widest soft edge
+SOFT, FORM = 3, 0.15  # pixels that any edge spreads over; in sRGB, the outline of something else
+FAINT, AGREED = 0.001, 0.26  # a slope in sRGB that counts as fading; the least mean vote for it
 SLENDER = 6.0  # times its depth: the most that counts as the width of a wire or a pole
 ROUNDS = 2  # of taking in remnants: a stick, and then its string
 ISLAND = 0.05  # of the hole
@@ -77,7 +78,8 @@ class Hole:
                 break
             whole = whole | _grown(more, rim)
         if region.rough:
-            whole = _without_islands(_to_the_frame(whole, rim))
+            slivers = spatial.closed(whole | rest, rim) & spatial.dilate(whole, 2 * rim)
+            whole = _without_islands(_to_the_frame(whole | (slivers & ~rest), rim))
             # Whoever stands in front keeps their outline.
             whole &= ~spatial.erode(rest, 1) | spatial.dilate(thing, 1)
         if region.spared is not None:
@@ -149,35 +151,34 @@ def _with_fringe(rgb: Tensor, thing: Tensor, width: float) -> Tensor:
     box = (spatial.bounds(thing) or Box.whole(spatial.size_of(thing))).grown(2 * most)
     rgb, inside = (one[:, box.rows, box.columns] for one in (rgb, thing))
     away = distance_from(inside)
-    reach = min(1 + FADED * _softness(rgb, inside), most)
+    reach = _fading(rgb, inside, away, most)
     # On plain ground the faintest halo shows, and a wider hole costs nothing.
-    beyond = away > reach + 2
+    beyond = away > SOFT + 1
     outer = spread(rgb, beyond.float())
     marked = beyond & (length(outer - spatial.gaussian(outer, 1.5)) > SMOOTH)
-    reach = max(reach, float(away.where(marked, HALO_ON_PLAIN * width + 3).min()) - 3)
+    plain = away.where(marked & (away > reach + 2), HALO_ON_PLAIN * width + 3).min()
+    reach = max(reach, float(plain) - 3)
+    forms = length(outer - spatial.gaussian(outer, 3.0))[None] > FORM  # a neighbor ends the fringe
     grown = thing.clone()
-    grown[:, box.rows, box.columns] = away <= reach
+    fringe = (away <= reach) & ~(spatial.dilate(forms, 1) & (away > SOFT))
+    grown[:, box.rows, box.columns] = joined_to(inside, fringe)
     return grown
 
 
-def _softness(rgb: Tensor, thing: Tensor) -> float:
-    """The σ of the blur on a thing's outline, from how much slope it loses when blurred again."""
+def _fading(rgb: Tensor, thing: Tensor, away: Tensor, most: int) -> float:
+    """How far out the colors still lead away from the thing's, on most of its sides.
+
+    The ground's own slopes point every way, so on each ring they cancel.
+    """
     if min(spatial.size_of(rgb)) < 2:
         return 0.0
-
-    def slopes(values: Tensor, sigma: float) -> Tensor:
-        return torch.stack(torch.gradient(spatial.gaussian(values, sigma), dim=(1, 2)))
-
-    outward = slopes(thing.float(), 2.0)
-    fine, broad = ((slopes(rgb, sigma) * outward).sum(0) for sigma in BLURS)
-    shared, power = (fine * broad).sum(0), broad.square().sum(0)
-    # The true edge may lie a little to either side of the mask's, and is where the ratio peaks.
-    layers = [spatial.erode(thing, 2), spatial.erode(thing, 1), thing, spatial.dilate(thing, 1)]
-    rings = [(spatial.dilate(layer, 1) & ~layer)[0] for layer in layers]
-    ratios = torch.stack([(shared * ring).sum() / ((power * ring).sum() + 1e-12) for ring in rings])
-    # An edge's slope is inverse to sqrt(its own σ² + the added σ²).
-    ratio = max(float(ratios.max()) ** 2, 1.01)
-    return math.sqrt(max(BLURS[1] ** 2 - ratio * BLURS[0] ** 2, 0) / (ratio - 1))
+    way = spread(rgb, (away > most).float()) - spread(rgb, thing.float())
+    outward = torch.stack(torch.gradient(away, dim=(1, 2)))
+    slopes = torch.stack(torch.gradient(spatial.gaussian(rgb, 0.8), dim=(1, 2)))
+    fade = ((slopes * outward).sum(0) * way).sum(0) / (length(way) + 1e-6)
+    rings, votes = away.ceil().long().flatten().cpu(), (fade / FAINT).tanh().flatten().cpu()
+    agreed = rings.bincount(votes, most + 1) / rings.bincount(minlength=most + 1).clamp(min=1)
+    return next((ring for ring in range(SOFT, most) if agreed[ring] < AGREED), most)
 
 
 def _grown(mask: Tensor, radius: int) -> Tensor:

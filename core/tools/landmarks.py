@@ -12,6 +12,7 @@ from ..grounding.find import find
 from ..grounding.instances import Instance
 from ..grounding.names import CLASSES, LIVING
 from ..grounding.strands import strand_chance
+from ..grounding.subject import head_outline
 from ..grounding.subject_evidence import subject_map
 from ..imaging import spatial
 from ..picture.cutout import Cutout
@@ -59,13 +60,14 @@ def noticeable(version: Version) -> tuple[Tensor, Tensor]:
 
 
 def other_subjects(version: Version, region: Region) -> Region | None:
-    """The things that stand apart from `region`, and the people and animals that touch it.
+    """The things that stand apart from `region`, and the subject, people and animals at its side.
 
     Other things that touch it are left out, since a bench must go on behind whoever sat on it.
     """
     features = ImageFeatures(version.scene)
     own, target = region.at(GRID) > 0.5, Instance.of(region, 1.0, "", "")
     ring, others = spatial.dilate(own, 3) & ~own, torch.zeros_like(own)
+    bodies = []
     try:
         for thing in detected(features, CLASSES):
             box = thing.box.to(GRID)
@@ -74,9 +76,13 @@ def other_subjects(version: Version, region: Region) -> Region | None:
             if not ring[:, box.rows, box.columns].any():
                 others[:, box.rows, box.columns] |= thing.share < LARGEST
             elif thing.label in LIVING:
-                body = outline(features, thing)[None] > 0
-                is_target = (body & own).sum() > body.sum() / 2
-                others |= body & ~is_target & ((body & ring).sum() < MOST_ENCLOSED * ring.sum())
+                bodies.append(outline(features, thing)[None] > 0)
+        salient = subject_map(features) > 0
+        if (salient & ring).any() and (salient & own).sum() < own.sum() / 2:
+            bodies.append(head_outline(features).logits[None] > 0)
     except ModelUnavailable:
         return None
+    for body in bodies:
+        is_target = (body & own).sum() > body.sum() / 2
+        others |= body & ~is_target & ((body & ring).sum() < MOST_ENCLOSED * ring.sum())
     return Region((others & ~own).float(), "other subjects")

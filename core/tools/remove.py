@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import Declined
-from ..imaging.fill import Fill
+from ..grounding import thin
+from ..imaging.fill import Fill, smoothly
 from ..models.lama import Lama
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
@@ -28,6 +29,12 @@ class RemoveEdit(Edit):
         if lama is None:
             return cls(hole, hole.filled(picture, seed), "patches from nearby")
         return cls(hole, hole.filled(picture, seed, lama.paint), lama.name)
+
+    @classmethod
+    def from_the_sky(cls, picture: Picture, wires: Region, seed: int) -> "RemoveEdit":
+        """Nothing is copied: a piece could bring a wire or a roof along."""
+        hole = Hole.of(picture, wires, shadow=False, others=wires.spared, grow=False)
+        return cls(hole, hole.filled(picture, seed, smoothly), "the sky around it")
 
     @property
     def label(self) -> str:
@@ -58,8 +65,12 @@ class Remove(Tool):
             require_separate_thing(task)
             if task.params.target_type == "overlay":
                 raise Declined(f'A fill would take away what lies under "{task.target}" too.')
+        if task.region.source == thin.IN_THE_SKY:
+            return [RemoveEdit.from_the_sky(task.version.preview(), task.region, task.seed)]
         picture, others = task.version.preview(), other_subjects(task.version, task.region)
-        hole = Hole.of(picture, task.region, task.params.shadow != "keep", others)
+        is_solid = task.region.source != thin.SOURCE  # a wire has no shadow or limbs to look for
+        shadow = is_solid and task.params.shadow != "keep"
+        hole = Hole.of(picture, task.region, shadow, others, grow=is_solid)
         edits = []
         if self.lama is not None:
             edits.append(RemoveEdit.fitted(picture, hole, task.seed, self.lama))

@@ -8,6 +8,7 @@ from .directions import Side
 Order = Side | Literal["middle", "front", "back", "largest", "smallest"]
 Portion = Literal["half", "third", "quarter", "side", "part", "corner", "edge"]
 Role = Literal["thing", "picture", "subject", "foreground", "background", "shadow"]
+_FURNISHINGS = ("wall", "floor", "rug", "carpet", "door", "bed", "chair", "sofa", "table", "ground")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class Mention:
     @property
     def is_subject(self) -> bool:
         return self.role in ("subject", "foreground")
+
+    @property
+    def lies_about(self) -> bool:
+        """True for a garment that nobody wears: "the shirt on the wall"."""
+        return bool(self.relation and self.relation.landmark.noun.endswith(_FURNISHINGS))
 
     def __str__(self) -> str:
         """In words again: "the second left dog wearing a hat"."""

@@ -6,6 +6,7 @@ from functools import partial
 from torch import Tensor
 
 from ...errors import ModelUnavailable
+from ...grounding.thin import IN_THE_SKY
 from ...imaging import spatial
 from ...imaging.color import length
 from ...imaging.coordinates import Box
@@ -35,12 +36,17 @@ def gone(case: Case) -> Finding | None:
     left, unchanged = _remains(case)
     if left > GHOST:
         return failed(f"{case.subject} still shows ({left:.0%} of its detail is in place)")
-    if unchanged > MAX_UNCHANGED:
+    if unchanged > MAX_UNCHANGED and not _is_in_the_sky(case):
         return failed(f"{unchanged:.0%} of {case.subject} is still there")
     return verified(
         f"the old detail is gone from {case.subject}",
         ramp(left, 0.15, GHOST),
     )
+
+
+def _is_in_the_sky(case: Case) -> bool:
+    """Wires there may be too faint to count as a change, and their ground has no grain."""
+    return case.task.region is not None and case.task.region.source == IN_THE_SKY
 
 
 @reading
@@ -73,6 +79,9 @@ def fill_believable(case: Case) -> Finding | None:
     region = case.task.region
     if not (region and case.masked and case.placement.in_place):
         return None
+    if _is_in_the_sky(case):
+        fault = "Wires may be left, most likely in front of trees and buildings."
+        return suspected("only the lines in the open sky were taken out", fault)
     fault = f"The place of {case.named} may look patched, or show its shadow."
     return fill_look("fill", lambda: removal_evidence(case.result, region.mask), fault, region.box)
 
@@ -99,7 +108,7 @@ def fill_look(
 @check("quality")
 def blends_in(case: Case) -> Finding | None:
     """The fill shows no outline, and has the same grain as its surroundings."""
-    if not case.masked or not (measured := _blending(case)):
+    if not case.masked or _is_in_the_sky(case) or not (measured := _blending(case)):
         return None
     old, new, usual, grain = measured
     if new > OUTLINED * usual and new > MAX_OUTLINE_LEFT * old:

@@ -30,7 +30,7 @@ A_TRACE = 0.1  # of the old sky, in a pixel
 CLOUDLESS = 1.0  # σ of L*
 MIN_RELIEF = 0.55  # gain on that σ
 MIN_LIKENESS = 0.5  # correlation with the old clouds
-CLOUD_SIGMA = 0.06  # of the long side
+CLOUD_SIGMA, SKYLINE = 0.06, 0.015  # of the long side. Twigs along the outline are no clouds
 MIN_NEW = 0.5  # of the sky, visibly changed
 MIN_GROUND_DETAIL = 0.6
 SKYLINE_PIXELS = 640 * 640
@@ -89,7 +89,8 @@ def clouds_kept(case: Case) -> Finding | None:
 @reading
 def _clouds(batch: Batch) -> list[Tensor]:
     """The σ of L* about the sky's own broad level, before and after, and their correlation."""
-    sky, sigma = batch.inside.float(), CLOUD_SIGMA * max(batch.stack.size)
+    sky = (batch.inside & ~batch.grown(~batch.inside, SKYLINE)).float()
+    sigma = CLOUD_SIGMA * max(batch.stack.size)
     weight = spatial.gaussian(sky, sigma).clamp(min=1e-4)
     old, new = (
         view.mean - spatial.gaussian(view.mean * sky, sigma) / weight

@@ -45,7 +45,7 @@ def right_thing(case: Case) -> Finding | None:
     mentions, mask = named
     scene, name = task.version.scene, " and ".join(f"the {one.name}" for one in mentions)
     fault = f"The mask may miss a part of {name}, or take in more."
-    if task.region.source == thin.SOURCE or not mask.any():
+    if task.region.source in thin.SOURCES or not mask.any():
         return suspected(f"the mask of {name} is too fine for a second look", fault, "region")
     is_in_place = not (case.kind.reframes or case.kind.moves_subject)
     power = BOX_POWER if case.kind.frame == "cropped" else 1  # a frame needs no outline
