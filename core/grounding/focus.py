@@ -24,6 +24,7 @@ OUTSKIRTS = 0.2  # the least chance of a place that adjoins the subject
 LESSER = 0.1  # of the subject's largest piece: a smaller one is left out
 BOXED = 0.55  # the weight of a detected subject's box
 MOSTLY, REACHES_IN, SMALLER = 0.75, 0.33, 0.7  # of a piece; of a box; of the named thing's box
+RIDER = 1.6  # likewise, for a person on it
 MIN_SUBJECT = 0.002  # of the picture
 MOST_PEOPLE = 5
 IN_FOCUS = 0.25  # of a person's box, or of the mask, lies in the other
@@ -66,7 +67,8 @@ def with_its_whole(features: ImageFeatures, named: Tensor, subject: Tensor) -> T
         if piece[:, own.box.rows, own.box.columns].sum() > MOSTLY * piece.sum():
             named = named | piece
     for other in detected(features, CLASSES, SURE):
-        if other.share < SMALLER * own.share and other.overlap(own) > REACHES_IN:
+        is_small = other.share < (RIDER if other.label == "person" else SMALLER) * own.share
+        if is_small and other.overlap(own) > REACHES_IN:
             box, named = other.box.to(GRID), named.clone()
             named[:, box.rows, box.columns] |= subject[:, box.rows, box.columns]
     return named

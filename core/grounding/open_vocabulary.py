@@ -31,7 +31,7 @@ WEIGHTS_FILE = Path(__file__).with_suffix(".yaml")
 # Chances, set on the tuning photos; benchmarks/grounding.py measures what they let through.
 SURE_SURFACE, MIN_SURFACE = 0.7, 0.01  # the head must give that chance to this share of the picture
 SOFTENING = 0.8  # of its logits: SAM's outline is kept unless the head is very sure
-THERE, OVERRULING = 0.7, 0.93  # the second, where a model that knows the noun has seen none
+THERE, OVERRULING = 0.6, 0.93  # the second, where a model that knows the noun has seen none
 HINT, HINT_CHANCE, MAX_HINTS = 0.002, 0.1, 2  # for a class that the detector doubts
 DETAIL = 1.25  # log odds: whoever says where a thing is, or what it is like, has seen it
 PLAIN, PATCHY = 0.5, 0.3  # the evidence "subject": for a clean mask, and for any other
@@ -81,7 +81,7 @@ def things(proposer: Proposer, noun: str, least: float = THERE) -> list[Instance
     if len(outlines) == 1 and not proposer.inlaid:
         outlines[0] = _whole_of(proposer, outlines[0])
     found = [Instance(masks.box_of(o > 0), own_chance(seen), noun, BY_LOOK, o) for o in outlines]
-    return [_all_of(proposer, one) for one in found] if proposer.inlaid else found
+    return [_all_of(proposer, one) for one in found] if proposer.is_marking else found
 
 
 def _whole_of(proposer: Proposer, part: Tensor) -> Tensor:
@@ -136,9 +136,9 @@ def own_chance(seen: Evidence) -> float:
 
 
 def _all_of(proposer: Proposer, marking: Instance) -> Instance:
-    """SAM outlines one color of a label. The rest touches it, and is as unlike the holder."""
+    """SAM outlines one color of a label. The rest lies within it, or is as unlike the holder."""
     part = outline(proposer.features, marking) > 0
-    whole = masks.hull(joined_to(part, part | (proposer.oddness > ODD / 2)))
+    whole = masks.hull(joined_to(part, part | (proposer.inlaid and proposer.oddness > ODD / 2)))
     if whole.sum() > WHOLE_GROWTH * part.sum():
         return marking
     return replace(marking, box=masks.box_of(whole), logits=masks.certain(whole))

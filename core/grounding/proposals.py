@@ -55,8 +55,13 @@ class Proposer:
     color: RGB | None = None
     several: bool = False
     holders: Sequence[Instance] = ()  # what it is on or beside, and so is not
-    inlaid: bool = False  # it lies within a holder's outline, as a logo does
+    is_marking: bool = False  # it is flat on its ground, as a logo is
     details: int = 0  # how many more things the words say of it: its place, holder or color
+
+    @property
+    def inlaid(self) -> bool:
+        """True if it lies within a holder's outline."""
+        return self.is_marking and bool(self.holders)
 
     @cached_property
     def held(self) -> Tensor:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..errors import ModelUnavailable
 from ..imaging.palette import parse_color
-from ..values.phrase import Mention
+from ..values.phrase import Mention, Relation
 from . import attributes, masks, open_vocabulary, place
 from .concepts import Concept, concept_of
 from .detect import detected, outline
@@ -27,6 +27,7 @@ IN_FRONT = (*LIVING, *FAMILIES["vehicle"])  # the things whose size tells their 
 PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks these
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
 MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", "design")
+ON_THE_SUBJECT = Relation("on the subject", Mention("subject", role="subject"), is_worn=True)
 FACES = ("front", "back", "side", "lid")
 LIKELY_LOOK = 0.4  # a less likely mask is no holder to search on, and yields to OCR
 COATS = ("fur", "plumage")
@@ -71,7 +72,10 @@ def resolve(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     if concept.group != "stuff" and (found := _by_dino(features, head, proposer.classifier)):
         return narrowed(features, found, wanted, head)
     is_refuted = concept.group == "parts" or concept.labels[0] in PLAIN_SURFACES
-    return _by_look(proposer, wanted, head, is_refuted)
+    found = _by_look(proposer, wanted, head, is_refuted)
+    if head in MARKINGS and not (_sure(found) or wanted.relation or wanted.owner or wanted.order):
+        return resolve(features, replace(wanted, relation=ON_THE_SUBJECT)) or found
+    return found
 
 
 def best_guess(features: ImageFeatures, wanted: Mention) -> list[Instance]:
@@ -94,16 +98,18 @@ def proposer_for(
     several = bool(wanted.count != 1 or wanted.rank or (wanted.order and (owner or not area)))
     color = parse_color(wanted.color or "")
     is_on = wanted.relation.is_worn if wanted.relation else True
-    inlaid = bool(holders) and is_on and wanted.noun.rpartition(" ")[2] in MARKINGS + WRITING
+    is_marking = is_on and wanted.noun.rpartition(" ")[2] in MARKINGS + WRITING
     details = len(wanted.order) + bool(wanted.relation or wanted.owner) + bool(wanted.attributes)
     classifier = NounClassifier(labels, ignored)
-    return Proposer(features, classifier, area, color, several, holders, inlaid, details)
+    return Proposer(features, classifier, area, color, several, holders, is_marking, details)
 
 
 def _holders(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     """The things that it is said to be on, of or beside. A wall narrows nothing down."""
     relation = wanted.relation
     mark = relation.landmark if relation and (relation.side or relation.is_worn) else wanted.owner
+    if mark and mark.is_subject:
+        return subjects(features)
     if mark and mark.owner and mark.noun in FACES:
         mark = mark.owner
     known = mark and concept_of(mark.name)

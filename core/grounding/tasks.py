@@ -16,11 +16,13 @@ from ..values.kinds import kind_of
 from ..values.phrase import Mention, Phrase
 from ..values.task import Task
 from .close_up import is_redrawn, redrawn_around
+from .features import ImageFeatures
 from .find import Locator, find, sought
 from .focus import focus
 from .frame import feathered
 from .names import name_of
 from .resolve import best_guess
+from .same_paint import with_its_paint
 from .segmenter import Query, Segmenter
 from .sources import Sources
 from .subject import WITHOUT_HEAD
@@ -98,6 +100,8 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
         ):
             if is_redrawn(task, found):
                 found = redrawn_around(task.version.scene, found)
+            elif bare and task.params.color and found.rough and not locate:
+                found = _with_its_paint(task, found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
         return _on_the_owner(task, locate) or replace(
@@ -106,6 +110,16 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
             "describe it in other words or wire a mask.",
         )
     return _focus_on_subject(task) if _frames_the_subject(task) else task
+
+
+def _with_its_paint(task: Task, region: Region) -> Region:
+    """Not for the detector's classes: it would have seen more, and their twins stand close by."""
+    assert task.target_phrase is not None
+    [first, *others] = task.target_phrase.wanted
+    if others or task.target_phrase.excepted or first.part or name_of(first.name):
+        return region
+    is_several = first.count is None and not (first.order or first.relation)
+    return with_its_paint(ImageFeatures(task.version.scene), region, is_several=is_several)
 
 
 def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:

@@ -34,15 +34,15 @@ def repainted(rgb: Tensor, old: Tensor, new: Tensor, is_cloth: bool = False) -> 
     shade = color.from_lightness(_relit(color.to_lightness(body), old[:1], new[:1]))
     gain = (shade / color.luminance(target)).clamp(min=0)
     deeper = target.clamp(min=1e-4) ** (1 + BOUNCE * (1 - gain).clamp(min=0))
-    tint = (deeper / color.luminance(deeper) - 1) / gain.clamp(min=1) ** LIT_PALENESS
-    painted = gamut.into_gamut(shade * (1 + tint))
+    hue = (deeper / color.luminance(deeper) - 1) / gain.clamp(min=1) ** LIT_PALENESS
+    painted = gamut.into_gamut(shade * (1 + hue))
     return color.from_linear(painted + gloss * (1 - painted))
 
 
 def grayness(lab: Tensor, old: Tensor, new: Tensor, is_cloth: bool) -> Tensor:
     """From 0 to 1. What lacks a colorful paint's tint is a print, a knob or a grille."""
-    own, rise = _tint(old), (lab[:1] - old[:1]) / (101 - old[:1])
-    amount = (_tint(lab) * own).sum(0, keepdim=True) / (own.square().sum(0) + 1e-6)
+    own, rise = tint(old), (lab[:1] - old[:1]) / (101 - old[:1])
+    amount = (tint(lab) * own).sum(0, keepdim=True) / (own.square().sum(0) + 1e-6)
     # A deep shadow has no tint either, and must grow lighter with its paint.
     stays_dark = smoothstep(new[:1] - old[:1], 60, 20) * (0.5 if is_cloth else 1)
     gray = smoothstep(amount / (FULL_CLOTH if is_cloth else FULL_PAINT), 1, 0)
@@ -99,15 +99,15 @@ def likeness(lab: Tensor, paint: Tensor) -> Tensor:
     as_color = smoothstep(_hue_match(lab, paint) + drift, 0.45, 0.8) * smoothstep(share, 0.04, 0.28)
     as_gray = smoothstep(purity(lab) - purity(paint), 0.5, 0.25)
     as_gray = as_gray * smoothstep((lab[:1] - paint[:1]).abs(), 70, 40)
-    own, tint = _tint(paint), _tint(lab)
-    along = ((tint * own).sum(0) / (own.square().sum(0) + 1e-6)).clamp(min=0)
+    own, seen = tint(paint), tint(lab)
+    along = ((seen * own).sum(0) / (own.square().sum(0) + 1e-6)).clamp(min=0)
     along = along.minimum(1.5 + 3 * smoothstep(purity(paint), 0.3, 0.5))  # a vivid paint may clip
-    foreign = color.length(tint - along * own) / (0.15 + (0.4 + shade) * purity(paint))
+    foreign = color.length(seen - along * own) / (0.15 + (0.4 + shade) * purity(paint))
     alike = as_gray.lerp(as_color, colorful(paint)) * smoothstep(foreign, 1.9, 1.1)
     return alike.maximum(tinted_gloss(lab, paint))
 
 
-def _tint(lab: Tensor) -> Tensor:
+def tint(lab: Tensor) -> Tensor:
     """a* and b* in a form that does not change with the amount of light."""
     return lab[1:] / (lab[:1] + 16)
 

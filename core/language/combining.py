@@ -230,6 +230,7 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
     if all(things) and not things[0] & things[1]:
         return False
     is_vague = wish.intent in _VAGUE and (all(things) or not things[1])
+    is_vague |= other.intent == "contrast_up" and has("washed out|faded", wish.text)
     return is_vague or sum(wish.chances[intent] for intent in _cured_by(other.intent)) >= _CURED
 
 

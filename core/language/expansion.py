@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..values.checklist import Item
+from ..values.kinds import kind_of
 from ..values.task import Plan, Task
 from .details import with_details
 from .limits import check_steps
@@ -33,11 +34,9 @@ def no_target_warning(task: Task) -> str:
 def expanded(plan: Plan, expansions: Sequence[Expansion]) -> Plan:
     """`expansions` has one entry for each of the plan's tasks."""
     tasks = tuple(with_details(task) for expansion in expansions for task in expansion.tasks)
-    asked = [(one.kind, one.target, one.params) for one in tasks if one.author == "user"]
+    asked = [_aim(one) for one in tasks if one.author == "user"]
     # "Brighter, and airy" is brightened once.
-    tasks = tuple(
-        t for t in tasks if t.author == "user" or (t.kind, t.target, t.params) not in asked
-    )
+    tasks = tuple(one for one in tasks if one.author == "user" or _aim(one) not in asked)
     check_steps(len(tasks))
     warnings = [warning for warning in plan.warnings if _still_holds(warning, tasks)]
     merits = [expansion.merit for expansion in expansions if expansion.merit is not None]
@@ -48,6 +47,11 @@ def expanded(plan: Plan, expansions: Sequence[Expansion]) -> Plan:
         checklist=tuple(item for expansion in expansions for item in expansion.checklist),
         merit=fmean(merits) if merits else None,
     )
+
+
+def _aim(task: Task) -> tuple[object, ...]:
+    is_a_dial = kind_of(task).is_tone_dial and task.params.direction
+    return task.kind, task.target, task.params.direction if is_a_dial else task.params
 
 
 def _still_holds(warning: str, tasks: Sequence[Task]) -> bool:

@@ -21,7 +21,7 @@ from .tone_ranges import DIAL, lifting
 MOST_STOPS = 6.0
 # A low-key picture has its whites already. It gets at most these stops beyond their room.
 ROLLED_OFF: dict[Degree, float] = {"slight": 1.0, "moderate": 1.6, "strong": 2.4}
-SHADOWS = 35.0  # L*
+SHADOWS, NEARLY_BLACK = 35.0, 28.0  # L*
 PULL: dict[Degree, float] = {"slight": 0.8, "moderate": 1.4, "strong": 2.2}  # stops
 LAMPLIGHT = 13.0  # mean b* from which a picture counts as lamplit, and fully so at twice that
 BLOWN, MAX_BLOWN = 97.0, 0.04  # L*, and the share of it that may turn gray
@@ -68,8 +68,16 @@ def brightness(task: Task, pixels: Tensor) -> Sequence[Edit]:
         goals = [now + sign * one for one in shifts]
         if sign > 0:
             reach = min(room + ROLLED_OFF[degree] * task.strength, reach)
-    aims = [Aim(goal, reach) for goal in goals]
-    return solve(lambda stops: _exposure(stops, room, warm), pixels, mean_lightness, aims)
+    aims, toe = [Aim(goal, reach) for goal in goals], _toe(task, lab[0]) * is_vague_lift
+    return solve(lambda stops: _exposure(stops, room, warm, toe), pixels, mean_lightness, aims)
+
+
+def _toe(task: Task, tones: Tensor) -> float:
+    """The shadows dial. More light alone leaves what is nearly black as it was."""
+    depth = 1 - tones.quantile(amounts.DARK_SHARE).item() / NEARLY_BLACK
+    return round(
+        max(depth, 0) * DIAL[task.params.degree or "moderate"] * min(task.strength, 1.5), 3
+    )
 
 
 def _dark_thing(task: Task, pixels: Tensor, room: float) -> Sequence[Edit]:
@@ -78,8 +86,10 @@ def _dark_thing(task: Task, pixels: Tensor, room: float) -> Sequence[Edit]:
     lit = tones >= tones.quantile(MOSTLY)
     now, black = tones[lit].mean().item(), round(FLARE * tones.quantile(0.02).item() / 100, 3)
     goal = now + amounts.lightness_shift(degree, 1, now, 0, part=True) * task.strength
-    aim = Aim(goal, DODGE[degree] * task.strength)
-    return solve(lambda x: _exposure(x, room, 0.3, black), pixels[..., lit], mean_lightness, [aim])
+    aims, toe = [Aim(goal, DODGE[degree] * task.strength)], 1.2 * _toe(task, tones)
+    return solve(
+        lambda x: _exposure(x, room, 0.3, toe, black), pixels[..., lit], mean_lightness, aims
+    )
 
 
 def _under_white(task: Task, pixels: Tensor, mean: float) -> Sequence[Edit]:
@@ -99,7 +109,7 @@ def _lifted_shadows(task: Task, pixels: Tensor) -> Sequence[Edit]:
     return lifting(task, pixels[..., dark], shift, ZoneEdit)
 
 
-def _exposure(stops: float, room: float, warm: float, black: float = 0.0) -> ToneEdit:
+def _exposure(stops: float, room: float, warm: float, toe: float, black: float = 0.0) -> ToneEdit:
     """Partly a gamma, where light alone would flatten the highlights or turn whites gray.
 
     More light brings more color, which skin and a lamp's yellow must not get.
@@ -107,7 +117,7 @@ def _exposure(stops: float, room: float, warm: float, black: float = 0.0) -> Ton
     curved = 0.65 * stops if stops < 0 else 0.45 * max(stops - room, 0)
     paler = round(warm * (2 ** (-0.3 * max(stops, 0)) - 1), 3)
     exposure, midtones = round(stops - curved, 3), round(curved / 2, 3)
-    return ToneEdit(exposure, black=black, midtones=midtones, saturation=paler)
+    return ToneEdit(exposure, shadows=toe, black=black, midtones=midtones, saturation=paler)
 
 
 def _tonal_range(task: Task, pixels: Tensor) -> Sequence[Edit]:

@@ -15,6 +15,7 @@ from ..grounding.strands import strand_chance
 from ..grounding.subject import head_outline
 from ..grounding.subject_evidence import subject_map
 from ..imaging import spatial
+from ..imaging.masks import enclosed
 from ..picture.cutout import Cutout
 from ..picture.region import Region
 from ..picture.version import Version
@@ -22,6 +23,7 @@ from ..picture.version import Version
 SAME_THING = 0.7  # two boxes that each lie this far in the other
 LARGEST = 0.3  # of the picture: a larger box, such as a table's, holds the ground that a fill needs
 SURE_SUBJECT, SUBJECT_RIM = 0.75, 4  # a chance, and cells of the grid
+ON_HOLDER = 0.95  # of a marking
 MOST_ENCLOSED = 0.4  # of a thing's outline: whoever surrounds more of it is its background
 
 
@@ -86,3 +88,15 @@ def other_subjects(version: Version, region: Region) -> Region | None:
         is_target = (body & own).sum() > body.sum() / 2
         others |= body & ~is_target & ((body & ring).sum() < MOST_ENCLOSED * ring.sum())
     return Region((others & ~own).float(), "other subjects")
+
+
+def beyond_its_holder(version: Version, marking: Region) -> Region | None:
+    """All but the subject, if a sticker or a logo lies on it. Only the subject is under that."""
+    features, own = ImageFeatures(version.scene), marking.at(GRID) > 0.5
+    with suppress(ModelUnavailable):
+        if (subject_map(features) > 0).any():
+            holder = head_outline(features).logits[None] > 0
+            holder |= enclosed(holder) > 0
+            if (own & holder).sum() > ON_HOLDER * own.sum() and own.sum() < holder.sum() / 3:
+                return Region((~holder).float(), "all but the subject")
+    return None

@@ -13,7 +13,7 @@ from ..picture.region import Region
 from ..runtime.host_model import for_role
 from ..values.task import Task
 from .holes import Hole, emptied, require_separate_thing
-from .landmarks import other_subjects
+from .landmarks import beyond_its_holder, other_subjects
 from .tool import Tool
 
 
@@ -68,6 +68,8 @@ class Remove(Tool):
         if task.region.source == thin.IN_THE_SKY:
             return [RemoveEdit.from_the_sky(task.version.preview(), task.region, task.seed)]
         picture, others = task.version.preview(), other_subjects(task.version, task.region)
+        if task.region.rough and task.params.shadow == "keep":  # it is flat
+            others = beyond_its_holder(task.version, task.region) or others
         is_solid = task.region.source != thin.SOURCE  # a wire has no shadow or limbs to look for
         shadow = is_solid and task.params.shadow != "keep"
         hole = Hole.of(picture, task.region, shadow, others, grow=is_solid)

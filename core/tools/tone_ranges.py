@@ -17,7 +17,7 @@ from .solving import Aim, mean_lightness, solve
 from .strengths import strengths
 from .tone_edit import ToneEdit
 
-DIAL: dict[Degree, float] = {"slight": 0.3, "moderate": 0.55, "strong": 0.9}
+DIAL: dict[Degree, float] = {"slight": 0.38, "moderate": 0.6, "strong": 0.9}
 RANGE_STOPS: dict[Degree, float] = {"slight": 0.4, "moderate": 0.8, "strong": 1.4}
 # In stops. More shows only noise, and turns a black thing gray.
 MAX_LIFT: dict[Degree, float] = {"slight": 1.8, "moderate": 2.7, "strong": 3.5}

@@ -21,6 +21,7 @@ from .white_balance import LEAST_CAST, balancing, correcting, scaled
 LOWEST_KELVIN = 2000.0  # a smaller number is a difference, not a light
 MODERATE_PERCENT = 20.0  # "20% warmer" is as much as "warmer"
 COOLING_HOLD = 0.6  # "too warm" is mostly a cast, but "cooler" may want whites a little blue
+CYAN = 7.0  # how far below 0 the a* of its light half is
 MOST = 2.0  # of a dial
 # Of a dial, for each unit of a*b* that a vague request aims at. A picture that is orange already
 # falls short of "warmer", rather than being ruined to meet it.
@@ -44,7 +45,8 @@ def color_tone(task: Task, pixels: Tensor) -> Sequence[Edit]:
     if params.unit == "percent" and params.amount is not None:
         aims = [Aim(amounts.COLOR_SHIFT["moderate"] * params.amount / MODERATE_PERCENT, MOST)]
     if not params.color or params.control == "temperature":
-        way, unit = sign * torch.tensor(amounts.WARM), ToneEdit(temperature=sign)
+        way = sign * torch.tensor(amounts.WARM)
+        unit = ToneEdit(temperature=sign, tint=_against_green(pixels) if sign > 0 else 0)
     else:
         angle = hue_of(params.color)
         way = sign * torch.tensor([math.cos(angle), math.sin(angle)])
@@ -60,6 +62,13 @@ def color_tone(task: Task, pixels: Tensor) -> Sequence[Edit]:
         return [measured]
     unit = replace(unit, to_gray=COOLING_HOLD * (along > LEAST_CAST))
     return _moving(unit, way, pixels, aims[:2])
+
+
+def _against_green(pixels: Tensor) -> float:
+    """The tint that goes with warmth. Without it, a cyan wall or snow turns green."""
+    lab = color.to_lab(pixels)[:, 0]
+    a, b = lab[1:, lab[0] >= lab[0].median()].median(1).values.tolist()
+    return round(min(max(-a / CYAN, 0), 1) * 0.6 * (b < -a), 2)
 
 
 def _toward(way: Tensor, pixels: Tensor) -> ToneEdit:

@@ -8,7 +8,7 @@ from .task import Degree, Params
 
 LIGHTNESS_SHIFT: dict[Degree, float] = {"slight": 5.0, "moderate": 10.0, "strong": 18.0}  # mean L*
 CONTRAST_GAIN: dict[Degree, float] = {"slight": 1.1, "moderate": 1.2, "strong": 1.38}  # of its σ
-CHROMA_GAIN: dict[Degree, float] = {"slight": 1.15, "moderate": 1.35, "strong": 1.7}
+CHROMA_GAIN: dict[Degree, float] = {"slight": 1.2, "moderate": 1.38, "strong": 1.7}
 COLOR_SHIFT: dict[Degree, float] = {"slight": 4.0, "moderate": 8.0, "strong": 14.0}  # in a*b*
 ZOOM: dict[Degree, float] = {"slight": 1.2, "moderate": 1.5, "strong": 2.2}
 LIGHT_STRENGTH: dict[Degree, float] = {"slight": 0.6, "moderate": 1.0, "strong": 1.35}

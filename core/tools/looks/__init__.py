@@ -29,7 +29,7 @@ class Look:
 LOOKS = {
     "black and white": Look((Monochrome(),), absolute=True),
     "noir": Look(
-        (Monochrome(filter=(0.5, 0.45, 0.05)), ToneEdit(contrast=1.0, pivot=48)),
+        (Monochrome(filter=(0.4, 0.5, 0.1)), ToneEdit(contrast=0.8, highlights=-0.4)),
         vignette=1.6, grain=0.01, absolute=True, full_range=True,
     ),
     "silver film": Look(

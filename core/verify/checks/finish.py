@@ -28,7 +28,7 @@ MIN_MOVED = 4.0  # ΔE that the most changed pixels need, for a client to see it
 MAX_PALE = 0.25  # of what was edited: it had tone, and is now nearly white
 PALE = 86.0, 94.0  # L* before and after
 MAX_DULLED = 0.15  # of what was edited: it was white, and is now under the first of those
-MAX_BLOWN = 0.3  # of what was darkened
+MAX_BLOWN = 0.2  # of what was darkened
 MAX_YELLOW = 24.0  # mean b* over a*, of a picture that was brightened. Wood is redder
 RETRY = 1.6  # the factor on the strength of the next attempt
 
@@ -75,6 +75,7 @@ def enough(case: Case) -> Finding | None:
     (change, lightest), after, is_slight = _reach(case), case.after, case.degree == "slight"
     lifts = case.task.kind in ("brightness", "enhance") and params.direction != -1 and not is_slight
     lifts = lifts and params.control in (None, "exposure", "tone_map")
+    blown = case.before.white * (params.control not in ("shadows", "blacks", "tone_map"))
     least = MIN_ENHANCED if case.task.kind == "enhance" else MIN_MOVED
     if change < (least := NOTICEABLE if is_slight else least):
         text = f"hardly a pixel moved by over ΔE {change:.1f}"
@@ -82,9 +83,9 @@ def enough(case: Case) -> Finding | None:
     elif lifts and (lack := (MIN_THING if case.masked else MIN_LIGHT) - lightest) > 0:
         text = f"{LIGHT:.0%} of {case.subject} is under L* {lightest:.0f}"
         line = measured(text, "It may still be too dark.", "still dark", 1 + lack / 15)
-    elif case.task.kind == "brightness" and params.direction != 1 and after.white > MAX_BLOWN:
-        text = f"{after.white:.0%} of {case.subject} is pure white, with no detail to bring back"
-        return measured(text, "It may still look blown.", "washed out", after.white / MAX_BLOWN)
+    elif case.task.kind == "brightness" and params.direction != 1 and blown > MAX_BLOWN / 3:
+        text = f"{blown:.0%} of {case.subject} was pure white, with no detail to bring back"
+        return measured(text, "It may still look blown.", "blown", blown / MAX_BLOWN)
     elif lifts and not case.masked and (yellow := after.b - abs(after.a)) > MAX_YELLOW:
         text = f"the picture is yellow (b* {after.b:.0f})"
         return measured(text, "It may look too yellow.", "yellow", yellow / MAX_YELLOW)

@@ -149,7 +149,7 @@ def _zone_shifts(batch: Batch) -> list[Tensor]:
     old = batch.before.lightness
     dark, light = old <= quantiles(old, DARK_SHARE), old >= quantiles(old, LIGHT_SHARE)
     if batch.params.control == "shadows":
-        zones = light, dark, old <= medians(old), old < SHADOWS
+        zones = light & (old > MID_GRAY), dark, old <= medians(old), old < SHADOWS
     else:
         zones = dark, light, old >= medians(old), old > HIGHLIGHTS
     shifts = (means(batch.after.lightness - old, zone) for zone in zones)
