@@ -127,6 +127,10 @@ def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:
     assert task.target_phrase is not None
     [part, *others] = task.target_phrase.wanted or [Mention()]
     is_gentle = kind_of(task).is_tone_dial or task.kind == "sharpen"
+    if task.params.control in ("haze", "shadows") and not (part.owner or name_of(part.name)):
+        text = f'"{task.target}" was not found, so the whole picture was edited.'
+        whole = replace(task, target=None, target_phrase=None)
+        return whole.doubting(Doubt(text, topic="request", cause="not found"))
     holder = part.relation.landmark if part.relation and part.relation.is_worn else part.owner
     if not (is_gentle and holder) or holder.part or others or name_of(part.name):
         return None
@@ -183,6 +187,8 @@ def _spare_kept(task: Task, locate: Locator | None) -> Task:
         if task.kind == "replace_background" and is_shadow:
             continue  # it is carried over to the new background, without the old ground under it
         kept = find(task.version.scene, phrase, locate=locate)
+        if kept and kept.chance and task.region and not task.region.sparing(kept).box:
+            kept = None  # a guess at it took the very thing that is to be edited
         if kept is None:
             doubt = _not_spared(task, phrase)
             task = _warn(task, doubt.text).doubting(doubt)

@@ -23,6 +23,7 @@ _SHADES = {
     "army* 4d5630 jade* 2f9e78 pistachio* b4cf8e grass* 4a9a36 apple* 7fb93c",
     "blue": "1f56c4 navy 1a2750 cobalt 1446a8 teal 12777c turquoise 35c0bc cyan 1fc0d6 "
     "light* 9cc4ec baby* a5cdf0 sky* 7fbce8 royal* 2246b4 denim* 46658c petrol* 1c5566 "
+    "duckegg* a9cdc9 "
     "ice* cfe4f0 ocean* 1c6a9c electric* 1660f0 sapphire* 173f94 slate* 5b7190 midnight* 161d3f",
     "purple": "7431a8 violet 8a4fd0 lavender b9a3e3 lilac c5a3d6 plum 6b2f58 mauve a87c98 "
     "aubergine* 452440 eggplant* 452440 royal* 5a2a94",
@@ -56,7 +57,7 @@ _MODIFIERS = {
     "pale": (1.0, 0.5), "pastel": (1.0, 0.55), "soft": (0.9, 0.3), "muted": (0.55, 0.35),
     "dusty": (0.62, 0.4),
 } | dict.fromkeys(
-    ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic"), (1.0, 0.0)
+    ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic", "warm"), (1.0, 0.0)
 )  # fmt: skip
 
 NEIGHBORS = 0.6  # in sRGB: "golden brown" is one color, and "teal orange" is two

@@ -49,6 +49,7 @@ _OBSERVING = "it's|it is|(?:i|you|we) can(?:'t|not)?"
 _WANTING_ONLY = "i (?:(?:only|just) want|want (?:only|just))"
 _PIXELS = r"\d{3,4} ?(?:px|pixels)"
 _EYESORE, _GUESS, _UNSURE, _FAINT = 0.75, 0.6, 0.5, 0.15  # chances
+_REMEDY = 4  # the highest rank
 NEUTRAL = "white|gray|off-white|silver|neutral"
 
 
@@ -84,6 +85,8 @@ def _beside(asked: set[str], wish: Wish) -> Wish:
     """
     if wish.is_complaint and wish.intent == "remove":
         return _as(wish, "remark", _UNSURE)
+    if wish.intent == "remove" and "backdrop" in asked and starts("no", wish.text):
+        return _as(wish, "remark", 1.0)  # it goes with the old background
     if "remove" in asked and wish.intent in FRAMING and starts(_WANTING_ONLY, wish.text):
         return _as(wish, "remark", 1.0)
     if wish.intent not in ("remark", "topic"):
@@ -220,6 +223,10 @@ def _takes_in(other: Wish, wish: Wish) -> bool:
     if wish.intent in _POINTING:
         return True
     things = _things(other), _things(wish)
+    is_unclear = wish.is_complaint and wish.chance < _UNSURE and things[0] & things[1]
+    is_described = wish.intent == other.intent in NEW_GROUND and has("is|looks?", wish.text)
+    if (is_unclear or is_described) and _rank(other) == _REMEDY:
+        return True
     if wish.intent == other.intent and not things[1] and wish.chance < _GUESS <= other.chance:
         return True
     if _rank(other) <= _rank(wish):
@@ -253,11 +260,13 @@ def _rank(wish: Wish) -> float:
         return 2
     if wish.intent == "less_hue" and "target" not in wish.spans:
         return 1.5  # of the whole picture, which is why a thing is not its true color
-    return 0 if wish.is_complaint or starts(_OBSERVING, wish.text) else 4
+    return 0 if wish.is_complaint or starts(_OBSERVING, wish.text) else _REMEDY
 
 
 def _merged(remedy: Wish, wish: Wish) -> Wish:
     """A clear complaint says what an unclear remedy is for, and names the thing that "it" is."""
+    if (wish.intent, remedy.intent) == ("bokeh", "blur") and "target" not in remedy.spans:
+        return _as(remedy, "bokeh", remedy.chance)
     if not wish.is_complaint or wish.intent in _TAKING_DETAILS:
         return remedy
     both, value = f"{wish.text}, {remedy.text}", remedy.spans.get("value", "")
@@ -266,7 +275,7 @@ def _merged(remedy: Wish, wish: Wish) -> Wish:
         return _as(remedy, "true_color", wish.chance)
     if remedy.intent == wish.intent == "less_hue" and not has(HUE, remedy.text):
         remedy = replace(remedy, text=both)
-    if remedy.chance < min(wish.chance, _GUESS):
+    if remedy.chance < min(wish.chance, _GUESS) and remedy.intent != "sky_swap":
         return replace(wish, text=both, connector=remedy.connector, is_complaint=False)
     if remedy.intent == wish.intent and remedy.chance < wish.chance:
         surer = wish.span_chances if wish.spans == remedy.spans else remedy.span_chances

@@ -41,7 +41,7 @@ def read_finishing(clause: str) -> Task | None:
         r"|make (.*\b(?:skin|face)) (?:look )?(?:smooth(?:er)?|softer)",
         text,
     )
-    if skin and names_thing(thing := skin[1] or skin[2]):
+    if skin and names_thing(thing := skin[1] or skin[2]) and not has("shadows?|light", thing):
         target = target_of(thing)
         return Task(
             "retouch",

@@ -234,7 +234,7 @@ def _crop(clause: str) -> Task | None:
     if (
         quantity == shape == Params()
         and not thing
-        and has("tight(?:ly|er)?|closer|^center", clause)
+        and has("tight(?:ly|er)?|closer|^center|in$", clause)
     ):
         quantity = Params(degree="moderate")
     place = place or shape.place

@@ -13,7 +13,7 @@ _LAMPS: dict[Lamp, str] = {
     "spot": r"spot ?light(?:ing|s|ed)?|spotlit",
     "rim": r"rim|edge|hair(?= light)",
     "fill": r"fill",
-    "warm": r"warm(?:er|th)?|golden|sun(?:light|shine)",
+    "warm": r"warm(?:er|th)?|golden|sun(?:light|shine|ny)|(?:lamp|candle)light|summer",
     "cool": r"cool(?:er)?|cold(?:er)?",
     "soft": r"less (?:harsh|hard|dramatic)|soft(?:er|en)?|diffused?|gentler?",
     "dramatic": r"drama(?:tic)?|moody|moodier|hard(?:er)?|harsh(?:er)?",

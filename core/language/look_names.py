@@ -65,7 +65,7 @@ ALIASES: dict[LookName, str] = {
     "dreamy": "glow, soft glow, soft focus, bloom, orton, dreamy glow, fairytale, ethereal",
     "hdr": "high dynamic range, tone mapped, clarity",
     "vignette": (
-        "vignetting, dark vignette, soft vignette, dark corners, dark edges, darkened corners,"
+        "vignetting, dark vignette, light vignette, dark corners, dark edges, darkened corners,"
         "darkened edges"
     ),
     "grain": "film grain, grainy, grainy film, noise, analog grain",

@@ -17,7 +17,7 @@ airy:
   steps:
     - "brightness | raise the exposure | direction: up"
     - "brightness | open the shadows | control: shadows | direction: up | degree: slight"
-    - "saturation | soften the colors | direction: down"
+    - "saturation | soften the colors | direction: down | degree: slight"
 
 product shot:
   also: [product photo, packshot, pack shot, catalog photo, catalogue photo, e-commerce photo]

@@ -13,6 +13,7 @@ from .transformations import NOT_THINGS
 
 _WAY = one_of(f"{MOTION} forwards? backwards? back closer further farther away")
 _SURFACES = one_of("table desk counter floor shelf room street road sky")  # these stay, cleared
+_DAMAGE = one_of("holes? cracks? splits? chips? dents? scratch(?:es)? patch(?:es)?")
 _LIMBS = one_of("arms? hands? legs? head camera")
 
 
@@ -38,7 +39,7 @@ def _remove(clause: str) -> Task | None:
         rf"(?:{REMOVE}|clear(?= the| all)(?! the {_SURFACES})) (.+?)"
         r"|(?:take|edit|photoshop|cut|crop|get|paint|wipe|clone) (.+?) "
         r"(?:out|away|off)(?: of .+| from .+| completely)?"
-        r"|(.+) removal|no (background)",
+        rf"|(?:fill in|patch|heal) (the (?:\w+ )?{_DAMAGE}\b.*)|(.+) removal|no (background)",
         text,
     )
     if match is None:
@@ -57,6 +58,7 @@ def _remove(clause: str) -> Task | None:
         re.split(rf", (?=\w+(?:ing|ed)\b|{PREPOSITION} |which|who)", phrase)[0],
     )
     phrase = re.sub(r"\bon the (his|her|their|my|its|this|behind|a) ", r"on \1 ", phrase)
+    phrase = re.sub(r"\bon the (?=(?:under|around|beside|above|below) )", "", phrase)
     target = target_of(phrase)
     if target and target.startswith("everything but"):
         return cut_out(clause, target)

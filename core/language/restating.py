@@ -11,6 +11,7 @@ from string import Formatter
 
 import yaml
 
+from ..imaging.palette import with_hue
 from ..values.doubt import UNMEASURED
 from .classifier import classify
 from .combining import FRAMING, NEUTRAL, NEW_GROUND
@@ -51,14 +52,19 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
         fields[slot], translated = _in_english(wish, slot)
         chances[slot] *= translated
     is_a_guess = wish.spans.get("target", "") not in wish.text or chances["target"] < UNMEASURED
-    is_the_ground = intent in NEW_GROUND and has(f"{SURROUNDINGS}$", fields.get("target", ""))
+    is_swapped = has(
+        f"(?:swap|replace|change) {re.escape(wish.spans.get('target', '-'))}", wish.text
+    )
+    is_the_ground = is_swapped or has(f"{SURROUNDINGS}$", fields.get("target", ""))
+    is_the_ground &= intent in NEW_GROUND
     is_implied = intent in _IMPLYING and "target" in fields and (is_a_guess or is_the_ground)
     is_a_place = intent == "shadows_up" and starts(PREPOSITION, wish.spans.get("target", ""))
     if is_implied or is_a_place or is_whole(fields.get("target", "-")):
         del fields["target"]
     if intent == "recolor" and re.fullmatch(f"the {HUE}", fields.get("target", "")):
         fields["target"] += " parts"
-    target = fields.get("target")
+    if target := fields.get("target"):
+        target = fields["target"] = re.sub(" behind$", " in the back", target)
     points_back = not wish.is_english and len(wish.text.split()) <= _SHORT
     fields["it"] = target or ("it" if points_back else "the picture")
     fields["of"] = f"on {target}" if target else ""
@@ -93,6 +99,8 @@ def _narrowed(intent: str, fields: dict[str, str], said: str) -> str:
         return "shadows_up"
     if intent == "true_color" and has(NEUTRAL, value):
         return "neutral"
+    if intent == "alter" and "color" in fields and has("as if", said):
+        return "recolor"
     if intent == "recolor" and is_a_person(target):
         return "alter"  # only an editor can tell what on them is to change
     if intent in ("true_color", "recolor"):
@@ -103,8 +111,8 @@ def _narrowed(intent: str, fields: dict[str, str], said: str) -> str:
         return "resize"  # a client's size is that of the file, not of a window
     if intent == "remove_text" and has("(?:license|number) plates?", target):
         return "blur"  # most are too small to be read as text
-    if intent == "blur" and has("behind", target):
-        sense = classify("senses", noun(target.partition(" behind")[0]))
+    if intent == "blur" and (behind := re.match("(.+?) (?:behind|in the back$)", target)):
+        sense = classify("senses", noun(behind[1]))
         return "bokeh" if sense and sense[0] == "scenery" else intent
     return "backdrop" if intent in NEW_GROUND and "color" in fields else intent
 
@@ -146,12 +154,13 @@ def _color(wish: Wish, value: str) -> str | None:
         return code[0]
     if wish.is_english:
         ground = re.search(r"\bon (?:an? )?(.+?)(?:,|$| \d| canvas| back)", wish.text)
-        value = value or (ground[1] if ground and wish.intent in NEW_GROUND else "")
+        if not value and wish.intent in NEW_GROUND:
+            value = ground[1] if ground else wish.text.partition(",")[0]
         words = re.split(" (?:and|rather|instead) ", value)[0].split()
         is_paint = wish.intent in ("recolor", "true_color", "border")
         # "Matte charcoal" is charcoal, and "cobalt blue glaze" is cobalt blue.
-        parts = [words[at:] for at in range(3)] + [words[:-1]] * (len(words) > 2)
-        names = [value, *(" ".join(part) for part in parts if is_paint)]
+        parts = [words[at:] for at in range(3)] + [words[:-1]] * (len(words) > 1)
+        names = [value, *(with_hue(" ".join(part)) for part in parts if is_paint)]
         return next(filter(None, (plain_color(one, color_was_said=True) for one in names)), None)
     said = gloss(wish.spans.get("value", ""))
     return color_in(said) if len(said.split()) <= 2 else None

@@ -16,7 +16,7 @@ from ..values.task import Task
 from .ambiguity import ambiguity
 from .clauses import Clause, Role, split
 from .combining import combined, with_whole_names
-from .constraints import read_constraint
+from .constraints import is_scope, read_constraint
 from .dependents import SAME_AGAIN, elaborates, ends_of
 from .dial_words import ALSO_THINGS, DIAL_NOUN, STATING
 from .glossary import english_nouns, gloss
@@ -190,6 +190,8 @@ def _is_overruled(clauses: Sequence[Clause], wishes: Sequence[Wish]) -> bool:
 def _is_within(task: Task, other: Task, *, by_thing: bool) -> bool:
     """The grammar may say more of where a thing is: "the sticker on the orange"."""
     kind = kind_of(task)
+    if task.kind == other.kind == "add_text":
+        return not has("for|as", task.target or "")  # a purpose is no place
     is_named = by_thing and not (kind.on_background or kind.on_text or task.kind == "retouch")
     thing = content_words(re.split(f" (?:{PREPOSITION}|but) ", task.target or "")[0]) - {"rest"}
     return _effect(task) == _effect(other) and (
@@ -378,7 +380,7 @@ def _read_wish(wish: Wish, *, is_alone: bool) -> list[Clause]:
     if own and are_plain(own) and (is_command or not list(_independent(own))):
         return own
     if own and own[0].role == "constraint" and not _is_misplaced(wish, [], [own[0].text]):
-        is_wish = role == "step" and chance >= SURE
+        is_wish = role == "step" and chance >= (OVERRULING if is_scope(own[0].text) else SURE)
         if not is_wish or starts(r"don't|do not|never|\w+ing", own[0].text):
             return own
     text, fields_chance = restate(wish, wish.intent) or ("", 1.0)

@@ -220,7 +220,7 @@ def _hiding(task: Task, region: Region, least: float, side: float) -> ThingBlurE
     wanted = task.target_phrase.wanted if task.target_phrase else ()
     is_a_face = any(one.noun.endswith(("face", "head")) for one in wanted)
     radius = radius if is_a_face else min(radius, UNREADABLE * side)
-    spill = 0.35 if is_a_face else 0.0  # a screen or a plate keeps its frame
+    spill = 0.35 if is_a_face else 0.1  # a screen or a plate keeps its frame
     return ThingBlurEdit(round(max(least, radius * task.strength), 2), side=side, spill=spill)
 
 

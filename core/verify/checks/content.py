@@ -34,7 +34,8 @@ def plain(case: Case) -> bool:
     """True if measurements alone can verify the task."""
     params = case.params
     if case.kind.repaints_surface or case.kind.on_background:
-        return params.fill == "transparent" or bool(params.color and parse_color(params.color))
+        is_flat = params.fill in ("transparent", "plain")
+        return is_flat or bool(params.color and parse_color(params.color))
     graded = case.task.kind in ("style", "color_tone", "color_mode", "lighting") and is_grade(case)
     return graded or measured_look(case) is not None
 
