@@ -171,6 +171,146 @@ products:
   - Put the bag on a soft cream background for my shop.
   - make the colours in the print pop
   - The right side is in shadow. Could you even out the light and sharpen the fabric a bit?
+  subjects/1180.jpg:
+  - Put the basket of strawberries on a pure white background with a soft shadow, it's for our online farm shop.
+  - square crop, basket in the middle
+  - Could you make the berries look a bit juicier and add "Picked this morning" in the empty space on the right?
+  subjects/1337.jpg:
+  - I made this harmonica cake and the table ruins it. Can you give it a plain light grey background? Keep the cake board.
+  - Sharpen it so the lettering on top is easier to read.
+  - too dull, brighten it up and get the board looking white
+  subjects/1381.jpg:
+  - White background, 1000x1000, for eBay.
+  - The remote is silver but it's come out brownish. Please correct the colour.
+  - rotate it so the remote stands upright
+  subjects/1354.jpg:
+  - Hi, I'm auctioning this ball and you can hardly see the stand. Can you bring it out without blowing out the ball?
+  - Clean the dust specks off the black background.
+  - Crop in closer and sharpen the writing on the ball please
+  subjects/1416.jpg:
+  - Can I see this car in yellow?
+  - Cut out the car and put it on a dark studio backdrop.
+  - It all looks a bit flat for the ad. More contrast please, and darken the concrete so the car pops.
+  subjects/0973.jpg:
+  - The cup is white in real life, here it looks greenish beige. Please fix.
+  - need a transparent PNG of the cup and saucer
+  - Make it light and airy and crop to 4:5 for my Etsy shop, thanks!
+  subjects/1394.jpg:
+  - Make the food look more appetizing for our menu.
+  - That teal table is all scuffed. Swap it for plain white.
+  - The delivery app wants 16:9. Can you widen it without cutting off the plate?
+  subjects/0839.jpg:
+  - guacamole looks pale, make it a fresher green
+  - Would you brighten this a little and sharpen it? It's the lead picture for my recipe post.
+  - Change the bowl from blue to terracotta, leave the food alone.
+  contests/155/source.jpg:
+  - Please replace the grey sky with a nice blue one, this is going in our fleet brochure.
+  - Remove the yellow van at the left edge.
+  - Lighten the bus so the detail shows in the black paint, then resize to 1200 px wide.
+  subjects/0016.jpg:
+  - Take the sticker off the orange.
+  - Just the orange on white please, centred with a bit of room all round.
+  - The tablecloth is really loud. Could you mute it and blur it a bit more?
+  subjects/0865.jpg:
+  - Centre the mug in a square, 1200 x 1200, with even space all round.
+  - The cloth texture still shows under the cup and looks grubby on our site. Can the background go pure white? Keep a little shadow so it doesn't float.
+  - The beans look a bit grey. Make them a richer roasted brown, but leave the glaze on the mug as it is.
+  - Add "Handmade Stoneware" in small dark letters in the empty space on the right
+  subjects/1173.jpg:
+  - White background please, it's for eBay.
+  - I'm selling this mixing bowl and the Christmas quilt steals all the attention. Could you crop in closer and blur what's around it?
+  - We stock the same bowl in cobalt blue. Need that version, with the shine kept.
+  - bit dark overall, brighten without turning the red orange
+  subjects/1217.jpg:
+  - Everything's come out green. The wall is really off-white and only the fan is green, can you correct that?
+  - Remove the power cord.
+  - The fan sits too far right. Crop to 4:5 with it in the middle, and don't clip the cage or the base.
+  - Could you tidy the smudges on the wall and that bright spot near the top right corner? It's going in our vintage shop's newsletter.
+  subjects/1438.jpg:
+  - Cut the microwave out and put it on plain light grey.
+  - You can see my legs reflected in the door! Please get rid of that before I list it.
+  - Clear away the scissors, tape, string and pencil lying around it. The red cloth can stay.
+  - Lighten the front so the buttons show, and put "$25 - works fine" along the bottom.
+  subjects/1330.jpg:
+  - Take the hanging tag off the front of the drum.
+  - The shop behind is really busy. Darken and blur it so the snare stands out, but keep all the gold hardware sharp.
+  - Snare only on solid black, 1600 px wide, for the catalogue
+  - Could you bring out the grain in the wood a bit more? That's what people are paying for. Nothing overcooked.
+  subjects/0116.jpg:
+  - Fix the yellow cast. The lotion is pale pink in real life.
+  - Can you lose my hand and show just the bottle, standing upright on white?
+  - The writing on the bottle is soft, sharpen it as much as you sensibly can
+  - Tone down the streak of glare running through the flower label, and brighten the whole shot a touch.
+  subjects/0866.jpg:
+  - Crop off the border.
+  - I'm putting the car on Autotrader tonight. Please blur the number plate and trim some of the empty paving at the bottom.
+  - The paint is silver grey but it looks pinkish here. Get it back to the true colour.
+  - How would it look in dark blue? Bodywork only, leave the wheels, lights and windows.
+  subjects/1023.jpg:
+  - Crop tight on the purse, square, for Etsy.
+  - I need the purse on its own without the post, as a transparent PNG.
+  - Hi, it's a bit gloomy. Could you lighten it so the weave and the clasp show better? The teal is accurate so please don't shift it.
+  - 'Put "New in: tweed coin purses" in white in the dark area above it.'
+  regions/000000099053.jpg:
+  - Make this look more appetising for our delivery menu, the flash has made it all greasy and harsh.
+  - Clean up the sauce drips on the outside of the bowl and the crumbs on the cloth
+  - Change the blue tablecloth to charcoal grey.
+  - The app wants 1024 x 768 JPEG under 300 KB. The whole bowl has to be in the picture.
+  subjects/1222.jpg:
+  - Swap the gravel for a clean white background and give the bowl a soft shadow.
+  - square crop, bowl in the centre
+  - We're trying out a sage green glaze. Can you mock it up on this one without losing the melon-skin texture?
+  - The inside of the bowl is washed out. Pull the highlights back a little, and take the purple tinge out of the stones.
+  subjects/1136.jpg:
+  - I shot this at a jaunty angle and now regret it. Straighten it so the bowl sits level.
+  - Get rid of the rounded white corners, I want a normal rectangular photo.
+  - The bowl should be milk white, not lilac grey. Fix that and let the turquoise pattern pop slightly.
+  - Put the bowl on a soft cream backdrop to match my other listings. Careful not to lose either handle.
+  subjects/1076.jpg:
+  - Wipe the fingerprints and smears off the screen.
+  - Just the monitor and its stand on white please. No carpet, no cables.
+  - It leans a little, can you square it up?
+  - Remove the tangle of leads in front and add a "FOR SALE £30" label in the bottom right corner.
+  subjects/1352.jpg:
+  - Brighten it up, the left side especially is lost in shadow.
+  - Could I have the bag against pale grey instead of the wall and table? Keep the straps.
+  - Customer asked to see it with the red leather in mustard yellow. Dots and the face on the flap stay the same.
+  - Add a small see-through "© Juniper Leather" at the bottom right so people stop pinching my photos.
+  subjects/1498.jpg:
+  - Remove the spoon handle sticking out of the bowl, and the little bits peeking over the rim.
+  - Too moody for a kitchenware shop. Make it light and fresh.
+  - 'Amazon main image: pure white background, 2000 x 2000, bowl filling about 85% of the width.'
+  - make the bowl duck-egg blue
+  subjects/1135.jpg:
+  - I'm only selling the iPod, not the laptop, so please cut out the iPod in its clear case and put it on white.
+  - Blur the keyboard and screen behind it.
+  - It looks dull and slightly green. Clean up the colour and give the red some life.
+  - Crop square around the box and write "Brand new, sealed" across the top.
+  subjects/1260.jpg:
+  - Blur what's on the screen, it has my name and my kid on it. The rest of the phone should stay sharp.
+  - Rotate so the phone is level, then crop closer.
+  - That murky olive background is horrible. Plain white with a light drop shadow, please.
+  - Make the screen black as if it's switched off
+  subjects/1410.jpg:
+  - Turn the blue sombrero red. Pom-poms stay white.
+  - Both hats on a transparent background, for a party flyer.
+  - Can you put "Fiesta Sale - 20% off" on the wall above the hats in big bold letters?
+  - The ground and wall look so dirty. Clean up the worst of the stains and warm the picture a little.
+  subjects/0259.jpg:
+  - Lose the coins, just the pouch on white.
+  - The black linen is a solid blob on my phone. Lift it enough to see the fabric, without it going grey.
+  - Need this square for Instagram but don't crop any of the pouch, pad it with white if you have to.
+  - Show the embroidered motif in gold thread instead of white.
+  subjects/1099.jpg:
+  - Brighter, with a properly white plate and a golden waffle.
+  - There's a bit of a green cup at the very top, please take it out.
+  - We do a veggie version too. Could you remove the bacon and leave the waffle untouched?
+  - 'For the menu board: add "Waffle & Bacon $8.50" at the bottom, easy to read from a distance.'
+  subjects/1406.jpg:
+  - Way too orange. The puck is black and the circle around the logo is white.
+  - Isolate the puck on white, centred, 1000 px square.
+  - Dust specks off the puck please, and sharpen the logo a little.
+  - Crop in and lighten the shadows so collectors can see the condition of the edge. Don't retouch any marks.
 portraits:
   regions/000000253956.jpg:
   - Please remove the cigarette from my hand, my mother is going to see this.
@@ -342,6 +482,146 @@ portraits:
   - My daughter looks blue-green in this light. Can you fix her skin colour?
   - Remove the glass in front of her.
   - Crop in on her and reduce the graininess, please.
+  regions/000000020992.jpg:
+  - My skin is so orange from the street lights, can you make it look normal?
+  - Tone down the shine on the forehead and get rid of that stray hair sticking out by the cheek.
+  - black and white, a bit gritty
+  contests/029/source.jpg:
+  - Their faces are too dark, especially the one on the right. Please lighten.
+  - Whiten both smiles slightly and reduce the shine on their foreheads. Don't touch the eye makeup.
+  - Add the caption "Golden girls" along the bottom for our newsletter.
+  contests/060/source.jpg:
+  - It feels so cold and blue. Can you warm it up and put a little colour in my face?
+  - remove the bench right behind me
+  - Blur the background like portrait mode please
+  contests/102/source.jpg:
+  - Could you crop this to just my husband and the baby, from the waist up? I want to frame it for Father's Day.
+  - Sky is dull, make it bluer.
+  - Soften the harsh shadows on his face and take out the tall building in the distance.
+  contests/104/source.jpg:
+  - Please crop to head and shoulders, 5x7, for the grandparents.
+  - Can you make his polo shirt navy so it matches his brother's picture?
+  - He's a bit washed out. Add some contrast and tidy the hairs sticking up on top, but keep it natural.
+  subjects/1474.jpg:
+  - Brighten my face and whiten my teeth a touch.
+  - Put "Live Friday 8pm" in the white space at the top, it's for a gig flyer
+  - there's a blurry person in the background on the right, pls remove
+  subjects/1476.jpg:
+  - 'I need a LinkedIn photo out of this: head and shoulders, plain grey background.'
+  - The picture is too bright, bring the highlights down.
+  - Could you make me look a little less tired under the eyes? Nothing drastic.
+  subjects/1461.jpg:
+  - Get the writing off my t-shirt.
+  - My face is in the shade and the street is blinding. Can you even that out?
+  - less red in the face, and blur the shops behind me
+  people/0152.jpg:
+  - Remove the two people walking away behind me please.
+  - Crop 4:5 for Instagram and brighten it a little.
+  - Lovely shot, just needs a light retouch on the skin. I still want to look like me!
+  people/0188.jpg:
+  - whiten teeth
+  - Can you make this look like a sunnier day? It's my only photo with the Opera House.
+  - Give it a soft film look and lighten my face a bit.
+  contests/027/source.jpg:
+  - My hair and jacket vanish into the background. Can you lift the dark areas a bit while keeping it a night shot?
+  - Remove the blurry hand at the left edge and the bright light just above my head.
+  - Square profile picture, head and shoulders, 800 px.
+  - moody black and white please
+  contests/055/source.jpg:
+  - These are my parents in the eighties. Could you soften the hard shadows on their faces? Please don't change their features at all.
+  - Crop from the waist up for a 5x7 frame, with the whole parasol in.
+  - Blur the bushes behind them a little.
+  - Add a white border with "Happy 40th Anniversary" underneath in an elegant font.
+  contests/061/source.jpg:
+  - Crop away the patterned mount and the writing so it's only the portrait, nice and straight.
+  - Could you colourise this photo of my mum? Natural, not garish.
+  - Clean off the little dust spots and restore some contrast. The mole on her cheek is real, so leave that.
+  - Give it a gentle sepia tone and enlarge it to twice the size.
+  contests/113/source.jpg:
+  - Remove the black bollard at the bottom right.
+  - Can you take the tattoo off my ankle and foot? It's for a more conservative client.
+  - Skirt in emerald green, same print.
+  - The shade has made everything blue. Warm it up and make sure the white jacket keeps its detail.
+  contests/008/source.jpg:
+  - He's got snack all over his mouth, could you clean that up? Grandma wants a copy.
+  - Brighten his face and clothes but don't wash out the sunset.
+  - Take out the rusty pipe on the left
+  - It's for his party invite, so please write "Leo is 3!" in the sky on the left, not over his helmet.
+  contests/126/source.jpg:
+  - Remove the people behind my son, and the camera on the tripod.
+  - Can you give me only his painting, cropped and squared up, so I can print it?
+  - His face is a bit dark and yellowish. Fix that, and keep the colours in the painting as they are.
+  - Blur the classroom. He and the picture he's holding should both stay sharp.
+  regions/000000519208.jpg:
+  - Too dark, especially his face. Brighten it.
+  - Take the red lettering off the sweatshirt, he doesn't work there any more.
+  - We need a 4:5 crop for the keeper profile page with his face and the elephant's eye both in it.
+  - His ear and cheek are very red. Calm that down a bit and keep the skin looking real.
+  subjects/1195.jpg:
+  - I can hardly see myself. Lighten my face and hair without making my skin tone paler or blowing out the white outfit.
+  - Get rid of the person in pink in the background.
+  - Crop to head and shoulders for WhatsApp
+  - Reduce the flash shine on my face and give the skin a very light retouch.
+  people/0182.jpg:
+  - Make the sweater burgundy.
+  - The pavement is blinding. Bring the highlights down and add a bit of contrast.
+  - Could you make my white socks black? They're all I can see.
+  - Waist-up crop with the whole bag showing, and a softer background, for the lookbook.
+  contests/035/source.jpg:
+  - Remove the lead ropes on both sides, but leave the halter on the horse.
+  - The horse and the stable are quite dark next to her white top. Can you even it out?
+  - Vertical 4:5 crop of the two of us and the horse's head, please.
+  - Warm, soft film look, and dim those bright gaps in the planks behind us.
+  contests/064/source.jpg:
+  - The branches are distracting. Throw the background out of focus.
+  - His skin looks washed out by the flash, please put a little warmth back in. Suit and bag colours must not change.
+  - Need the bag in black for the second colourway.
+  - Replace the woods with a plain warm grey studio backdrop
+  contests/128/source.jpg:
+  - This is my great-grandfather. Please clean up the specks and the line down the left side, and keep him looking like himself.
+  - It's so grey and flat, give it proper blacks and whites.
+  - Colourise it. The uniform and cap would have been khaki, with brass badges.
+  - 'For the remembrance booklet, add a caption below the picture: "Lt. Arthur Hale, 1896-1917".'
+  contests/156/source.jpg:
+  - Tidy the flyaway hairs around my head.
+  - My arms and face are overexposed, can you bring some tone back?
+  - Remove the headphone cable hanging down my dungarees. Keep the headphones.
+  - 'I''d like this as my LinkedIn photo: head and shoulders, square, on a plain light background.'
+  contests/108/source.jpg:
+  - Cut the player out with his bat, transparent background, for the team poster.
+  - Lift the shadow under the helmet so his eyes show more.
+  - The jersey has gone pinkish under the floodlights. It should be white.
+  - Remove the logo from the helmet, and crop to 5:7 upright for a trading card.
+  contests/030/source.jpg:
+  - Old scan, very blurry. Can you make the faces clearer?
+  - The colours have drifted and the blacks look purple. Restore them, and tone down the glare on her face.
+  - I only need the woman. Crop to a head-and-shoulders portrait of her.
+  - Smooth out the grain and make it black and white with a thin white border.
+  regions/000000060932.jpg:
+  - Brighten the guests at the back without losing the detail in the groom's white suit.
+  - Could you take the shine off his forehead and soften the lines under his eyes? Subtle, he'll hate it if it looks airbrushed.
+  - 8x10 portrait crop of the groom, including his raised hand.
+  - Warm sepia with a light vignette, to match the rest of the album
+  regions/000000463557.jpg:
+  - It feels cold and dull. Make it warmer and a bit brighter.
+  - Somebody's sleeve is poking in on the left edge, please remove it.
+  - Black and white, except for his blue shirt.
+  - The flowery cushion is so busy. Can you soften and darken the surroundings so he stands out more?
+  subjects/0382.jpg:
+  - Mum and Dad, 1971. Their skin has gone very orange and dark in the scan, can you make it natural?
+  - Take out the bits of window at the top so it's a plain wall.
+  - Reduce the grain and enlarge it enough for a 4x6 print, no cutting off feet.
+  - Centre them, and add "Summer 1971" small in the bottom corner.
+  subjects/1362.jpg:
+  - Brighten it, the blouse and the paper trees should look white.
+  - Change the tights to navy.
+  - Could you remove the shadow I'm casting on the wall? Leave the paper cut-outs alone.
+  - My face and arms look flushed. Less red please, but keep the pink of the tights.
+  people/0178.jpg:
+  - I'm thinking of going copper. Can you show me with that hair colour?
+  - Remove the pink phone from my hand
+  - Clean up the chipped paint on the door, and the scribbles on the white wall on the right.
+  - Make it 1080 x 1920 for a story, full length, with slightly deeper blacks.
 clean-up:
   regions/000000458756.jpg:
   - Remove the date stamp.
@@ -513,6 +793,146 @@ clean-up:
   - Could you remove the bit of tape on the front of the box?
   - Take out the person in the top left corner.
   - Make the icing whiter and the pink writing stronger so it reads clearly.
+  people/0118.jpg:
+  - Please remove the photographers on the right.
+  - Lose the red light on the wall, top right.
+  - Could you clean the marks off the pavement and warm the picture up slightly? It's for a lookbook.
+  people/0151.jpg:
+  - There's half a man on the right edge. Can you take him out without cropping?
+  - remove the blue logo on the truck
+  - The pavement is glaring and the background's busy. Darken the one and blur the other, please.
+  subjects/1008.jpg:
+  - Remove the text in both corners.
+  - That's me on the bike! Any chance you can get rid of the group of people standing by the cars?
+  - Overexposed and yellow. Fix it and crop tighter on the bike.
+  subjects/1243.jpg:
+  - Take out the power lines and the pole behind the bus.
+  - blur the licence plate
+  - We'd like to use this to advertise wedding hire. Could you remove the red stacks on the left and give it a blue sky?
+  subjects/1435.jpg:
+  - Remove the line judge in red.
+  - We can't show the sponsor, so please take the lettering and logos off the blue wall.
+  - Crop in on the player, keep the racket and ball, and sharpen it a bit.
+  subjects/1166.jpg:
+  - remove the blue thing in the top left corner
+  - The white dog is just a bright blob, can you get some fur detail back?
+  - Please make the lawn an even, lush green and crop it square around the dogs.
+  subjects/0048.jpg:
+  - Please take our old web address off the bottom left.
+  - Remove the dark square hole in the wall next to his head.
+  - Can you blur the wall and ivy and lighten his face a bit so he stands out?
+  regions/000000360452.jpg:
+  - Get rid of the trash can behind the fence.
+  - This is a scan of an old slide of my brother. Could you brighten it and take out the blue tint?
+  - Remove the people on the grass in the distance. Keep the two in front and the ball.
+  subjects/0063.jpg:
+  - This is my dad's lifeboat crew and the print has gone pink. Can you restore the colours?
+  - Clean off the spots in the sky and trim the white scan edge.
+  - make it sharper and twice the size so I can print it
+  contests/087/source.jpg:
+  - Remove the bright sign and its pole.
+  - Too dark. Lighten the surroundings but keep it looking like night.
+  - Can you clean up the little lights behind my head and crop off some of the black at the top?
+  people/0167.jpg:
+  - Remove the two people walking away on the right.
+  - There's a small figure in turquoise at the left edge. Crop or paint them out, whichever looks better.
+  - I'd like the street completely empty apart from her. Don't touch the handbag or her hand.
+  - Take the painted markings off the road and tone down the glare on it.
+  people/0179.jpg:
+  - Someone's half in the shot on the right edge, please get rid of them.
+  - remove the lamp post
+  - Could you clear all the people in the distance and make the sky a slightly deeper blue?
+  - 'Tidy the ground: the little bits of debris and the stray shadow on the left. My own shadow should stay.'
+  regions/000000311303.jpg:
+  - We can't show the Pepsi branding. Make it a plain blue cup.
+  - Remove the grey stone thing in the bottom left corner.
+  - Wipe the sauce smear off the left of the plate, and brighten the sandwich and salad.
+  - Can you lose the person sitting opposite and the chair legs at the top? Cropping a little is fine so long as the cup stays whole.
+  subjects/0321.jpg:
+  - Remove the overhead wires from the sky.
+  - The slide has gone purple with age. Please correct the colour.
+  - That green pole in front spoils it. Take it out along with the little bollard beside it.
+  - Blank out the Corona advert on the side, leaving a plain cream panel, so we can put our own wording there.
+  subjects/1281.jpg:
+  - Remove the player standing in the background.
+  - Shell aren't our sponsor any more. Can you take their logo off both shirts?
+  - Get rid of the kit bag and the yellow rope behind him, then brighten it slightly.
+  - Clean the flying bits of mud out of the bottom left
+  subjects/0902.jpg:
+  - Peel the sticker off.
+  - Can you heal the big split in the skin so it looks like a perfect apple? Keep the Cox label.
+  - Sticker and scar both gone, please, and make it brighter and fresher.
+  - The background has dark flecks in the corners and looks dingy. Make it smooth and clean.
+  subjects/1290.jpg:
+  - Take out the bike in the bottom left corner.
+  - Remove the pedestrians crossing in front of the bus.
+  - The bare branches hanging in from the top look messy, could they go? Buildings should stay as they are.
+  - 'For the school brochure: remove the dark car behind the bus and lighten the bus a little.'
+  contests/034/source.jpg:
+  - Remove the key safe. I don't want it showing in the public listing.
+  - Blur the house number so it can't be read.
+  - Patch the slot in the wall above the sign, and the crack across the middle, keeping the render texture.
+  - Lose the yellow plate at the bottom and straighten the picture a touch.
+  contests/101/source.jpg:
+  - Remove the gull at the top right whose head is hidden, and its reflection too.
+  - I only want the bird on the left. Take the other two out.
+  - Smooth away the brownish streaks in the water on the left.
+  - Crop off the empty water at the bottom, and get the blue tint out of the feathers.
+  people/0162.jpg:
+  - Take out the people in the background.
+  - There's a blurry figure in white right next to my arm, can you remove just that one?
+  - The wall behind me slopes. Level it out if you can without cutting my head or shoes.
+  - Clean the marks off the ground and lift the dark corners, I want it bright and minimal.
+  people/0192.jpg:
+  - Remove the police officer.
+  - Please get rid of the orange lettering behind her head, we can't have other brands in the post.
+  - Take away the blue barrier and the pink paint marks on the road.
+  - Too much going on behind her. Blur it all heavily so nobody else is recognisable.
+  regions/000000360960.jpg:
+  - Remove the two officers on the left.
+  - Blur the face of the man on the right, I haven't got a release from him.
+  - Could you clear out everybody except the person with the umbrella? I want to print it for the hallway.
+  - Paint out the blue lines on the pavement, then make everything black and white apart from the umbrella.
+  regions/000000423617.jpg:
+  - Blur all the number plates.
+  - Remove the big black sign and its post from the grass.
+  - Take the yellow taxi out, the article is about the buses.
+  - The bottom edge is messy, with blurry red leaves and bits of vehicles. Can you clean that up or crop it away?
+  subjects/1468.jpg:
+  - Remove the bags on the grass by my feet.
+  - Take out the guy at the far left edge
+  - Can you clear the red towel and the other people's stuff from the lawn behind me? Leave the towel I'm standing on.
+  - Fill in the dry patches so the grass is evenly green, and lighten my face.
+  subjects/0970.jpg:
+  - Remove the blue thing on the left.
+  - I want only the salt shaker and the worktop, so take out the dish rack and whatever's at the edges.
+  - The dark specks around the shaker look like crumbs. Clean up the bigger ones.
+  - Crop the clutter out, upright format, shaker in the middle, and sharpen it a bit.
+  subjects/0867.jpg:
+  - This is for her adoption page and the wire fence makes it look like a prison. Can you remove it?
+  - Fill in the cracks in the concrete.
+  - Clean the tear stains under her eyes and the dirt on her paws, but don't alter her markings.
+  - Tidy up the specks on the ground, brighten it and crop square around the dog.
+  subjects/0369.jpg:
+  - Remove the two cars that are partly in frame, left edge and bottom right.
+  - The road sign and its poles look like they're growing out of the cab. Please take them out.
+  - We're selling the truck, so remove the "M.P.S RACING" lettering from the trailer and the cab.
+  - Blur the reg plate and crop to a 16:9 with less road.
+  subjects/0875.jpg:
+  - Remove the black frame and the thin white line.
+  - There's a stray shred of cheese sticking out at the left of the crust, can you get rid of it?
+  - Fill the dark area at the top with more of the baking paper so it's one even background.
+  - Take off the border, correct the yellow tint and save it 1200 px wide for the blog.
+  subjects/1063.jpg:
+  - Remove the coil of cable next to the traffic light. Keep the wire it hangs from.
+  - all wires out please
+  - Can you clear the bare trees so there's only sky behind the signal?
+  - Get rid of the branches coming in on the right, and lighten the housing, it's very dark.
+  contests/139/source.jpg:
+  - I shot this through my car window. Remove the dark piece of the frame in the bottom left.
+  - Take out the white SUV on the right.
+  - The red lantern and the lamp posts above the roof are distracting, could you remove them? Don't retouch the test car itself.
+  - Cut the haze from the glass and add "SPY SHOT" in the top left corner.
 interiors:
   regions/000000084284.jpg:
   - Everything is orange. Can you make it look like normal daylight?
@@ -684,6 +1104,146 @@ interiors:
   - Remove the person at the end of the tunnel.
   - Can you lighten the walls so the stone texture shows? Don't lose the atmosphere.
   - less orange, and take out the pipe along the left wall
+  regions/000000188421.jpg:
+  - Change the turquoise wall to sage green, the client wants to see the option.
+  - The toilet and basin look blue. They need to be white.
+  - Remove the bottles from the ledge and tone down the brightness a little please.
+  regions/000000196611.jpg:
+  - Brighten the room for our hotel listing, but keep the blue evening view in the window.
+  - Please remove the dark clothes on the rug and the tangle of cables under the desk.
+  - fix the muddy yellow colour
+  regions/000000408805.jpg:
+  - Remove the fire extinguisher and the red sign above it.
+  - Could you show me the kitchen with the yellow walls painted off-white?
+  - Crop out the brown door on the right and make it brighter, it's for a rental ad.
+  regions/000000516008.jpg:
+  - Get rid of the cables on the desk.
+  - The bookshelf is lost in the dark and the picture's grainy. Can you lift it and clean up the noise?
+  - please blur what's on the laptop screen
+  subjects/0043.jpg:
+  - Lighten the dark room behind the cat without making the armchair any brighter.
+  - Remove the leaves poking in at top right.
+  - I'm thinking of new cushions. Could you make that one mustard yellow?
+  subjects/0002.jpg:
+  - Make the pink cushion teal to go with our branding.
+  - There's a purple tinge to the floor and walls, please neutralise it and add a bit of contrast.
+  - take out the blue vase and plant on the right
+  subjects/1025.jpg:
+  - The doors are supposed to be white. Can you fix the orange light and brighten the hallway?
+  - Straighten it, the door frame is leaning.
+  - Please remove the bit of lamp in the top corner.
+  subjects/1192.jpg:
+  - Old photo of our kitchen from my birthday. Could you bring back the faded colours? Don't make it look modern.
+  - Remove the box and junk on top of the fridge.
+  - convert to black and white and add a white border
+  subjects/1256.jpg:
+  - Remove the shirt hanging on the wall on the right.
+  - The flash has made the room look cold with dark corners. Warm it up and even out the light please.
+  - Can you blur the family photos and the noticeboard before I post this?
+  subjects/1419.jpg:
+  - 'Please remove the three labels that were added: "Tea Stall", "Digital Clock" and "Station Number".'
+  - The bottom half of the station is too murky, open up the shadows.
+  - Make the whole thing true black and white, with more punch.
+  contests/109/source.jpg:
+  - Remove the sign from the door and the light switch next to it.
+  - Could you show the walls in a soft sage green? Door and cabinet stay as they are.
+  - I'd like to use this to show the studio itself, so please take me out of the picture.
+  - It's a mirror shot and the sign reads backwards. Flip it, and make the room a bit less yellow.
+  regions/000000011813.jpg:
+  - Take the red sign off the wall and the sheet of paper off the fridge.
+  - The lower half of the room is murky. Open up the shadows without blowing out the wall.
+  - Remove the cable dangling from the camera.
+  - Black and white with good contrast, cropped 4:5, for our behind-the-scenes page.
+  regions/000000294920.jpg:
+  - Fix the purple-blue cast, it should feel like warm candlelight.
+  - Very grainy. Can you clean it up?
+  - Remove the jar behind the candle.
+  - Crop square around the wine glass and candle, and calm the glare from the laptop screen if any of it still shows.
+  regions/000000350679.jpg:
+  - We're the venue and want this for our website. Brighten the room and make the walls less yellow, keeping the dress white.
+  - Blur the faces of the guests in the background, not the couple.
+  - Please remove the empty plate from the cake table.
+  - The panelling on the right is leaning. Can you straighten the verticals?
+  contests/095/source.jpg:
+  - Lighten the room so you can see the wallpaper and the TV unit. The screen is bright enough already.
+  - Replace the football with a blank dark grey screen, keep the cat in front.
+  - Crop off the black at the bottom, make it square.
+  - The TV is slightly crooked, level it and take the glare down a bit.
+  subjects/1224.jpg:
+  - Clear the newspapers and the blue cup off the table.
+  - The kitchen looks reddish and dingy. Give it neutral, daylight colour.
+  - Could you lighten the dark wood panelling? I'm wondering how it would look in pale oak.
+  - Crop out the dark doorway on the right and sharpen it up a little.
+  subjects/0999.jpg:
+  - Show me the floor in a lighter, natural oak rather than this red.
+  - The sunlight has burnt out the left side of the dog. Recover what you can and warm the room slightly.
+  - Remove the corner of grey rug on the right so it's all floorboards.
+  - We're thinking of reupholstering the chair. Make the striped fabric plain navy and leave the wooden frame.
+  subjects/1477.jpg:
+  - Paint the wall white, and lose the marks on it.
+  - 'Balance the light: the corner''s too dark and the sunny patch on the blanket is too bright.'
+  - Remove the green cloth hanging behind the dog.
+  - It's for our holiday cottage page. Add "Dogs welcome" at the top in white and crop to 4:5.
+  retouch/fivek_10_input.png:
+  - The room looks so grey and flat. Make it bright and cheerful.
+  - Take out the second toy car that's cut off at the bottom.
+  - Bring up the colours in the play mat, but keep his skin natural.
+  - This is going on our nursery's website, so blur the child's face and lighten the dark area under the furniture.
+  contests/018/source.jpg:
+  - Can you take me out of the picture? It's the only photo I have of the bathroom.
+  - Tiles should be clean white, they look beige and dingy here.
+  - Make the brown door frame matt black.
+  - Remove the bright light reflection above my head, and the pipe at the bottom left.
+  regions/000000213003.jpg:
+  - 'Declutter the desk: the mugs, the cables and the plastic bag. Lava lamp stays.'
+  - Blur the laptop screen.
+  - Take the two signs off the cubicle wall, HR won't like them.
+  - The office looks dim and brownish. Brighten it for our careers page and crop to 16:9.
+  regions/000000231125.jpg:
+  - Everything's yellow-green from the lights. Correct it so the pastries look golden.
+  - The neon sign is blinding, tone it down.
+  - Crop to the counter and the trays, landscape, for our Google listing.
+  - It was taken through the shop window and looks milky. Can you add clarity and clean the spots off the big pot?
+  regions/000000237517.jpg:
+  - Make the patio look like a warm summer evening, it's a bit cold and purple now.
+  - Remove the blue bucket behind the chair.
+  - Lift the shadows on the table and the succulents without overexposing the plates.
+  - For the rental listing, could you make the lawn greener and clean the crumbs off the tabletop?
+  contests/077/source.jpg:
+  - Change the red throw to mustard yellow.
+  - There's a hazy glare at the top from the window. Reduce it so the brick wall and shelves look richer.
+  - Too much empty sofa at the bottom. Crop it to 4:3 landscape.
+  - I'm choosing new covers, so can I see the sofa in dark green? Don't tint the cat or the blanket.
+  subjects/1213.jpg:
+  - The kitchen tiles are white, not green-grey. Please fix, and brighten the corners.
+  - Clean the stains off the wooden worktop, keeping the grain.
+  - Try the splashback tiles in pale blue.
+  - Crop off the black rail at the bottom and remove the bits poking in at the top of the wall.
+  subjects/1274.jpg:
+  - The sofa is just a black hole. Bring out the leather so you can see its shape.
+  - Make the purple blanket blue, keep the stripes.
+  - Can you soften the flash reflections on the leather and make the whole thing feel cosier?
+  - crop out the floor on the left and centre on the cat
+  subjects/0350.jpg:
+  - Fix the cat's glowing eyes.
+  - The window sill runs uphill, can you straighten it?
+  - Freshen up the paintwork. The window frame should be white, and the wall on the right has scuffs.
+  - Remove the cat, I need a picture of just the window and sill for the fitter.
+  subjects/0816.jpg:
+  - Make the plant pot terracotta.
+  - The balcony's white panel is glaring and the doorway is too dark. Even out the exposure.
+  - Could I see the red-brown woodwork painted anthracite grey?
+  - Crop 4:5 around the planter and add "Small balcony ideas" as a heading for Pinterest.
+  subjects/1070.jpg:
+  - Remove the bowler so we have a clean shot of the lanes. The ball can stay.
+  - Less orange, and give the mural at the back more punch.
+  - Take the Brunswick logos off the back wall.
+  - Make a Facebook cover, 820 x 312, showing the pins, with the words "Friday Night Bowling".
+  contests/133/source.jpg:
+  - Clear the toys and knick-knacks from under the monitor.
+  - It's dim and blue in my study. Make it look like warm lamplight.
+  - Get rid of the tissues and the purple packet on the left, please.
+  - Blur the writing in the notebook and brighten the desk a little, the cat should stay sharp.
 landscapes:
   regions/000000435206.jpg:
   - Badly overexposed. Please rescue whatever you can.
@@ -855,3 +1415,143 @@ landscapes:
   - Lift the shadows on us and the dog, please.
   - Tone down the glare on the river and make the greens richer.
   - Can you make this 9:16 for my phone lock screen without cutting anyone off?
+  regions/000000117645.jpg:
+  - The snow is grey! Make it white.
+  - Remove my ski poles from the bottom corner.
+  - Can you crop closer on the snowboarder and bring out the tracks in the snow?
+  regions/000000261712.jpg:
+  - Could you remove the metal fence so it looks less like a zoo?
+  - The grass is a bit too vivid, calm it down.
+  - warm late afternoon light please, and crop to 16:9
+  regions/000000275791.jpg:
+  - Make the colours pop, it's for a canal society calendar. Nothing too fake.
+  - Remove the white signs beside the track.
+  - Deeper blue sky and lighten the dark sides of the boats.
+  subjects/1418.jpg:
+  - Give it a dramatic sunset sky.
+  - The building and bus are too dark. Please brighten them and keep the detail in the clouds.
+  - Crop off most of the empty road and write "Ottawa" in the sky, postcard style.
+  subjects/1420.jpg:
+  - Brighten it a bit so you can see the boat, but don't lose the sunset mood.
+  - Could you add more sky at the top? It feels cramped.
+  - richer orange in the sky, bluer water
+  subjects/0950.jpg:
+  - Level the horizon please.
+  - Can you make the sea that bright Caribbean turquoise I remember, and the sky a bit bluer?
+  - I'd like this on a canvas, so please enlarge it as far as it'll go while staying sharp.
+  contests/114/source.jpg:
+  - Remove the overhead wires.
+  - It's hazy and washed out. More contrast and colour please.
+  - Could you take out the teal plastic chair at front left and give it a warm travel magazine look?
+  subjects/1411.jpg:
+  - This is going on our Christmas card! Please add "Merry Christmas" in red on the snow at the bottom.
+  - Brighten the dogs' faces, keep the detail in the snow.
+  - add some gently falling snow
+  subjects/1077.jpg:
+  - Take the man out, I just want the dog in the sea.
+  - The glare on the water is harsh. Can you soften it and warm things up a little?
+  - crop to portrait around the two of them
+  contests/091/source.jpg:
+  - Straighten the buildings, they're leaning.
+  - Can you lighten the street so the crowd shows, without blowing out the signs?
+  - Make the neon really glow and crop it wide for a Facebook cover.
+  contests/011/source.jpg:
+  - Make the sunset richer, with more pink and orange in the clouds. Leave the horses their natural colour.
+  - Remove the brown horse.
+  - I'd like it as a 1920 x 1080 desktop wallpaper with both horses in.
+  - The foreground is a bit heavy, lift the shadows in the grass and the track.
+  contests/075/source.jpg:
+  - More drama in the clouds, please. Keep it black and white.
+  - Remove the tower block on the skyline.
+  - Take out the man and his whip, I want only the arch and the empty square.
+  - Give it a wide white mat and a thin black frame, like a gallery print.
+  contests/112/source.jpg:
+  - The woods look washed out. Deepen the greens and add some contrast.
+  - Could you turn the foliage to autumn gold? Rider and horse unchanged.
+  - Remove the fallen logs and dead branches on the right.
+  - Square crop for our trail rides ad, with "Ride the Aspens" along the top.
+  contests/151/source.jpg:
+  - The snow's come out grey. Make it white without losing the texture.
+  - Remove the railing and the tree trunk along the top edge.
+  - Cover the dirty patch under the bench with snow
+  - 'Turn this into our Christmas card: a slightly cool, wintry tone and "Season''s Greetings" in the snow at the bottom.'
+  regions/000000349184.jpg:
+  - The blossom looks blue, and it was a lovely pale pink. Can you fix that?
+  - Remove the people in the distance under the trees.
+  - Get rid of the bag strap sticking out of the bench.
+  - Soft, warm spring feel, and crop some of the paving off the bottom.
+  subjects/1259.jpg:
+  - Remove the 4x4 and leave the track running into the trees.
+  - The grass is almost neon. Make it a more natural green.
+  - Could you grass over the muddy ruts? And hide the number plate.
+  - Pull back the burnt-out bushes on the left and give it a late afternoon glow.
+  subjects/1368.jpg:
+  - Replace the grey clouds with a clear blue sky.
+  - Rotate it so the tower stands upright.
+  - High-contrast black and white, dark stormy sky.
+  - Brighten the glass a little and put "Offices to Let" in the sky at top left.
+  subjects/0883.jpg:
+  - The sea was much more turquoise than this. Bring the colour back, but not on my shirt.
+  - I'm in shadow and the bay is too bright, can you balance the two?
+  - Take me out, I'd love just the view.
+  - Clear the haze on the far trees and level the shoreline.
+  subjects/0015.jpg:
+  - The sky is completely white. Put in a soft blue one.
+  - Remove the buildings behind the canal.
+  - Fix the brown patches in the grass, and lighten the puppies so their faces show.
+  - Panoramic 2:1 crop for our website header, all three pups in.
+  contests/052/source.jpg:
+  - Remove the toy, I want the volcano on its own.
+  - Make the smoke plume and the sky more dramatic, and brighten the dark plain below.
+  - Fill in the hole in the ledge at the bottom left.
+  - Make it a postcard with a white border and "Greetings from Bromo".
+  contests/125/source.jpg:
+  - Take the hydrant out of the field.
+  - The lawn is patchy and dry. Can you make it lush, without it looking fake?
+  - Warm golden-hour light, please, and blur the trees a bit.
+  - Crop to 3:2 landscape with the fence and the full hydrant in view.
+  contests/150/source.jpg:
+  - Far too gloomy. Brighten it and remove the green-grey tint.
+  - Swap the sky for a sunset and warm the rest to match.
+  - Remove the trees on the right so the horizon is clean, and blank the number plate.
+  - I like the mood, I just want more definition in the clouds and a little detail in the ground.
+  regions/000000114692.jpg:
+  - Make the wet cobbles gleam more, with deeper blacks.
+  - Remove the person by the shelter on the left. The couple with the umbrella must stay.
+  - Crop to a square built around the couple.
+  - Could you colour just the umbrella red and leave the rest black and white?
+  regions/000000425989.jpg:
+  - Remove the green and red lens flare spots.
+  - This is the only copy I have and it's tiny. Enlarge it 4x, as clean as possible.
+  - The snow and the rider are dark against the sun. Lighten them and keep the sky as it is.
+  - bluer sky, crisper snow
+  subjects/1457.jpg:
+  - The scan is dark and muddy. Please make the canyon look like it did in daylight.
+  - Remove the little raft in the distance on the left.
+  - The river and rocks have a purple tinge. Correct it, leaving our raft yellow.
+  - Sharpen it a bit and add "Grand Canyon, Day 3" at the top left for our trip album.
+  subjects/0980.jpg:
+  - Get some detail back in the white water.
+  - Crop square on the bears and the jumping salmon.
+  - Lighten the front bear's face and sharpen the fish. Nothing else, please.
+  - I want this as my phone wallpaper, 1080 x 1920, with the water a little more blue-green.
+  subjects/1021.jpg:
+  - Can you add some sunrise colour to that blank sky? Gentle, it was a frosty morning.
+  - Remove the dog so I have only the frosty field.
+  - Make the frost brighter and crisper, but keep her coat that rich brown.
+  - 'January page of our calendar: crop to 4:5 and add "January" at the bottom.'
+  subjects/1178.jpg:
+  - Remove the stop sign, and the wires in the top left corner.
+  - The sun has made the trees hazy. Cut through that and bring out the autumn colours.
+  - It's tilting a bit to the right, please level it.
+  - Give it a faded 1930s postcard look to suit the car.
+  photos/kodim07.png:
+  - It's dull and muddy. Make it look like a sunny day in Bermuda.
+  - Change the shutters to a deep blue, without touching the flowers in front.
+  - Remove the brown shrub and the leaf tips along the bottom edge.
+  - Upright 5x7 crop for a greetings card, with the pink hibiscus and the red one below it.
+  subjects/1043.jpg:
+  - The sea looks pale and lilac. Make it a fresher blue-green.
+  - Level the waves and centre the seal, keeping all of its reflection.
+  - Warm it up like early evening on the beach, with a little more contrast.
+  - Add "Please keep your distance" across the surf at the top. It's for a beach notice, so it needs to be very legible.

@@ -57,7 +57,8 @@ _MODIFIERS = {
     "pale": (1.0, 0.5), "pastel": (1.0, 0.55), "soft": (0.9, 0.3), "muted": (0.55, 0.35),
     "dusty": (0.62, 0.4),
 } | dict.fromkeys(
-    ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic", "warm"), (1.0, 0.0)
+    ("bright", "vivid", "vibrant", "neon", "pure", "solid", "natural", "classic", "warm"),
+    (1.0, 0.0),
 )  # fmt: skip
 
 NEIGHBORS = 0.6  # in sRGB: "golden brown" is one color, and "teal orange" is two

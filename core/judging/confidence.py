@@ -9,7 +9,7 @@ import yaml
 
 from ..grounding.names import name_of
 from ..values.attempt import Attempt
-from ..values.doubt import Doubt
+from ..values.doubt import OWN_WORDS, Doubt
 from ..values.kinds import kind_of
 from ..values.looks import GRADES
 from ..values.record import Finding, Record
@@ -45,7 +45,7 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
         cause = f"{what} by {candidate.role.split()[0]}"
         doubts.append(Doubt(text, topic="unmeasured", cause=cause))
     if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
-        return tuple(doubts)
+        return tuple(doubt for doubt in doubts if doubt.cause != OWN_WORDS)  # an editor reads them
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
     return fitted if _is_exact(task) else with_kind_doubt(fitted, task)
 
@@ -58,7 +58,7 @@ def _is_exact(task: Task) -> bool:
 def shift_terms(doubt: Doubt, task: Task) -> tuple[str, ...]:
     """The names of a doubt's shifts. A cut-out has none, as its chances rest on true masks."""
     is_a_cutout = (task.kind, task.target) == ("replace_background", "background")
-    if not doubt.cause or (is_a_cutout and doubt.topic != "request"):
+    if not doubt.cause or (is_a_cutout and doubt.topic != "request" and doubt.cause != OWN_WORDS):
         return ()
     cause = "kind" if doubt.cause == _kind_cause(task) else doubt.cause
     return cause, f"{cause} in {_family(task)}"

@@ -62,8 +62,10 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
         }
         if wish.intent == "detail" and is_a_width:  # a product shot reads its own
             kept[place] = _as(wish, "upscale", 1.0)
-        elif wish.intent == "detail" or (wish.intent in _OF_FILES and has(_SIZE, wish.text)):
+        elif _is_detail(wish):
             _attach(kept, place, wish)
+        elif place and wishes[place - 1].intent in NEW_GROUND and starts("instead of", wish.text):
+            kept[place] = None  # it names the old background
         elif place and wish.is_english and wish.intent not in ASIDES:
             _join_tail(kept, place, wish)
     _join_frames(kept)
@@ -76,6 +78,13 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
                 kept[at], kept[place] = _merged(other, one), None
     asked = {wish.intent for wish in kept if wish and not wish.is_complaint} - {*ASIDES}
     return [wish and _beside(asked, wish) for wish in kept] if asked else kept
+
+
+def _is_detail(wish: Wish) -> bool:
+    is_a_size = wish.intent in _OF_FILES and has(_SIZE, wish.text)
+    return (
+        wish.intent == "detail" or is_a_size or starts("(?:landscape|portrait)(?=,|$)", wish.text)
+    )
 
 
 def _beside(asked: set[str], wish: Wish) -> Wish:
@@ -265,8 +274,8 @@ def _rank(wish: Wish) -> float:
 
 def _merged(remedy: Wish, wish: Wish) -> Wish:
     """A clear complaint says what an unclear remedy is for, and names the thing that "it" is."""
-    if (wish.intent, remedy.intent) == ("bokeh", "blur") and "target" not in remedy.spans:
-        return _as(remedy, "bokeh", remedy.chance)
+    if wish.intent == "bokeh" and remedy.intent in ("blur", "bokeh") and not _things(remedy):
+        return replace(_as(remedy, "bokeh", remedy.chance), text=f"{wish.text}, {remedy.text}")
     if not wish.is_complaint or wish.intent in _TAKING_DETAILS:
         return remedy
     both, value = f"{wish.text}, {remedy.text}", remedy.spans.get("value", "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import BadInput
-from ..values.doubt import DONE_CONFIDENCE, UNMEASURED, Doubt
+from ..values.doubt import DONE_CONFIDENCE, OWN_WORDS, UNMEASURED, Doubt
 from ..values.kinds import KINDS
 from ..values.task import Params, Plan, Task
 from .ambiguity import ambiguity
@@ -39,10 +39,16 @@ from .sizing import for_print, in_pixels, print_size
 from .spelling import normalized, respell
 from .splitting import RETRACTION
 from .staging import forbids_staging
-from .understanding import clauses_of
+from .understanding import clauses_of, is_a_message
 
 _EXAMPLE = 'Say what to change, such as "make the cat brighter".'
 _OF_FILES = "A file's format and size are chosen where it is saved."
+_SAYS_MORE = Doubt(
+    "The request says more than can be measured, so see whether this is what it describes.",
+    0.95,
+    topic="unmeasured",
+    cause=OWN_WORDS,
+)
 _NUMBERING = re.compile(
     r"(?:^|(?<=[\s,;]))(?:step )?\(?(?:\d{1,2}[.):]|[a-h]\))(?=\s|[a-z]{3})(?! ?$)"
 )
@@ -60,6 +66,7 @@ class Reader:
     lack: str = "is empty."  # why there is no step, if there should be none
     set_aside: Task | None = None  # a step just taken back or forbidden
     topic: str | None = None  # what was spoken of since the last step
+    is_a_message: bool = False
     paper: Params = field(default_factory=Params)  # a size for print
 
     def add(self, task: Task, connector: str) -> None:
@@ -73,6 +80,7 @@ class Reader:
             hidden, quotes = hide_quotes(inner)  # the whole request was put in quotes
         lines = (in_pixels(normalized(line)) for line in hidden.splitlines())
         items = [item for line in lines for item in self._items(line)]
+        self.is_a_message = any(map(is_a_message, items))
         self.paper = paper if (paper := print_size(normalized(hidden))).dpi else self.paper
         as_typed = (clause for item in items for clause in split(respell(item)))
         may_be_a_puzzle = has(PUZZLE_WORDS, hidden.lower())
@@ -152,6 +160,8 @@ class Reader:
                 clause.chance < DONE_CONFIDENCE and not ambiguity(task, None)
             )
         task = with_nearest_look(task)
+        if self.is_a_message:
+            task = task.doubting(_SAYS_MORE)
         if self.steps and (both := as_one_background(self.steps[-1][0], task)):
             task, clause = both, replace(clause, connector=self._take_back(-1))
         while self.steps and goes_with_background(self.steps[-1][0], task):

@@ -189,7 +189,9 @@ def _exact_fields(wish: Wish) -> Iterator[tuple[str, str]]:
     yield "angle", f"{number[0]}°" if number else amount
     if share := re.search(rf"\b(?:{'|'.join(_SHARES)})\b", text):
         yield "share", _SHARES[share[0]]
-    if hue := re.search(rf"\b(?=(?P<hue>{HUE}))\w+?(?:s|e?r|d?ish|y|ness|ed)?\b|\bbluish", text):
+    if has("blu(?:e|ish).green|green(?:ish|y)?.blue", text):
+        yield "hue", "teal"
+    elif hue := re.search(rf"\b(?=(?P<hue>{HUE}))\w+?(?:s|e?r|d?ish|y|ness|ed)?\b|\bbluish", text):
         yield "hue", hue["hue"] or "blue"
     is_each = has(r"(?:all|each|every|both) \w+", text)
     sides = frame_sides(text) if is_each else sides_in(without("it down", text))

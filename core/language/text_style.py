@@ -46,7 +46,7 @@ _STYLE_WORDS: dict[str, dict[str, Any]] = {
     r"mono(?:spaced?)?|typewriter": {"font": "mono"},
     r"narrow|condensed": {"font": "narrow"},
     r"hand ?writ(?:ten|ing)|cursive|script|calligraph\w+": {"font": "handwriting"},
-    r"watermark|(?:semi )?transparent|translucent|faint": {"opacity": 0.6},
+    r"watermark|(?:semi )?transparent|translucent|see.through|faint": {"opacity": 0.6},
 }
 STYLE_WORD = rf"\b(?!border|times|little)(?:{'|'.join(_STYLE_WORDS)})\b"
 _FILLER = (

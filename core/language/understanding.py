@@ -38,6 +38,7 @@ SURE = 0.85  # the learned reader overrules the grammar
 OVERRULING = 0.5  # the same, where the grammar would send the words to an editor
 LIKELY = 0.4  # its reading is better than none
 _BEST_CHANCE = 0.97  # the most that it gives, as it is fitted with label smoothing
+_SHORT = 8  # words
 _NO_GUESSING = ("remove", "remove_text", "crop_out", "resize", "upscale")  # at a thing or a size
 _FOR_EDITORS = ("add", "alter", "replace", "editor")
 _OPEN_ENDED = (("editor",), ("look",))  # effects
@@ -77,6 +78,11 @@ def clauses_of(line: str) -> list[Clause]:
         for start, stop in pairwise([*firsts, None])
         for clause in _read(wishes[start:stop], kept[start:stop], is_all=len(firsts) == 1)
     ]
+
+
+def is_a_message(line: str) -> bool:
+    """True if it is long, and the grammar does not know every word."""
+    return len(line.split()) > _SHORT and not are_plain(split(respell(line)))
 
 
 def are_plain(clauses: Sequence[Clause]) -> bool:

@@ -17,6 +17,7 @@ Topic = Literal["request", "region", "flaw", "meaning", "unmeasured"]
 DONE_CONFIDENCE = 0.8
 UNMEASURED = 0.5  # the chance of a doubt that no data was fitted for
 OVERLOOKED = "overlooked"  # the cause, if a target that was not found may well be there
+OWN_WORDS = "own words"  # the cause, if a request is a message that says more than its commands
 
 
 @dataclass(frozen=True)

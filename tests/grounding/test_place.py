@@ -2,7 +2,7 @@ import pytest
 
 from comfyui_loupe.core import edit
 from comfyui_loupe.core.grounding.instances import Instance
-from comfyui_loupe.core.grounding.place import area, in_place, pick, related
+from comfyui_loupe.core.grounding.place import area, bystanders, in_place, pick, related
 from comfyui_loupe.core.imaging.coordinates import Box, Size
 from comfyui_loupe.core.language.noun_phrase import mention
 
@@ -100,3 +100,10 @@ def test_a_list_with_a_thing_that_is_not_there_is_for_review(cat):
 )
 def test_the_area_to_search(text, marks, edges):
     assert area(mention(text), marks) == (edges and Box(*edges, Size(100, 100)))
+
+
+def test_whoever_poses_far_before_the_others_is_no_bystander():
+    posing = dog("person", 30, 10, 60, 98)
+    far = [dog("person", left, 30, left + 4, 45) for left in (5, 75, 90)]
+    assert set(map(id, bystanders([*far, posing]))) == set(map(id, far))
+    assert len(bystanders(far)) == 3

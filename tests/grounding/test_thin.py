@@ -4,7 +4,7 @@ from checkout import DATA
 from PIL import Image
 
 from comfyui_loupe.core import ground
-from comfyui_loupe.core.imaging.ridges import thin_lines
+from comfyui_loupe.core.imaging.ridges import lines_on, thin_lines
 
 CASES = DATA / "cases"
 needs_data = pytest.mark.skipif(not CASES.exists(), reason="needs the benchmarks' data")
@@ -17,6 +17,15 @@ def test_a_sagging_wire_is_a_line_and_an_edge_or_a_spot_is_none():
     lines = thin_lines(rgb)[0] > 0
     assert lines[y, x][10:-10].all()
     assert not lines[50:110, 10:-10].any()
+
+
+def test_lines_are_traced_on_the_sky_and_not_on_what_stands_before_it():
+    rgb, x = torch.full((3, 120, 160), 0.8), torch.arange(160)
+    y = 20 + x // 8
+    rgb[:, y, x], rgb[:, 80:], rgb[:, 100] = 0.7, 0.3, 0.1
+    lines, _ = lines_on(rgb, (torch.arange(120) < 80).view(1, -1, 1).expand(1, 120, 160))
+    assert lines[0, y, x][10:-10].float().mean() > 0.9
+    assert not lines[:, 50:].any()
 
 
 @needs_data

@@ -48,10 +48,6 @@ def is_doubted(plan):
             "make the barn stand out",
             "brighten the barn a bit, darken everything but the barn a bit",
         ),
-        (
-            "brighter and cleaner, like a real estate photo",
-            "make it bright and airy, fix the white balance",
-        ),
         ("plain light gray background for LinkedIn", "make the background light gray"),
         ("too much headroom, crop it down", "crop off the top"),
         ("Way too yellow. The sink is white.", "fix the white balance so that the sink is white"),
@@ -60,6 +56,14 @@ def is_doubted(plan):
         ("The window is glaring, can you calm it down?", "lower the highlights on the window"),
         ("cardigan in mustard yellow", "change the color of the cardigan to mustard yellow"),
         ("Too much floor! Crop to 4:5.", "crop to 4:5 off the bottom"),
+        ("The sky is pure white. Put a real one in.", "replace the sky"),
+        ("Brighten it, but keep it natural.", "brighten it"),
+        ("Too much going on behind her. Blur it all heavily.", "blur the background a lot"),
+        ("Crop to the trays, landscape, for our listing.", "crop to 3:2 around the trays"),
+        (
+            "Could I have the bag against pale gray instead of the wall and table?",
+            "put the bag on a pale gray background",
+        ),
         ("dreh das Bild um 15 Grad", "rotate it 15°"),
         ("haz el cielo más azul", "make the sky more blue"),
         ("把背景虚化", "blur the background"),
@@ -72,6 +76,21 @@ def is_doubted(plan):
 def test_it_is_planned_as_the_plain_command_is(said, plain):
     assert asked(said) == asked(plain)
     assert "other" not in [kind for kind, *_ in asked(said)]
+
+
+def test_a_purpose_is_no_place_for_a_caption():
+    [(kind, target, params, _)] = asked('Add "Day 3" at the top left for our trip album.')
+    assert (kind, target, params.place) == ("add_text", None, "top left")
+
+
+def test_a_mood_does_not_repeat_what_was_said_beside_it():
+    kinds = [kind for kind, *_ in asked("brighter and cleaner, like a real estate photo")]
+    assert kinds == ["brightness", "saturation", "color_tone"]
+
+
+def test_shadows_on_a_face_are_light_and_not_skin():
+    [(_, _, params, _)] = asked("Soften the harsh shadows on his face")
+    assert params.skin_fix == "face_light"
 
 
 def test_all_that_is_named_is_kept_on_a_new_background():

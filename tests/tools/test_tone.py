@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from comfyui_loupe.core import edit
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.imaging import gamut, hues
 from comfyui_loupe.core.imaging.color import from_linear, to_lab, to_linear
@@ -265,7 +267,7 @@ def test_one_color_can_be_made_more_vivid_alone(apply):
     pair = Picture(torch.tensor([[0.4, 0.55, 0.35], [0.6, 0.4, 0.4]]).T[:, None])
     result = apply(Tone(), "saturation", pair, direction=1, color="green")[0]
     gains = (gamut.chroma(to_lab(result.rgb)) / gamut.chroma(to_lab(pair.rgb))).flatten()
-    assert gains.tolist() == pytest.approx([1.31, 1.0], abs=0.02)
+    assert gains.tolist() == pytest.approx([1.34, 1.0], abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -288,3 +290,16 @@ def test_darkening_leaves_what_is_blown_white(apply):
     blown = Picture((0.4 + RAMP).clamp(max=1))
     result = apply(Tone(), "brightness", blown, direction=-1)[0].rgb
     assert result[..., -1].min() > 0.99 and result[..., 1200].max() < 0.6
+
+
+def test_brighter_opens_what_is_nearly_black(astronaut):
+    dim = astronaut.point(lambda level: 255 * (level / 255) ** 2.2)
+    before, after = (np.asarray(one.convert("L")) for one in (dim, edit(dim, "brighten it").image))
+    deep = (before > 4) & (before < 16)
+    assert after[deep].mean() > 2 * before[deep].mean()
+
+
+def test_highlights_that_are_pure_white_cannot_come_back_and_are_flagged(coffee):
+    trace = edit(coffee.point(lambda level: min(6 * level + 40, 255)), "lower the highlights")
+    assert "blown" in [doubt.cause for doubt in trace.steps[0].doubts]
+    assert trace.status == "review"

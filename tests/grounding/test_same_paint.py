@@ -1,0 +1,16 @@
+import torch
+
+from comfyui_loupe.core.grounding.features import ImageFeatures
+from comfyui_loupe.core.grounding.same_paint import with_its_paint
+from comfyui_loupe.core.picture.pil import from_pil
+from comfyui_loupe.core.picture.region import Region
+from comfyui_loupe.core.picture.version import Version
+
+
+def test_a_part_of_a_suit_brings_the_rest_and_not_the_face(astronaut):
+    part = torch.zeros(1, 512, 512)
+    part[:, 290:340, 50:110] = 1
+    features = ImageFeatures(Version.of(from_pil(astronaut)).scene)
+    whole = with_its_paint(features, Region(part), is_several=False).mask[0] > 0.5
+    assert whole.sum() > 4 * part.sum()
+    assert not whole[80:160, 190:260].any()
