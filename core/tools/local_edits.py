@@ -18,9 +18,10 @@ GRID_PIXELS = 192 * 192
 LEVELS = 13  # of L*, in the grid
 HELD = 92.0  # L* from which tone mapping lifts nothing
 LIFTED = 0.22  # of that: up to here it lifts in full
-LIFTED_DETAIL = 0.16  # more local contrast for each stop, or what was lifted would look milky
+LIFTED_DETAIL = 0.16  # more local contrast for each stop
 SHADOWS_END = 0.85  # of L* 100
 NOISE_FLOOR = (-2.0, 7.0)  # L* over which a lift sets in. Below, there is little but noise
+NOISY = (1.0, 14.0)  # L* over which detail gains on noise
 HAZE_PATCH = 0.02  # of a side: within this, a clear view has something dark
 
 
@@ -98,8 +99,13 @@ class ToneMapEdit(AreaEdit):
 
     def relit(self, lightness: Tensor, detail: Tensor) -> Tensor:
         stops = self.stops * smoothstep((1 - (lightness - detail) / HELD) / (1 - LIFTED))
-        lightness = (lightness + LIFTED_DETAIL * stops * detail).clamp_(0, 100)
-        return bend(color.from_lightness(lightness), 2**stops)
+        return bend(color.from_lightness(_with_detail(lightness, detail, stops)), 2**stops)
+
+
+def _with_detail(lightness: Tensor, detail: Tensor, stops: Tensor) -> Tensor:
+    """What is lifted needs more local contrast. Not near black, where the detail is noise."""
+    clean = smoothstep(lightness.minimum(lightness - detail), *NOISY)
+    return (lightness + LIFTED_DETAIL * stops * clean * detail).clamp_(0, 100)
 
 
 @dataclass(frozen=True)
@@ -118,8 +124,8 @@ class ZoneEdit(AreaEdit):
         area = ((lightness - detail) / 100).clamp_(0, 1)
         lift = self.shadows * (1 - area / SHADOWS_END).clamp_(min=0) ** 1.8
         pull = self.highlights * smoothstep(area, 0.4, 1.05)
-        lightness = (lightness + LIFTED_DETAIL * (lift - 1.5 * pull) * detail).clamp_(0, 100)
-        lift = lift * smoothstep(lightness, *NOISE_FLOOR)
+        lightness = _with_detail(lightness, detail, lift - 1.5 * pull)
+        lift = lift * smoothstep(50 * area + lightness / 2, *NOISE_FLOOR)
         # Mostly a curve: less light alone would turn what is blown into a flat gray.
         return bend(color.from_lightness(lightness), 2 ** (lift + 0.9 * pull)) * 2 ** (0.1 * pull)
 
