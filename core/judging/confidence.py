@@ -44,8 +44,13 @@ def doubts_about(attempt: Attempt, index: int) -> tuple[Doubt, ...]:
         what = "grade" if task.params.look_name in GRADES else unsure.check
         cause = f"{what} by {candidate.role.split()[0]}"
         doubts.append(Doubt(text, topic="unmeasured", cause=cause))
-    if record.chance is not None or (candidate.result and candidate.result.edit.is_foreign):
-        return tuple(doubt for doubt in doubts if doubt.cause != OWN_WORDS)  # an editor reads them
+    is_foreign = record.chance is not None or (
+        candidate.result and candidate.result.edit.is_foreign
+    )
+    if is_foreign or task.params.shot:  # an editor reads every word, and a shot's are all measured
+        doubts = [doubt for doubt in doubts if doubt.cause != OWN_WORDS]
+    if is_foreign:
+        return tuple(doubts)
     fitted = tuple(_fitted(doubt, task) for doubt in doubts)
     return fitted if _is_exact(task) else with_kind_doubt(fitted, task)
 

@@ -136,9 +136,17 @@ def test_a_step_that_a_later_one_undoes_or_cuts_needs_review(photo, wishes, said
 
 
 def test_a_wish_that_the_planner_passed_over_needs_review(photo):
-    trace = edit(photo, "make it brighter and save it as a PNG")
+    trace = edit(photo, "make it brighter and save as PNG")
     assert (trace.steps[0].status, trace.status) == ("done", "review")
     assert "passed over" in trace.summary
+
+
+def test_a_message_is_trusted_less_than_the_command_in_it(photo):
+    plain = edit(photo, "make it brighter")
+    message = edit(photo, "It came out gloomy, and it's for my mother. Could you make it brighter?")
+    assert message.result.digest == plain.result.digest
+    assert (plain.status, message.status) == ("done", "review")
+    assert "says more than can be measured" in message.review.text
 
 
 @pytest.mark.parametrize(
