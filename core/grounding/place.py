@@ -117,9 +117,11 @@ def is_behind(one: Instance, near: Instance) -> bool:
 
 def bystanders(instances: list[Instance]) -> list[Instance]:
     """Without a person who stands far before all the rest: "the people by the cars" are others."""
-    first, *rest = sorted(instances, key=lambda one: -one.prominence) or [None]
-    is_posing = first and first.label == "person" and all(is_behind(one, first) for one in rest)
-    return rest if is_posing and len(rest) > 1 else instances
+    if len(instances) < 3:
+        return instances
+    first, *rest = sorted(instances, key=lambda one: -one.prominence)
+    is_posing = first.label == "person" and all(is_behind(one, first) for one in rest)
+    return rest if is_posing else instances
 
 
 def related(

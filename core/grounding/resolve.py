@@ -28,6 +28,7 @@ PLAIN_SURFACES = ("grass", "snow", "ceiling")  # the stuff head seldom overlooks
 BODIES = ("man", "woman", "child", "crowd", "animal", "fur", *LIVING)
 MARKINGS = ("logo", "emblem", "badge", "label", "tag", "sticker", "print", "stamp", "design")
 ON_THE_SUBJECT = Relation("on the subject", Mention("subject", role="subject"), is_worn=True)
+STRANGERS = ("passerby", "bystander", "stranger", "tourist", "pedestrian", "spectator")
 FACES = ("front", "back", "side", "lid")
 LIKELY_LOOK = 0.4  # a less likely mask is no holder to search on, and yields to OCR
 COATS = ("fur", "plumage")
@@ -226,7 +227,7 @@ def narrowed(
     relation = wanted.relation
     landmark = wanted.owner or (relation.landmark if relation else None)
     side = relation.side if relation else None
-    if landmark and wanted.count != 1 and in_frame:
+    if (landmark or wanted.noun in STRANGERS) and wanted.count != 1 and in_frame:
         found = place.bystanders(found)
     if landmark and len(found) > (0 if side else 1):
         if landmarks := _landmarks(features, landmark, found):

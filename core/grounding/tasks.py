@@ -15,6 +15,7 @@ from ..values.doubt import OVERLOOKED, UNMEASURED, Doubt
 from ..values.kinds import kind_of
 from ..values.phrase import Mention, Phrase
 from ..values.task import Task
+from . import person_parts
 from .close_up import is_redrawn, redrawn_around
 from .features import ImageFeatures
 from .find import Locator, find, sought
@@ -113,10 +114,11 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
 
 
 def _with_its_paint(task: Task, region: Region) -> Region:
-    """Not for the detector's classes: it would have seen more, and their twins stand close by."""
+    """Not for what the detector or the part heads know: they told it from its twins nearby."""
     assert task.target_phrase is not None
     [first, *others] = task.target_phrase.wanted
-    if others or task.target_phrase.excepted or first.part or name_of(first.name):
+    is_known = name_of(first.name) or region.source == person_parts.SOURCE
+    if others or task.target_phrase.excepted or first.part or is_known:
         return region
     is_several = first.count is None and not (first.order or first.relation)
     return with_its_paint(ImageFeatures(task.version.scene), region, is_several=is_several)
