@@ -28,7 +28,7 @@ def planned(request, picture, kind, region=None):
     assert "other" not in [task.kind for task in plan.tasks]
     [task] = [task for task in plan.tasks if task.kind == kind]
     if task.author == "user":
-        assert task in make_plan(plan_text(plan.tasks)).tasks
+        assert replace(task, doubts=()) in make_plan(plan_text(plan.tasks)).tasks
     return replace(task, source=Version.of(picture), region=region)
 
 
