@@ -105,7 +105,8 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
                 found = _with_its_paint(task, found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
-        return _on_the_owner(task, locate) or replace(
+        wider = _on_the_whole(task) or _on_the_owner(task, locate)
+        return wider or replace(
             task.doubting(absent_target(task)),
             problem=f'"{task.target}" was not found in the picture. If it is there, '
             "describe it in other words or wire a mask.",
@@ -124,15 +125,22 @@ def _with_its_paint(task: Task, region: Region) -> Region:
     return with_its_paint(ImageFeatures(task.version.scene), region, is_several=is_several)
 
 
+def _on_the_whole(task: Task) -> Task | None:
+    """Haze and shadows are mended where they lie, so their place need not be found."""
+    assert task.target_phrase is not None
+    [part, *_] = task.target_phrase.wanted or [Mention()]
+    if task.params.control not in ("haze", "shadows") or part.owner or name_of(part.name):
+        return None
+    text = f'"{task.target}" was not found, so the whole picture was edited.'
+    whole = replace(task, target=None, target_phrase=None)
+    return whole.doubting(Doubt(text, topic="request", cause="not found"))
+
+
 def _on_the_owner(task: Task, locate: Locator | None) -> Task | None:
     """A gentle edit of "the cow's face" may do on the whole cow, if its face is not found."""
     assert task.target_phrase is not None
     [part, *others] = task.target_phrase.wanted or [Mention()]
     is_gentle = kind_of(task).is_tone_dial or task.kind == "sharpen"
-    if task.params.control in ("haze", "shadows") and not (part.owner or name_of(part.name)):
-        text = f'"{task.target}" was not found, so the whole picture was edited.'
-        whole = replace(task, target=None, target_phrase=None)
-        return whole.doubting(Doubt(text, topic="request", cause="not found"))
     holder = part.relation.landmark if part.relation and part.relation.is_worn else part.owner
     if not (is_gentle and holder) or holder.part or others or name_of(part.name):
         return None

@@ -44,7 +44,7 @@ _CURES = [
 ]
 _VAGUE = ("enhance", "remove", "alter", "editor", "sky_drama", "emphasize")  # any remedy will do
 _CURED = 0.25  # the chance that a complaint asks for what a remedy does
-_SIZE, _OF_FILES = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?", ("remark", "file")  # a size is more than these
+_SIZE = r"\d{3,4} ?x ?\d{3,4}(?: ?px)?"  # never only a remark, or a word on files
 _OBSERVING = "it's|it is|(?:i|you|we) can(?:'t|not)?"
 _WANTING_ONLY = "i (?:(?:only|just) want|want (?:only|just))"
 _PIXELS = r"\d{3,4} ?(?:px|pixels)"
@@ -56,11 +56,9 @@ NEUTRAL = "white|gray|off-white|silver|neutral"
 def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
     """One entry for each wish. None for one that another has taken in."""
     kept: list[Wish | None] = [*_with_a_step([_as_eyesore(one, wishes) for one in wishes])]
+    is_a_shot = any(wish.intent in NEW_GROUND for wish in wishes)  # which reads its own width
     for place, wish in enumerate(wishes):
-        is_a_width = starts(_PIXELS, wish.text) and not {one.intent for one in wishes} & {
-            *NEW_GROUND
-        }
-        if wish.intent == "detail" and is_a_width:  # a product shot reads its own
+        if wish.intent == "detail" and not is_a_shot and starts(_PIXELS, wish.text):
             kept[place] = _as(wish, "upscale", 1.0)
         elif _is_detail(wish):
             _attach(kept, place, wish)
@@ -81,10 +79,9 @@ def combined(wishes: Sequence[Wish]) -> list[Wish | None]:
 
 
 def _is_detail(wish: Wish) -> bool:
-    is_a_size = wish.intent in _OF_FILES and has(_SIZE, wish.text)
-    return (
-        wish.intent == "detail" or is_a_size or starts("(?:landscape|portrait)(?=,|$)", wish.text)
-    )
+    is_a_size = wish.intent in ("remark", "file") and has(_SIZE, wish.text)
+    is_a_shape = starts("(?:landscape|portrait)(?=,|$)", wish.text)
+    return wish.intent == "detail" or is_a_size or is_a_shape
 
 
 def _beside(asked: set[str], wish: Wish) -> Wish:
@@ -194,12 +191,7 @@ def _join_frames(kept: list[Wish | None]) -> None:
     for (before, _), (at, second) in pairwise(frames):
         first = kept[before]
         assert first is not None
-        is_order = [starts(VERB, command(wish.text)) for wish in (first, second)]
-        is_a_shape = not is_order[0] and (first.intent, second.intent) == ("crop", "extend")
-        is_one = first.is_complaint or not is_order[1]
-        if second.is_english and (
-            is_a_shape if "extend" in (first.intent, second.intent) else is_one
-        ):
+        if second.is_english and _are_one_frame(first, second):
             main = min(second, first, key=lambda wish: order.index(wish.intent))
             if main.is_complaint and "target" in second.spans:
                 main = second
@@ -207,6 +199,13 @@ def _join_frames(kept: list[Wish | None]) -> None:
             text = f"{first.text}, {second.text}"
             both = replace(main, text=text, connector=first.connector, spans=spans | main.spans)
             kept[before], kept[at] = None, replace(both, is_complaint=False)
+
+
+def _are_one_frame(first: Wish, second: Wish) -> bool:
+    intents = first.intent, second.intent
+    if "extend" in intents:  # "I need it square, so pad it"
+        return intents == ("crop", "extend") and not starts(VERB, command(first.text))
+    return first.is_complaint or not starts(VERB, command(second.text))
 
 
 def _as(wish: Wish, intent: str, chance: float) -> Wish:

@@ -52,6 +52,7 @@ _OVERDONE = one_of(r"""
     too_(?:much|strong|extreme|crazy|drastic|far) overdo\w* overboard ^not_too_\w+$ keep_it_subtle
 """)
 _BELIEVABLE = r"keep it (?:natural|real\w*)|too fake"  # as a usual amount is
+_RESTRAINT = f"{_OVERDONE}|{_BELIEVABLE}"
 _SCOPE = re.compile(
     r"(?:only|just) (?:(?:on|in|for|to) (?:the )?|the )(.+)|(?:on |in )?the (.+) only"
 )
@@ -121,7 +122,7 @@ def is_exception(clause: str) -> bool:
     return (
         starts(f"{_EXCEPT}|without|not|{_EMPHASIS}", clause)
         or is_scope(clause)
-        or has(f"{_OVERDONE}|{_BELIEVABLE}", clause)
+        or has(_RESTRAINT, clause)
     )
 
 
@@ -131,7 +132,7 @@ def read_constraint(clause: str) -> Constraint:
         return Constraint(only=target_of(scope[1] or scope[2]))
     if _NO_FILTER.fullmatch(text):
         return Constraint(kind="style")
-    if has(f"{_OVERDONE}|{_BELIEVABLE}", text) and not has("the|his|her|their|my", text):
+    if has(_RESTRAINT, text) and not has("the|his|her|their|my", text):
         return Constraint(most="moderate" if has(_BELIEVABLE, text) else "slight")
     if kept := re.fullmatch(rf"(?:{_KEEP}|{_EXCEPT}) (?:(?:on|in) )?(.+)", text):
         return _sparing(kept[1])

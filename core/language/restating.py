@@ -52,11 +52,7 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
         fields[slot], translated = _in_english(wish, slot)
         chances[slot] *= translated
     is_a_guess = wish.spans.get("target", "") not in wish.text or chances["target"] < UNMEASURED
-    is_swapped = has(
-        f"(?:swap|replace|change) {re.escape(wish.spans.get('target', '-'))}", wish.text
-    )
-    is_the_ground = is_swapped or has(f"{SURROUNDINGS}$", fields.get("target", ""))
-    is_the_ground &= intent in NEW_GROUND
+    is_the_ground = intent in NEW_GROUND and _is_old_ground(wish, fields.get("target", ""))
     is_implied = intent in _IMPLYING and "target" in fields and (is_a_guess or is_the_ground)
     is_a_place = intent == "shadows_up" and starts(PREPOSITION, wish.spans.get("target", ""))
     if is_implied or is_a_place or is_whole(fields.get("target", "-")):
@@ -88,6 +84,11 @@ def restate(wish: Wish, intent: str) -> tuple[str, float] | None:
                 text += "; make it black and white"
             return text, prod(chances[slot] for slot in slots) * (0.5 if is_number_lost else 1)
     return None
+
+
+def _is_old_ground(wish: Wish, target: str) -> bool:
+    said = re.escape(wish.spans.get("target", "-"))
+    return has(f"{SURROUNDINGS}$", target) or has(f"(?:swap|replace|change) {said}", wish.text)
 
 
 def _narrowed(intent: str, fields: dict[str, str], said: str) -> str:

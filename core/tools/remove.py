@@ -67,9 +67,12 @@ class Remove(Tool):
                 raise Declined(f'A fill would take away what lies under "{task.target}" too.')
         if task.region.source == thin.IN_THE_SKY:
             return [RemoveEdit.from_the_sky(task.version.preview(), task.region, task.seed)]
-        picture, others = task.version.preview(), other_subjects(task.version, task.region)
-        if task.region.rough and task.params.shadow == "keep":  # it is flat
-            others = beyond_its_holder(task.version, task.region) or others
+        picture, is_flat = (
+            task.version.preview(),
+            task.region.rough and task.params.shadow == "keep",
+        )
+        others = beyond_its_holder(task.version, task.region) if is_flat else None
+        others = others or other_subjects(task.version, task.region)
         is_solid = task.region.source != thin.SOURCE  # a wire has no shadow or limbs to look for
         shadow = is_solid and task.params.shadow != "keep"
         hole = Hole.of(picture, task.region, shadow, others, grow=is_solid)
