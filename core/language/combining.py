@@ -1,12 +1,13 @@
 """Joins the wishes that are one: a complaint and its remedy, or a wish and its details."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from ..values.task import Params
 from .glossary import gloss
-from .lexicon import HUE, VERB
+from .lexicon import HUE, REMOVE, VERB
 from .limits import MAX_STEPS
 from .patterns import has, starts
 from .phrases import PEOPLE, content_words
@@ -130,6 +131,9 @@ def _with_whole_name(wish: Wish, wishes: Sequence[Wish]) -> Wish:
     """
     part, (said, _, purpose) = wish.spans.get("target", ""), wish.text.partition(" so ")
     is_a_purpose = part in purpose and wish.intent in _CURES[0] and has(VERB, said)
+    listed = re.search(rf"\b{REMOVE} (the .+ and {re.escape(part)})$", wish.text)
+    if listed:  # the reader may mark only the last of two long names
+        return replace(wish, spans=wish.spans | {"target": listed[1]})
     if part in (said if is_a_purpose else wish.text):
         return wish
     is_kept = any(other.intent == "keep" and part in other.text for other in wishes)
@@ -158,6 +162,8 @@ def _join_tail(kept: list[Wish | None], place: int, wish: Wish) -> None:
     last, joint = kept[place - 1], wish.connector.strip(", ")
     if last and joint == "and" and wish.text == wish.spans.get("target") and "target" in last.spans:
         kept[place - 1], kept[place] = _continued(last, " and ", wish, ["target"]), None
+    elif last and joint == "and" and re.fullmatch(VERB, command(last.text)) and not last.spans:
+        kept[place - 1] = replace(last, spans=wish.spans, span_chances=wish.span_chances)
     elif last and not wish.connector and last.intent == wish.intent and not starts(VERB, wish.text):
         kept[place - 1], kept[place] = _continued(last, " ", wish, wish.spans), None
     elif _is_purpose(wish):
@@ -205,6 +211,8 @@ def _are_one_frame(first: Wish, second: Wish) -> bool:
     intents = first.intent, second.intent
     if "extend" in intents:  # "I need it square, so pad it"
         return intents == ("crop", "extend") and not starts(VERB, command(first.text))
+    if intents == ("crop", "trim") and take_shape(first.text)[1].ratio:
+        return not has(r"\d+|then", second.connector + second.text)  # a second cut would spoil it
     return first.is_complaint or not starts(VERB, command(second.text))
 
 

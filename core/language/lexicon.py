@@ -74,8 +74,8 @@ DEGREES: dict[Degree, str] = {
         (?:a_)?(?:very_)?(?:little|tiny|wee|small)_(?:bit|amount)(?:_of)?
         a_(?:bit|tad|touch|hint|smidge|notch)(?:_of)? a_little(?=_more|_less|_\\w+er\\b|$) a_little
         little(?=_more|_less|_\\w+er\\b|$) bit subtly subtle gentle gently lightly mildly mild
-        (?:very_)?light(?=_retouch|_touch) somewhat barely marginally marginal faintly faint
-        kinda sorta
+        (?:very_)?light(?=_retouch|_touch|_vignette|_grain|_blur|_sharpening)
+        somewhat barely marginally marginal faintly faint kinda sorta
         (?:a|one|a_few|a_couple(?:_of)?)_(?:shade|notch)e?s?(?!_of)
     """),
     "strong": BY + one_of("""

@@ -12,13 +12,13 @@ _WISHES: dict[Control, str] = {
     "clarity": r"(?:more )?(?:dramatic|moody)|moodier|(?:more )?drama",
 }
 _FRAMES = (
-    r"(?:(?:make|turn|give|get) )?(?:the )?sky (?:look )?(?:an? )?(?:{wish})",
+    r"(?:(?:make|turn|give|get) )?(?:the )?(?:sky|clouds(?!.*blue)) (?:look )?(?:an? )?(?:{wish})",
     r"(?:(?:give it|add|make it) )?(?:an? )?(?:{wish}) sky",
     r"add (?:some )?(?:{wish}) to the sky",
 )
 _BY_A_VERB: dict[Control, str] = {
     "exposure": r"deepen the (?:blue (?:of|in) the |blue )?sky",
-    "clarity": r"(?:bring out|dramatize) the (?:clouds|sky)",
+    "clarity": r"(?:bring out|dramatize) the (?:clouds|sky)|make the clouds (?:dark and )?stormy",
 }
 _ANOTHER = re.compile(
     r"(?:replace|swap|change) the sky"
@@ -27,7 +27,7 @@ _ANOTHER = re.compile(
 )
 _DRAWN = re.compile(
     r"(?:(?:replace|swap|change) the sky (?:with|for|to)|(?:give it|add)(?=.* sky)) an? "
-    r"(?:(?!night|dark)\w+,? ){0,3}(blue|sunset|sunrise)(?: sky| one|(?<!blue)|(?= with))"
+    r"(?:(?!night|dark)\w+,? ){0,3}(blue|sunny|sunset|sunrise)(?: sky| one|(?<!blue)|(?= with))"
     r"(?: with ((?:a few |some )?(?:(?:white|light|soft|thin|wispy|fluffy|scattered) )*clouds))?"
     r"(?: sky)?"
 )
@@ -40,8 +40,9 @@ def read_sky(clause: str) -> Task | None:
     for control, wish in _WISHES.items():
         wordings = (*(frame.format(wish=wish) for frame in _FRAMES), _BY_A_VERB.get(control, "$."))
         if re.fullmatch("|".join(wordings), text):
-            return Task("sky", clause, "sky", replace(quantity, control=control))
+            degree = quantity.degree or ("strong" if "storm" in text else None)
+            return Task("sky", clause, "sky", replace(quantity, control=control, degree=degree))
     if drawn := _DRAWN.fullmatch(text):
-        name = "blue sky" if drawn[1] == "blue" else "sunset sky"
+        name = "sunset sky" if drawn[1] in ("sunset", "sunrise") else "blue sky"
         return Task("sky", clause, "sky", Params(content=name, look=drawn[2]))
     return Task("sky", clause, "sky") if _ANOTHER.fullmatch(text) else None

@@ -19,7 +19,7 @@ _PAIRS = "|".join(
         rf"{PAINT}(?:, {PAINT})*,? and (?:light |dark )?{PAINT}\b(?! (?:tint|cast))",
         rf"{SIDE}(?: side)? and (?:the )?{SIDE}\b(?= sides?| edges?| by|$|[,.]| of| and| then)",
         r"between (?:[\w'-]+ ){1,6}?and",
-        r"one and a half|(?:light|bright) and airy|dark and moody|anything but",
+        r"one and a half|(?:light|bright) and airy|dark and (?:moody|stormy)|anything but",
         LIFTING_AND_HOLDING,
         r"(?:try|ahead) and|head and shoulders(?:, (?:square|\d+[:x]\d+))?",
         r"(?<=crop )(?:\w+ ){1,6}?and(?= (?:(?!crop )\w+ ){1,6}out of the frame)",

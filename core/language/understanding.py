@@ -26,8 +26,9 @@ from .look_names import find_look
 from .moods import mood_tasks
 from .nouns import singular
 from .patterns import has, one_of, starts, without
-from .phrases import content_words
+from .phrases import content_words, noun
 from .pronouns import points_back
+from .quantities import take_quantity
 from .restating import kept_things, restate
 from .spelling import respell
 from .splitting import RETRACTION
@@ -338,7 +339,8 @@ def _has_other_target(wish: Wish, own: Task, alike: Sequence[Task]) -> bool:
 
 def _is_unknown_look(task: Task, wish: Wish) -> bool:
     look = task.params.look or ""
-    return look == wish.text or (starts(PREPOSITION, look) and not find_look(look))
+    is_wordy = starts(PREPOSITION, look) or look == noun(take_quantity(wish.text)[0])
+    return look == wish.text or (is_wordy and not find_look(look))
 
 
 def _tasks_of(wish: Wish, intent: str) -> list[Task]:

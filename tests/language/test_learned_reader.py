@@ -64,6 +64,17 @@ def is_doubted(plan):
             "Could I have the bag against pale gray instead of the wall and table?",
             "put the bag on a pale gray background",
         ),
+        (
+            "Darken and soften the granite so it doesn't compete with the pan",
+            "darken the granite, blur the granite",
+        ),
+        ("I'd like a subtle sepia tone", "make it sepia a bit"),
+        ("Need a 4:3 crop, lose most of the ceiling.", "crop to 4:3 off the top"),
+        ("make the clouds dark and stormy", "make the sky a lot more dramatic"),
+        (
+            "Please remove the table corner at bottom left and the red bag on the floor.",
+            "remove the table corner at bottom left, remove the red bag on the floor",
+        ),
         ("dreh das Bild um 15 Grad", "rotate it 15°"),
         ("haz el cielo más azul", "make the sky more blue"),
         ("把背景虚化", "blur the background"),
