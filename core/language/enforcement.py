@@ -29,7 +29,9 @@ def constrain(task: Task, constraint: Constraint) -> Task:
     if _can_frame(task, constraint):
         if side := _SIDE_KEPT.fullmatch(constraint.things[0]):
             return replace(task, params=replace(task.params, place=side[1]))
-        return replace(task, target=" and the ".join(constraint.things))
+        task = replace(task, target=" and the ".join(constraint.things))
+    if task.kind == "crop" and task.params.ratio and task.target and constraint.things:
+        return replace(task, keep=constraint.things)  # it is padded if they do not fit
     if KINDS[task.kind].group == "geometry":
         return task
     # More light keeps a skin's tone, and a face without its skin is nothing.

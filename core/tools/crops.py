@@ -68,7 +68,7 @@ def crops(task: Task) -> list[Reframe]:
             return list(map(Crop, _around(task, task.region, thing)))
         size = _holding(*_around(task, task.region, thing)[0].size, shape_of(task) or 1, frame)
     if may_extend(task) and not task.region.wired:
-        return [framing(task.version, size, subject, heads)]
+        return [framing(task.version, size, subject, heads, pads_any_ground=bool(task.keep))]
     return [Crop(best_window(frame, size, subject, heads))]
 
 

@@ -57,7 +57,12 @@ class Fit(Reframe):
 
 
 def framing(
-    source: Version, size: Size, subject: Tensor | None = None, heads: Sequence[Box] = ()
+    source: Version,
+    size: Size,
+    subject: Tensor | None = None,
+    heads: Sequence[Box] = (),
+    *,
+    pads_any_ground: bool = False,
 ) -> Reframe:
     """The best window of that size. Where it cuts the subject, a plain ground is padded first.
 
@@ -69,7 +74,7 @@ def framing(
         return Crop(Box.centered(size, frame))
     crop, whole = Crop(best_window(frame, size, subject, heads)), extent(subject, frame)
     if (
-        product is None
+        (product is None and not pads_any_ground)
         or whole is None
         or crop.box.holds(whole.grown(round(LEAST_ROOM * max(size))))
     ):
@@ -83,7 +88,7 @@ def framing(
     ends = ("left", "right") if canvas.width > frame.width else ("top", "bottom")
     growing = [side for side in ends if side in calm]
     is_close_up = len(cut) > 1 or (cut and cut[0] not in ends)
-    if is_close_up or canvas == frame:
+    if (is_close_up and not pads_any_ground) or canvas == frame:
         return crop
     x, y = ((canvas[axis] + frame[axis]) / 2 - whole.center[axis] for axis in (0, 1))
     is_one_sided = len(growing) == 1

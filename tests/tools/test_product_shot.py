@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from checkout import DATA
 from PIL import Image, ImageDraw, ImageOps
 
 from comfyui_loupe.core import edit, judge, plan
@@ -165,3 +166,11 @@ def test_padding(cat):
     picture.putalpha(Image.fromarray(~ground))
     padded = edit(picture, "pad to 1:1")
     assert padded.status == "done" and not np.asarray(padded.image)[:25, :, 3].any(), padded.summary
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")
+def test_what_a_crop_must_not_cut_gets_a_margin_on_any_ground_and_a_review():
+    photo = Image.open(DATA / "subjects/1152.jpg")
+    trace = edit(photo, "crop to a square without cutting off the bottle")
+    assert trace.image.width == trace.image.height > 1.2 * photo.width
+    assert trace.status == "review" and "margin was added" in trace.review.text

@@ -13,7 +13,7 @@ from ...values.task import Degree
 from ..averages import mean
 from ..case import Case
 from .check import check
-from .findings import Band, failed, ramp, to_judge, verified
+from .findings import Band, failed, ramp, suspected, to_judge, verified
 
 RATIO = 0.02
 MAX_ZOOM: dict[Degree, float] = {"slight": 1.9, "moderate": 3.2, "strong": 6.0}
@@ -77,6 +77,9 @@ def within_source(case: Case) -> Finding | None:
     is_plain = case.params.fill or product_mask(case.stack.source.preview().flat) is not None
     if is_plain and may_extend(case.task):
         return None
+    if case.task.keep and may_extend(case.task):
+        fault = "What is to be kept did not fit, so a blurred margin was added."
+        return suspected(f"{added:.0%} of the result is a new margin", fault)
     return failed(f"{added:.0%} of the result lies outside the source")
 
 
