@@ -14,6 +14,7 @@ from ..errors import Declined
 from ..imaging import color, spatial
 from ..imaging.depth import defocus_by_depth, defocus_by_ground
 from ..imaging.masks import distance_from
+from ..imaging.smoothing import smoothstep
 from ..picture import Picture
 from ..picture.cutout import Cutout
 from ..picture.edits import Canvas, Edit
@@ -101,10 +102,20 @@ class ThingBlurEdit(BlurEdit):
     def area(self, region: Region | None) -> Region | None:
         if region is None:
             return None
-        reach = self.spill * self.radius / self.side * math.sqrt(region.mask.numel())
+        radius = self.radius / self.side * math.sqrt(region.mask.numel())
+        if not (reach := self.spill * radius):  # it fades inward, which also hides a ragged mask
+            soft = smoothstep(spatial.gaussian(region.mask, max(radius / 5, 0.5)), 0.45, 0.9)
+            return Region(soft, region.origin, spared=region.spared)
         wider = spatial.dilate(region.mask, math.ceil(reach))
         soft = (1.1 * spatial.gaussian(wider, max(reach / 3, 0.5)) - 0.1).clamp_(0, 1)
         return Region(soft, region.origin, spared=region.spared)
+
+    def render(self, canvas: Canvas) -> Picture:
+        if self.spill:
+            return super().render(canvas)
+        # A lens would spread the white of a plate or a page into a blank patch.
+        source = canvas.picture
+        return Picture(spatial.gaussian(source.rgb, self.radius * canvas.scale / 2), source.alpha)
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,7 +231,7 @@ def _hiding(task: Task, region: Region, least: float, side: float) -> ThingBlurE
     wanted = task.target_phrase.wanted if task.target_phrase else ()
     is_a_face = any(one.noun.endswith(("face", "head")) for one in wanted)
     radius = radius if is_a_face else min(radius, UNREADABLE * side)
-    spill = 0.35 if is_a_face else 0.1  # a screen or a plate keeps its frame
+    spill = 0.35 if is_a_face else 0.0  # a screen or a plate keeps its frame
     return ThingBlurEdit(round(max(least, radius * task.strength), 2), side=side, spill=spill)
 
 

@@ -4,7 +4,8 @@ import torch
 from comfyui_loupe.core.errors import Declined
 from comfyui_loupe.core.picture import Picture
 from comfyui_loupe.core.picture.edits import Canvas
-from comfyui_loupe.core.tools.blur import Blur, BlurEdit
+from comfyui_loupe.core.picture.version import Version
+from comfyui_loupe.core.tools.blur import Blur, BlurEdit, ThingBlurEdit
 
 
 def point_of_light(edit):
@@ -54,3 +55,10 @@ def test_a_reduced_canvas_gets_the_same_blur(photo, shape):
 def test_other_blurs_are_declined(apply, photo, params):
     with pytest.raises(Declined):
         apply(Blur(), "blur", photo, **params)
+
+
+def test_hidden_writing_turns_gray_and_not_white_and_keeps_its_frame(square):
+    rgb = (torch.arange(256) % 4 < 2).float().expand(3, 256, 256)
+    hidden = Version.of(Picture(rgb)).edited(ThingBlurEdit(10, side=256, spill=0), square).full()
+    assert (hidden.rgb[:, 75:150, 45:115] - 0.5).abs().max() < 0.05
+    assert hidden.rgb[:, :63].equal(rgb[:, :63])
