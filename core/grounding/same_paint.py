@@ -1,4 +1,4 @@
-"""Completes a region that is to be recolored, with the pieces of its paint that it has missed.
+"""Completes a region that is recolored or removed, with the pieces of its paint that it has missed.
 
 A strap cuts a garment in two, and one flower of twenty is found. Each missed piece has the region's
 color, and DINOv2 sees the same stuff in it.

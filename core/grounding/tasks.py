@@ -101,7 +101,7 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
         ):
             if is_redrawn(task, found):
                 found = redrawn_around(task.version.scene, found)
-            elif bare and task.params.color and found.rough and not locate:
+            elif found.rough and not locate:
                 found = _with_its_paint(task, found)
             task = replace(task, region=found).doubting(*map(_not_found, found.missing))
             return _warn(task, NO_HEAD) if found.source == WITHOUT_HEAD else task
@@ -117,9 +117,12 @@ def _locate(task: Task, wired: Region | None, locate: Locator | None) -> Task:
 def _with_its_paint(task: Task, region: Region) -> Region:
     """Not for what the detector or the part heads know: they told it from its twins nearby."""
     assert task.target_phrase is not None
-    [first, *others] = task.target_phrase.wanted
+    [first, *others] = task.target_phrase.wanted or [Mention()]
     is_known = name_of(first.name) or region.source == person_parts.SOURCE
-    if others or task.target_phrase.excepted or first.part or is_known:
+    kind = kind_of(task)
+    if not ((kind.repaints_surface and task.params.color) or (kind.removes and first.color)):
+        return region
+    if kind.on_background or others or task.target_phrase.excepted or first.part or is_known:
         return region
     is_several = first.count is None and not (first.order or first.relation)
     return with_its_paint(ImageFeatures(task.version.scene), region, is_several=is_several)

@@ -26,3 +26,10 @@ def test_trousers_of_a_like_color_are_not_painted_with_a_sweater():
     trace = edit(photo, "make the sweater forest green")
     legs = (0, round(0.55 * photo.height), photo.width, photo.height)
     assert trace.done and trace.image.crop(legs).tobytes() == photo.crop(legs).tobytes()
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")
+def test_a_thing_that_is_named_by_its_color_is_removed_with_all_of_it():
+    trace = edit(Image.open(DATA / "subjects/1215.jpg"), "remove the blue plastic litter")
+    red, _, blue = from_pil(trace.image).rgb
+    assert (blue - red > 0.4).sum() < 20
