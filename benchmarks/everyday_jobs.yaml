@@ -1,207 +1,239 @@
 # Model-written requests, worded as clients word them, and written before any of them was run.
 # group: {photo: requests}
 products:
-  contests/000/source.jpg:
-  - Selling these two as a set on eBay. Can you put them on a plain white background? Keep both cases.
-  - The sun washed everything out. Bring the exposure down a bit so the leather looks rich again.
-  - get rid of the weeds between the bricks
-  contests/066/source.jpg:
-  - Please take out the red box at the bottom.
-  - The tee is bright white in real life but looks grey here. Can you fix that without losing the folds?
-  - Need it 4:5 for Depop with the shirt in the middle
-  subjects/0821.jpg:
-  - Cup on white with a soft shadow underneath, 1000x1000 please.
-  - Hi! The front of the teacup came out a bit dark and dingy. Could you lighten it and make the pattern stand out a little more?
-  - Add "Vintage teacup - $18" along the bottom, nothing too big
-  subjects/0928.jpg:
-  - Shot this under my kitchen light and it's all dull and beige. The backdrop is supposed to be white. Please correct the colour and brighten.
-  - transparent PNG of just the pouch, don't lose the zip pull
-  - Square crop for Etsy, and sharpen it a touch so the stitching shows.
-  subjects/1010.jpg:
-  - The red cloth is way too loud. Tone it down but leave the bottle as it is.
-  - I need the bottle on its own on a pale pink background for our website.
-  - Label's a bit washed out, can you make it easier to read?
-  subjects/0982.jpg:
-  - too dark, brighten it up
-  - Could you swap the background for a light grey studio one, centre the bowl and give it some room on both sides?
-  - There's a flash reflection on the inside of the bowl. Please remove it, buyers keep asking if it's a chip.
-  subjects/0874.jpg:
-  - 'Amazon main image: pure white background, square, pan filling about 85% of the frame.'
-  - We also carry this pan in cobalt blue. Can you do a blue version of the same photo?
-  - Darken and soften the granite so it doesn't compete with the pan
-  subjects/1152.jpg:
-  - You can hardly read the label. Brighten just the label, the rest is fine.
-  - Trim off the thin black border and warm the picture up a little.
-  - We want this as a square Instagram post, but don't cut off the bottle or the glass.
-  subjects/0193.jpg:
-  - Cut the boombox out and put it on white. Keep the handle.
-  - remove the crate and cables on the right
-  - It's got a yellowish tinge and the stereo is really silver. Neutralise that and add a bit of contrast please.
-  subjects/1402.jpg:
-  - Can you clean up the little dark specks on the concrete around the bangle?
-  - White background please, including the hole in the middle, with a light shadow so it doesn't float.
-  - Make the citrus slices pop a bit more and put "NEW IN" at the top in white.
-portraits:
-  contests/069/source.jpg:
-  - Could you change the red backdrop to a soft light blue? Careful around her hair.
-  - Remove the writing from both our t-shirts
-  - We are using this for our announcement. Put "Save the Date" in the empty space at top left, in white.
-  contests/122/source.jpg:
-  - Crop to a square head and shoulders for LinkedIn.
-  - Make my tie burgundy so it goes with the turban
-  - The office looks a bit cold and blue. Warm it up slightly, and brighten my face a touch while you're at it.
-  contests/124/source.jpg:
-  - My cap is shading my face, can you lighten it?
-  - Love this one but the background is so busy. Could you blur it like portrait mode?
-  - Soften the lines round my eyes a little and whiten my teeth. I still want to look like me!
-  contests/134/source.jpg:
-  - I need a white background for a visa application. Don't change my face.
-  - 35x45 mm passport crop please
-  - Skin looks a bit pale and flat from the flash, give it some healthy colour
-  contests/147/source.jpg:
-  - Can you take out the grey lamp post on the right behind my daughter?
-  - It's a little washed out. Warmer and a bit more colour please, it's going in a frame for her grandma.
-  - black and white, cropped to 5x7 portrait
-  retouch/fivek_05_input.png:
-  - The restaurant lighting turned me orange. Can you get my skin back to a normal colour?
-  - I look tired here. Lighten under the eyes and even out the skin, nothing heavy.
-  - Remove the two blurry lights on the left.
-  subjects/1376.jpg:
-  - Both our faces are shiny from the flash, please tone that down.
-  - 'For the newsletter: crop in on the two of us with the award still showing, and brighten it a bit.'
-  - Blur the logo wall behind us
-  subjects/1175.jpg:
-  - Everything's very yellow, can you fix the colours? The local paper wants a photo of me in the shop.
-  - brighten my face and sharpen it up a little
-  - Make the polo shirt navy, we've changed uniforms. Keep the logo.
-  subjects/1137.jpg:
-  - Can you get rid of the stray hair across my forehead?
-  - Square profile pic please, with the background softly out of focus.
-  - I caught the sun that day. Take some of the red out of my shoulder and face.
-  subjects/1084.jpg:
-  - Please remove the green exit sign above our heads.
-  - Our black outfits merge into one blob. Can you bring out some detail in them without blowing out the wall?
-  - Crop to 16:9 for our Facebook event and add "Spring Concert, 14 May" at the top. No heads cut off please.
-clean-up:
-  subjects/0262.jpg:
-  - remove the date stamp
-  - Can you lose the black cable and the box on the left? Just want the monitor there.
-  - I forgot to wipe it before taking the picture. Clean the dust off the top and the smudges off the screen.
-  subjects/0815.jpg:
-  - Take out the overhead wires in the sky, but leave the yellow poles on the bus.
-  - Remove the red car on the right.
-  - This is going in our annual report and we have no release for the people at the bus stop. Please take them out.
-  subjects/1415.jpg:
-  - Could you remove the grown-ups' legs at the top so it's just her on the lawn?
-  - There's a bit of a stick poking in at the right edge. Get rid of that and brighten her up slightly.
-  - Crop it square around her, keep her feet in
-  people/0186.jpg:
-  - Remove all the people in the background.
-  - take out the drain next to his boot
-  - The guy in green trousers pulls the eye. Can you remove him and the woman he's talking to? Left side can stay.
-  subjects/1164.jpg:
-  - Remove the crumpled napkin on the table behind the cup, to the left.
-  - Can you clean the coffee marks off the rim?
-  - I need a blank cup for a mockup, so please take off the green and yellow print and keep the shading.
-  subjects/1114.jpg:
-  - Get rid of the trash bags on the sidewalk, both ends of the van.
-  - What would it look like without the red stripes? Take them off the side for me.
-  - Remove the parking sign above the van and crop off some of the empty road.
-  subjects/0336.jpg:
+  subjects/0572.jpg:
+  - Put the mug on a pure white background
+  - Hi! I make these by hand and this one is going in my Etsy shop. The glaze is much richer in real life, could you bring out the browns and the blue around the rim a bit?
+  subjects/0711.jpg:
+  - cut out both bags, transparent PNG please
+  - I shot these on the hallway floor and it all came out dingy. Can you brighten it so the door looks white and the fabrics look as cheerful as they really are?
+  - Remove the little tag on the side of the tote
+  subjects/0546.jpg:
+  - Crop square with the bottle centred
+  - We're redoing the fragrance page and the floor tiles have to go. Could you put the bottle on a pale blush pink background with a soft shadow underneath?
+  subjects/0509.jpg:
+  - Brighten the owl mug
+  - This is for eBay and you can see other bits from my cabinet at the edges. Just the mug on plain light grey please, and mind you don't lose the handle.
+  subjects/0517.jpg:
+  - remove the Microsoft logo from the mouse
+  - 'Need this one ready for Amazon: only the mouse, on pure white, square, with a little room around it. Thanks.'
+  subjects/0688.jpg:
+  - Crop off the white border
+  - Selling my guitar and the amp behind it is stealing the attention. Could you darken and blur the background a little so the guitar stands out?
+  subjects/0476.jpg:
+  - Remove the background
+  - I only had the back porch to shoot on. Any chance you could put the helmet on a dark charcoal backdrop so it looks like a studio photo?
+  subjects/0459.jpg:
+  - Make the yellow paint on the moped red
+  - Could you crop this to 16:9 for our model shop's homepage and put 'New in stock' in white at the top left?
+  subjects/0003.jpg:
+  - Make the background pure white but keep the shadow
+  - The cucumbers look tiny in our grocery app with all that empty space. Please crop in so they fill most of the frame, still square.
+  subjects/0229.jpg:
+  - Fix the yellow cast
+  - We'd like to use this for a cafe promo. Can you write 'Tea for two, 3-5pm' in dark brown in the empty space to the left of the cup?
+  subjects/0383.jpg:
+  - brighten it up and add a little contrast
+  - There are a few small dark marks on the tabletop, bottom right, that I didn't notice while shooting. Would you clean those off for me?
+  regions/000000484641.jpg:
+  - Make the food look more appetising
+  - This is going on our brunch menu but someone put a filter on it. Could you get the plate back to a clean white and sharpen the food slightly?
+  subjects/0710.jpg:
   - Blur the number plate
-  - My neighbour's white car is sticking in on the right. Can you remove it?
-  - 'For a sale ad: the paint looks a bit faded here, make it a proper deep black and tone down the bright wall behind.'
-  subjects/0379.jpg:
-  - Please remove the table corner at bottom left and the red bag on the floor.
-  - Team photo for the yearbook. It's really dim, can you brighten it and fix any red eye?
-  - lose the chair and backpack on the right
-  subjects/0838.jpg:
-  - There's a dead leaf on the paving in front of the fountain, please remove it.
-  - Take out the terracotta pot plant on the left, it isn't staying with the house.
-  - Looks milky. Give it some contrast and make the water a cleaner blue.
-  contests/143/source.jpg:
-  - This is my great-grandfather with his friends. Could you repair the creases and scratches? Please don't alter their faces.
-  - Straighten it and crop off the tatty paper border.
-  - Remove the brown stain on the cheek of the man at front right, and make it a neutral black and white.
+  - We hire this limo out for weddings and the photo is so gloomy. Please make the paintwork look bright white and give the whole picture some more punch.
+  subjects/0406.jpg:
+  - Sharpen the iPod screen
+  subjects/0586.jpg:
+  - We sell the same bowl in pink but I don't have one here to photograph. Can you turn this one pastel pink and keep the shine on it?
+  subjects/0718.jpg:
+  - Flip it horizontally
+portraits:
+  contests/144/source.jpg:
+  - Smooth her skin a little, keep it natural
+  - The hat is throwing a shadow over her eyes. Could you lift that a touch and make the eyes stand out more? Nothing too obvious.
+  - Square crop for a profile picture
+  people/0149.jpg:
+  - Whiten his teeth
+  - I need a headshot for our team page and this is the only decent photo I have. Can you crop it to head and shoulders and put me on a plain light grey background?
+  people/0075.jpg:
+  - Blur the background more
+  - Love this one of me but I look a bit washed out by the grey day. Could you warm it up and brighten my face slightly?
+  people/0193.jpg:
+  - Tone down the highlights in the background
+  - The sun was behind me so my face came out darker than everything else. Can you lighten it without making the street any brighter?
+  people/0002.jpg:
+  - Black and white with strong contrast
+  - Hey, this is for my fashion blog and the outfit is just one dark mass. Could you bring out the detail in the jacket and the tulle skirt? They should still look black.
+  people/0084.jpg:
+  - Her skin is too orange, make it more natural
+  - Could I have this cropped from the waist up, 4:5, for Instagram? Leave a bit of space above her head please.
+  subjects/0569.jpg:
+  - Brighten the couple
+  - This is our favourite from the engagement shoot but it feels cold and bluish. We'd love it warmer and more romantic, maybe with a gentle vignette.
+  - Add 'Save the Date' at the bottom in an elegant white font
+  subjects/0323.jpg:
+  - soft black and white please
+  - I want to frame this for her grandma. Can you blur the room and the toys behind her, and brighten her little face a bit?
+  people/0063.jpg:
+  - Fix the exposure, it's too dark
+  - There's so much traffic going on behind me. Could you make the background black and white and leave me in colour?
+  people/0074.jpg:
+  - Make her coat forest green
+  - The sun was really harsh that morning and my face looks pale and shiny. Can you calm the bright patches down and put a little warmth back in my skin?
+  people/0101.jpg:
+  - Make her hair a richer copper
+  - My friend took this at a funny angle and the whole street is leaning. Could you straighten it without cutting off my head or my shoes?
+  people/0200.jpg:
+  - Cut her out on a transparent background
+  - It looks a bit milky to me, the dress should be properly black. Please deepen the blacks but don't let her hair or face get any brighter.
+  contests/074/source.jpg:
+  - Took this of my wife under the street lights and it's very yellow and dark. Can you make her easier to see and cut the yellow, while it still looks like night?
+  people/0129.jpg:
+  - Give it a vintage film look
+  people/0078.jpg:
+  - Could you give my lips a bit more colour? I forgot my lipstick that day. A soft rose, nothing too bold.
+  subjects/0618.jpg:
+  - Great holiday shot, but my mum hasn't seen the tattoo yet! Could you take it off my upper arm so it just looks like skin?
+clean-up:
+  people/0013.jpg:
+  - Remove the scooter on the right
+  people/0029.jpg:
+  - There's a man and a woman standing behind her on the right and they keep catching my eye. Can you take them both out, shadows too?
+  - remove the kid in the blue shirt
+  people/0074.jpg:
+  - Get rid of the green chair
+  people/0078.jpg:
+  - Could you tidy this for our lookbook? The round vent on the wall next to her bag should go, and so should the gum spots on the pavement.
+  people/0041.jpg:
+  - Only noticed the blue wheelie bins at the right edge after the shoot. Please paint them out, I'd rather not crop.
+  - Remove the white bollard
+  people/0139.jpg:
+  - The wall is in a bad way at the bottom right. Can you patch the peeling paint so it's all blue, and lose the red pipe sticking out as well?
+  people/0142.jpg:
+  - Blur the license plate on the black car
+  - Someone stepped into my shot and you can see their arm and coat down the left edge. Could you get rid of that?
+  people/0002.jpg:
+  - Remove the cigarette butt by her feet
+  people/0114.jpg:
+  - We can't show other brands in this campaign, so please take the white Nike swoosh off the shorts. Everything else stays as it is.
+  people/0176.jpg:
+  - Remove the plastic bottle
+  people/0069.jpg:
+  - take out the blue taxi sign
+  people/0075.jpg:
+  - Is it possible to clear away the people walking in the background? I'd like it to look as if I had the square to myself.
+  subjects/0904.jpg:
+  - Such a sweet picture of our little one, except for grandpa's leg on the right. Can you remove that, and the white croquet hoop too?
+  subjects/0114.jpg:
+  - Clean the stains off the concrete
+  subjects/0642.jpg:
+  - Remove the hose from the ground
+  - This is my son's first proper ride on the unicycle and I'd like to print it. Could you take the parked truck out of the background?
+  subjects/0456.jpg:
+  - Somebody dumped an old monitor in front of our hedge. Can you remove it so there's only the hedge and the pavement?
+  subjects/0718.jpg:
+  - Remove the loose seeds
+  subjects/0362.jpg:
+  - The ball is pretty grubby up close. Would you clean off the brown dirt marks but keep the dimples looking real?
+  subjects/0781.jpg:
+  - Remove the crumb on the table
+  subjects/0244.jpg:
+  - Remove the text in the bottom right corner
+  subjects/1437.jpg:
+  - I exported this with my signature on it by mistake and can't find the original. Could you take it off the bottom corner? Leave the writing on the ball.
+  regions/000000434204.jpg:
+  - remove the pink sticker from the ledge
+  - Can you take out the guy in the Marlboro jacket standing behind the ledge? I just want the focus on the skater.
+  regions/000000359937.jpg:
+  - For our club calendar we only want the double-decker. Please remove the other bus that's poking in on the right.
+  regions/000000101787.jpg:
+  - Remove the power lines
+  subjects/0563.jpg:
+  - Could you tidy up the empty half of the pizza box? The grease marks and the stray bits of onion look a bit gross.
 interiors:
-  regions/000000483328.jpg:
-  - Hide the cables hanging under the TV.
-  - The closet doors are white but they've come out yellow. Fix the colour and brighten the room for the listing.
-  - straighten the verticals
-  regions/000000493652.jpg:
-  - Remove the 006/365 in the top corner
-  - It's so orange! Can you make the light more natural but keep it cosy?
-  - We're thinking of replacing the red carpet. Show me it in grey.
-  contests/121/source.jpg:
-  - This is for our cabin's Airbnb page. Make it much brighter so you can see the sofa, without the windows getting any more blown out.
-  - Remove the tissue box and the papers on the coffee table.
-  - Need a landscape 4:3 crop, lose most of the ceiling.
-  contests/154/source.jpg:
-  - The lockers and beds look like they're falling over. Can you fix the perspective?
-  - Take the paper notices off the door please
-  - The lockers are actually white, the daylight made them blue. Please match them to the rest of the room.
-  subjects/0850.jpg:
-  - Can I see the walls in sage green?
-  - Agent says to take the big religious painting off the left wall. Just plain wall there please.
-  - Light and airy, like a magazine. The sofa looks a bit green and murky at the moment.
-  subjects/0986.jpg:
-  - Remove the cord on the wall at the left.
-  - We're having a girl! Could you make the walls a pale pink and leave the crib as is?
-  - The left side is too bright, even out the light a bit
-  subjects/1374.jpg:
-  - Way too dark. Brighten the room but keep the screen from blowing out.
-  - Blur what's on the monitor, it's private.
-  - Walls should be off-white, not brown. Can you sort out the white balance?
-  subjects/0013.jpg:
-  - Tidy up the loose cables on the desk
-  - Could you lift the dark areas so the brick wall shows, and make the desk less orange?
-  - Make a 16:9 blog header out of this with the title "My Home Office" along the bottom.
-  subjects/1311.jpg:
-  - Can you rescue this? It's our green room and you can barely see the furniture.
-  - reduce the grain and the purple tint
-  - Make the TV look switched off.
-  subjects/0090.jpg:
-  - Brighten it and get rid of the yellow, I'd like the nursery to look like daytime.
-  - Remove the two little cards on the wall at top right.
-  - It's a bit wonky, please level it so the crib sits straight.
+  regions/000000000802.jpg:
+  - Brighten the kitchen
+  - I took this from the hallway and got the door frame on both sides. Could you crop that out and make sure the cabinets stand straight?
+  - We're thinking of repainting before we let the flat. Can you show me the tan wall in a soft sage green, with the cabinets left as they are?
+  regions/000000106235.jpg:
+  - Reduce the grain
+  - This is for our Airbnb listing and the lamps have turned everything orange. Can you make the colours more natural and lighten the dark armchair corner?
+  - Remove the remotes from the tables
+  regions/000000108548.jpg:
+  - Correct the white balance, the toilet and sinks should be white
+  - The hotel wants this for its booking page. Could you remove the hair dryer and its curly cord from the wall, and make the room a little brighter?
+  - remove the toilet brush
+  regions/000000175364.jpg:
+  - Straighten the verticals
+  - The window is glaring and the lower cupboards are really dark. Can you even out the light so it looks like a proper estate agent's photo?
+  - There's a white sticker on the fridge door and another on the right-hand cooker. Please take them off, and get rid of the greenish tinge on the walls if you can.
+  regions/000000232357.jpg:
+  - Lift the shadows
+  - This is the 'before' shot for our renovation blog. Could you trim off the black border and add the word BEFORE in big white letters at the bottom?
+  - Remove the ceiling fan
+  regions/000000379349.jpg:
+  - Remove the emergency sign from the door
+  - We'd like this showroom photo to feel more like a real bedroom. Can you take away the leaflet stand on the bedside table and the price tag on the front of it?
+  - Make the headboard dove grey
+  subjects/0411.jpg:
+  - Change the yellow wall to warm white
+  - It's for our autumn stove brochure, so I'd like it to feel cosier. Could you warm the room up and make the fire glow a bit more?
+  - Crop to 4:5 around the stove
+  subjects/0534.jpg:
+  - Much too dark, please brighten
+  - I'm posting my home office and the light gave the walls a nasty green-yellow colour. Can you neutralise that, and tone down the glare on the notepad?
+  - Remove the wall socket
+  subjects/0477.jpg:
+  - More contrast and richer colours
+  - We're raising money to restore this ceiling and want to show how it could look. Could you touch out the white patches where the paint has flaked off?
+  - I'd like this as the cover of our venue's leaflet. Please crop it square with the chandelier in the middle and darken the corners slightly.
+  subjects/0585.jpg:
+  - There's far too much floor in this shot of our farmhouse hallway. Could you crop most of it off the bottom and calm the orange down a little?
+  subjects/0407.jpg:
+  - Make it bright and airy
+  - This corner of the playroom looks so drab in the photo. Could you make the wall behind the two cans a pale pink so I can see if it's worth painting?
 landscapes:
-  retouch/fivek_00_input.png:
-  - It was a bright sunny day and this looks gloomy. Can you bring it to life?
-  - Crop to 9:16 for my phone wallpaper, tower in the centre.
-  - 'Postcard please: white border, with "Boston" written at the bottom.'
-  retouch/fivek_02_input.png:
-  - level the horizon
-  - Make the sea more turquoise and the greenery lusher, but keep it believable.
-  - Could you remove the small palm on the right? I only want the big one.
-  retouch/fivek_03_input.png:
-  - Bring out the autumn colours in the trees.
-  - Take the tour boat out of the river please
-  - We were there at midday, sadly. Can you give it a sunset sky and warm the rest to match?
-  retouch/fivek_04_input.png:
-  - The street is lost in shadow. Open it up and leave the sunny buildings as they are.
-  - High contrast black and white, I'm printing it for the hallway.
-  - Too much empty road. Crop it to 2:1 from the bottom and take out the blue cast.
-  retouch/fivek_06_input.png:
-  - Brighten the valley and the forest, don't touch the sky.
-  - I took this out of the train window. Can you crop so the carriage on the right is gone?
-  - Add "Alaska 2024" small in the bottom right corner
-  retouch/fivek_08_input.png:
-  - Really flat. More contrast, and bring out the red in the cliffs.
-  - make the clouds dark and stormy
-  - Could you swap the grey sky for a blue one? Mind the branches.
-  retouch/fivek_09_input.png:
-  - Crop to a wide panorama of the skyline so most of the building site is gone.
-  - Give it a warm late-afternoon glow, like a travel brochure.
-  - Clear the haze in the distance and sharpen the rooftops a bit.
-  regions/000000570448.jpg:
-  - Remove the white motorboat behind the fishing boat.
-  - I'd like a subtle sepia tone and a light vignette on this.
-  - Going on a 12x12 canvas, so square please, with the boat centred. Upscale to 2000 px if you can.
-  photos/kodim11.png:
-  - Remove the rocks at the bottom edge and the rope on the right.
-  - Can you lighten under the pier so the timber shows?
-  - The colours are muddier than I remember. Brighter, with that clear Caribbean water please.
-  subjects/1492.jpg:
-  - Take out the lamp post and the pickup truck.
-  - Dull day. Brighten the sculpture and the grass but keep the moody clouds.
-  - Replace the sky with something sunnier for the parks website
+  regions/000000532481.jpg:
+  - Level the horizon
+  - It was a wild day but the photo looks flat and grey. Could you put some drama in the sky and make the sea more turquoise?
+  - Remove the kite in the top left
+  regions/000000466547.jpg:
+  - Open up the shadows in the trees
+  - I'd like to make a postcard out of this. Can you add a white border and 'Greetings from London' across the sky?
+  - Could you take out the dark lorry at the left edge and the street lamp poking in above it? They spoil a nice view of the church.
+  regions/000000478721.jpg:
+  - Crop to 16:9, lose some of the concrete
+  - This was late morning and the light is a bit harsh. Could you give it a warm golden-hour feel and make the palms look lusher?
+  - Remove the parked cars
+  subjects/0703.jpg:
+  - Remove the overhead wires
+  - The foreground came out really murky. Can you brighten the grass and the train without losing the clouds?
+  - Moody black and white
+  subjects/0521.jpg:
+  - Reduce the blue cast
+  - From our safari last year! The far bank looks a bit hazy, could you clear that up and help the elephant stand out from the water?
+  - I'd like to use this as a header on my travel blog. Could you crop it to a wide 3:1 strip with the elephant and the tree line still in it?
+  subjects/0424.jpg:
+  - Get rid of the green tint
+  - The sky behind the bell tower is completely blank. Could you swap in a nice blue one with a few light clouds?
+  - Bring out the detail in the stonework
+  subjects/0433.jpg:
+  - Make the hills greener
+  - Lovely view from our road trip, apart from the cables running across the hills and the sky. Can you take those out and deepen the blue a little?
+  regions/000000344067.jpg:
+  - Brighten it by about a stop
+  - I shot this from my hotel window in Japan at dusk. Could you give it a cinematic look, with cool shadows and the orange sign and headlight glowing warm?
+  regions/000000208901.jpg:
+  - Replace the sky with a sunset
+  - The sky was nowhere near this dull when I took it. Can you bring back the blue and lighten the underside of the plane a bit?
+  regions/000000101787.jpg:
+  - Make the clouds stormier
+  subjects/0628.jpg:
+  - I waited all morning for this stork and got a flat grey sky. Could you give me a blue one instead? Please be careful round the wing tips and the leaves.
+  - Sharpen the bird
+  subjects/0868.jpg:
+  - The forest across the lake looks washed out and bluish. Can you give the trees more depth and a proper green, and leave the dog as he is?
+  subjects/0600.jpg:
+  - The woods behind the dogs have gone almost black. Could you lighten them so the autumn colours show, without making the rock any brighter?
+  regions/000000194322.jpg:
+  - The sky is totally burnt out to white here. Is there any way to drop in some soft clouds behind the tree so it doesn't look so empty?

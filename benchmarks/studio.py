@@ -1,4 +1,4 @@
-"""The daily jobs: twelve photos each, to be judged by eye, and their cost.
+"""The daily jobs: up to twelve photos each, to be judged by eye, and their cost.
 
 Give parts as arguments to run only those. The sheets go to `benchmarks/results/`.
 """
@@ -65,9 +65,10 @@ def sheet(part: str) -> Iterator[str]:
         pairs.append(row([tile(source), tile(trace.image)]))
         measured = _as_measured(source, request, trace.image) if part == "products" else request
         yield f"{name}: {trace.status}; {measured}; {trace.review.text if trace.review else ''}"
-        if len(pairs) % 4 == 0:
-            saved = corpus.RESULTS / f"studio-{part}-{len(pairs) // 4}.png"
-            column([row(pairs[-4:-2]), row(pairs[-2:])]).save(saved, compress_level=1)
+    rows = [row(pairs[start : start + 2]) for start in range(0, len(pairs), 2)]
+    for start in range(0, len(rows), 2):
+        saved = corpus.RESULTS / f"studio-{part}-{1 + start // 2}.png"
+        column(rows[start : start + 2]).save(saved, compress_level=1)
 
 
 def _as_measured(source: Image.Image, request: str, shot: Image.Image) -> str:

@@ -15,7 +15,7 @@ from scipy import ndimage
 
 from comfyui_loupe.core import edit
 
-# By name. The subject head was fitted on none of them, and the edge net on the first eight mattes.
+# By name. The subject head was fitted on none of them, and the matte net on some mattes up to 15.
 TUNING = {
     "mattes": [*range(1, 16, 2), 21],
     "people": range(161, 167),

@@ -19,6 +19,7 @@ def main() -> None:
     link_checkout(typed / "comfyui_loupe")
     mypy = (program("mypy"), "--config-file", ROOT / "pyproject.toml")
     scripts = sorted([*ROOT.glob("scripts/*.py"), *ROOT.glob("benchmarks/*.py")])
+    scripts.append(ROOT / "scripts" / "scenes")
     run(*mypy, "comfyui_loupe/core", "comfyui_loupe/nodes", *scripts, cwd=typed)
 
     # Into the shared cache, or each of the tests' hosts would download its own copy.

@@ -1,7 +1,7 @@
 """The sky, which is in too many pieces for SAM."""
 
 from ..imaging import spatial
-from ..imaging.sky_matte import sky_matte
+from ..imaging.matte_net import sky_matte
 from ..imaging.smoothing import smoothstep
 from ..picture.region import Region
 from . import masks

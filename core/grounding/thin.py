@@ -5,9 +5,10 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import components
+from ..imaging.marks_net import speck_chance, wire_chance
+from ..imaging.masks import components, joined_to
+from ..imaging.matte_net import sky_matte
 from ..imaging.palette import parse_color
-from ..imaging.ridges import lines_on, thin_lines
 from ..picture.region import Region
 from ..values.phrase import Mention
 from . import masks, place
@@ -16,6 +17,7 @@ from .features import ImageFeatures
 from .heatmap import NounClassifier
 from .instances import Instance
 from .stuff_head import surface_chance
+from .subject_evidence import subject_map
 
 NOUNS = (
     "wire",
@@ -30,15 +32,19 @@ NOUNS = (
 )
 LABELS = ("power lines", "cables", "rope")  # people call each by the others' names
 OVERHEAD = ("wire", "cable", "line")
-SOURCES = SOURCE, IN_THE_SKY = "the line filter", "the line filter, in the sky"
+SOURCES = SOURCE, IN_THE_SKY = "the marks net", "the marks net, in the sky"
 
 # Set on the tuning photos.
 SEARCH_PIXELS = 700 * 700
+SURE, FAINT = 0.6, 0.2  # a line has a pixel of the first chance, and ends at the second
+SHORTEST, GAP, MAX_PIECES = 60, 2, 40  # pixels of a line, and between two of its parts
+ON_SUBJECT = 0.4  # of a line: with more, that part is a seam or an outline
 WARM, WARM_SHARE = 0.3, 0.5  # a patch's chance, and the share of a line that lies near such patches
 MIN_PATCHES = 3
+POLE = 20  # pixels: what stands upright for so long is no wire
 MIN_OVERHEAD = 0.5  # pixels of line in the sky, for each of the longer side
-LONG = 0.3  # of the longer side: such a line gets a close-up even if no patch names it
-CLOSE_UP, CLOSE_UP_CHANCE, MAX_CLOSE_UPS = 0.2, 0.015, 3  # a close-up's side, of the longer side
+LONG = 0.15  # of the longer side: such a line gets a close-up even if no patch names it
+CLOSE_UP, CLOSE_UP_CHANCE, MAX_CLOSE_UPS = 0.2, 0.015, 6  # a close-up's side, of the longer side
 
 
 def is_thin(noun: str) -> bool:
@@ -48,22 +54,48 @@ def is_thin(noun: str) -> bool:
 def thin_things(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     """All the lines of that color and place, since wires cross and cannot be counted."""
     rgb = spatial.resize(features.rgb, spatial.size_of(features.rgb).within(SEARCH_PIXELS))
-    if overhead := _overhead(features, rgb, wanted):
+    chance = wire_chance(rgb)
+    if overhead := _overhead(features, rgb, chance, wanted):
         return [Instance.of(overhead, 0.5, wanted.noun, "traced in the sky")]
-    color, classifier = parse_color(wanted.color or ""), NounClassifier(LABELS)
-    allowed = has_color(rgb, color)[None].float() if color and not is_neutral(color) else None
-    lines = spatial.dilate(thin_lines(rgb, allowed, upright=wanted.count is not None)[0] > 0, 1)
-    warm = _near_warm_patches(classifier.patch_heat(features), spatial.size_of(rgb))
-    named = lines & (warm | (masks.piece_means(components(lines), warm.float()) > WARM_SHARE))
-    found = [named] if named.any() else []
-    for line in _longest(lines & ~named):
-        if classifier.chance_in(features, _close_up(line)) > CLOSE_UP_CHANCE:
-            found.append(line)
-    instances = [_instance(mask, wanted.noun, spatial.size_of(features.rgb)) for mask in found]
-    return [one for one in instances if place.in_place([one], wanted, [])]
+    if (color := parse_color(wanted.color or "")) and not is_neutral(color):
+        chance = 2 * chance * spatial.dilate(has_color(rgb, color), 2)
+    lines, size = _traced(chance)[0], spatial.size_of(features.rgb)
+    subject = spatial.dilate(subject_map(features) > 0, 2)[None].float()
+    subject = spatial.resize(subject, spatial.size_of(rgb))[0]
+    is_seam = masks.piece_means(components(lines, diagonal=True), subject) > ON_SUBJECT
+    found = _named(features, lines & ~(is_seam & (subject > 0.5))) or _named(features, lines)
+    instances = [_instance(mask, wanted.noun, size) for mask in found]
+    instances = [one for one in instances if place.in_place([one], wanted, [])]
+    return place.pick(instances, wanted) if wanted.order and wanted.count else instances
 
 
-def _overhead(features: ImageFeatures, rgb: Tensor, wanted: Mention) -> Region | None:
+def _named(features: ImageFeatures, lines: Tensor) -> list[Tensor]:
+    """The pieces that SigLIP takes for wires or ropes."""
+    classifier = NounClassifier(LABELS)
+    warm = _near_warm_patches(classifier.patch_heat(features), spatial.size_of(lines))
+    pieces = [one & lines for one in masks.large_pieces(spatial.dilate(lines, GAP), 0)[:MAX_PIECES]]
+    pieces = [one for one in pieces if one.sum() > SHORTEST]
+    named = [one for one in pieces if warm[one].float().mean() > WARM_SHARE]
+    long = [
+        one
+        for one in pieces
+        if warm[one].float().mean() <= WARM_SHARE
+        and max(masks.box_of(one).size) > LONG * max(lines.shape)
+    ]
+    return named + [
+        one
+        for one in long[:MAX_CLOSE_UPS]
+        if classifier.chance_in(features, _close_up(one)) > CLOSE_UP_CHANCE
+    ]
+
+
+def _traced(chance: Tensor) -> Tensor:
+    return joined_to(chance > SURE, chance > FAINT, diagonal=True)
+
+
+def _overhead(
+    features: ImageFeatures, rgb: Tensor, chance: Tensor, wanted: Mention
+) -> Region | None:
     """For wires: all the lines in the sky. None if there are few, or they are said to be lower."""
     landmark = wanted.relation.landmark.noun if wanted.relation else "sky"
     is_high = wanted.count is None and landmark == "sky" and "bottom" not in wanted.order
@@ -72,11 +104,16 @@ def _overhead(features: ImageFeatures, rgb: Tensor, wanted: Mention) -> Region |
     sky = spatial.resize(surface_chance(features, ("sky",))[None], spatial.size_of(rgb)) > 0.5
     if not sky.any():
         return None
-    lines, ground = lines_on(rgb, sky)
+    things = sky_matte(rgb, sky.float(), 0 * chance, 0 * chance) < 0.5
+    upright = spatial.opened(things.mT[..., None], POLE // 2)[..., 0].mT
+    ground = joined_to(~sky, spatial.opened(things, 2) | upright, diagonal=True)
+    lines = _traced(1.5 * chance * ~ground)  # there, hardly anything else is a line
+    clamps = (things | (speck_chance(rgb) > FAINT)) & ~spatial.dilate(ground, 3)
+    lines |= joined_to(spatial.dilate(lines, POLE), clamps, diagonal=True)
     if lines.sum() < MIN_OVERHEAD * max(lines.shape):
         return None
-    rest = Region((~ground).float(), "all but the sky")
-    return Region(spatial.dilate(lines, 2).float(), spared=rest, source=IN_THE_SKY)
+    rest = Region(ground.float(), "all but the sky")
+    return Region(spatial.dilate(lines, 1).float(), spared=rest, source=IN_THE_SKY)
 
 
 def _near_warm_patches(heat: Tensor, size: Size) -> Tensor:
@@ -84,12 +121,6 @@ def _near_warm_patches(heat: Tensor, size: Size) -> Tensor:
     pieces = components(heat[0] > WARM, diagonal=True)
     warm = (pieces > 0) & (masks.piece_sums(pieces, torch.ones_like(heat[0])) >= MIN_PATCHES)
     return spatial.resize(spatial.dilate(warm[None].float(), 1), size)[0] > 0.5
-
-
-def _longest(lines: Tensor) -> list[Tensor]:
-    pieces = masks.large_pieces(spatial.dilate(lines, 2))
-    long = [piece for piece in pieces if max(masks.box_of(piece).size) > LONG * max(lines.shape)]
-    return [piece & lines for piece in long[:MAX_CLOSE_UPS]]
 
 
 def _close_up(line: Tensor) -> Box:

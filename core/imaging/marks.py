@@ -1,20 +1,18 @@
 """Finds marks that do not belong on a surface: spots and dust, or a print."""
 
-import math
-
 import torch
 from torch import Tensor
 
 from .color import length, to_lab
-from .masks import components, distance_from, enclosed, side_of
-from .spatial import closed, dilate, erode, gaussian
+from .coordinates import Box
+from .marks_net import speck_chance
+from .masks import components, distance_from, enclosed, joined_to, side_of
+from .spatial import bounds, closed, dilate, erode, gaussian, size_of
 from .spreading import median, spread
 
-SPOT_SIZES = (0.003, 0.007, 0.014)  # in sides of the surface: the scales of its medians
-FAINTEST, LONE = 1.1, 2.0  # a spot's least ΔE, and how many times what its surroundings vary by
-FEATURE, HIGHLIGHT = 13.0, 6.0  # broad ΔE of a label, a button or an eye; and L* of a highlight
-FADED = 0.65  # of that, where a spot ends
-LONGEST = 6.0  # scales. Anything longer is an edge, a seam or a highlight
+SURE, FADED = 0.3, 0.4  # a spot's least chance; and the share of that at which it ends
+SIDES = (640, 240)  # pixels to which a surface is brought, for specks and for blots
+HIGHLIGHT = 5.0  # L*
 SHADING = 0.5  # the weight of lightness in a print's difference from the cloth, which has folds
 PRINTED = 11.0  # ΔE
 GAPS = 0.025  # in sides of the cloth: a print's pieces this near are one
@@ -24,27 +22,17 @@ MOST_ON_RIM = 0.45  # of a print's outline. With more, it is hair, an arm or sha
 
 def spots(rgb: Tensor, surface: Tensor, sensitivity: float = 1.0) -> Tensor:
     """Small blots that stand alone on the boolean `surface`."""
-    side, found = side_of(surface), torch.zeros_like(surface)
-    sharp, widest = to_lab(rgb), math.ceil(SPOT_SIZES[-1] * side)
-    apart = (sharp - median(sharp, surface, 2 * widest)) * erode(surface, 2)
-    features = gaussian(length(apart)[None], 1.3 * widest) > FEATURE
-    features |= gaussian(apart[:1], widest) > HIGHLIGHT
-    plain = erode(surface, 2) & ~dilate(features, widest)
-    for size in SPOT_SIZES:
-        scale = max(size * side, 1.0)
-        lab, reach = gaussian(sharp, scale / 3), math.ceil(scale)
-        ground = median(lab, surface, scale)
-        odd = length(lab - ground)[None]
-        slope = length(torch.cat(torch.gradient(ground, dim=(1, 2))))[None] * scale
-        usual = median(dilate(odd, reach // 2) + slope / 2, surface, 2 * scale)
-        excess = sensitivity * odd / (LONE * usual).clamp(min=FAINTEST)
-        labels = components(excess > FADED, diagonal=True)
-        # Only dust is lighter than its ground.
-        is_core = (excess > 1) & ((lab[:1] < ground[:1]) | (size == SPOT_SIZES[0]))
-        is_spot = (_count(labels, is_core) > 0) & (_count(labels, ~plain) == 0)
-        is_spot &= _extents(labels) < LONGEST * scale
-        found |= dilate(is_spot[labels] & (labels > 0), 1 + reach // 2)
-    return found & surface
+    box, found = bounds(surface) or Box.whole(size_of(rgb)), torch.zeros_like(surface)
+    at, least = (slice(None), box.rows, box.columns), SURE / sensitivity
+    scales = [min(side / side_of(surface), 1) for side in SIDES]
+    specks, blots = (speck_chance(rgb[at], scale) for scale in (scales[0], min(scales[1], 0.6)))
+    # Only dust is lighter than its ground. What is larger, or has a glow, is a highlight.
+    light, sigma = to_lab(rgb[at])[:1], 3 / scales[0]
+    lighter = light - median(light, surface[at], 2 * sigma)
+    is_highlight = dilate(gaussian(lighter, sigma) > HIGHLIGHT, round(sigma))
+    chance = specks.maximum(blots * (lighter < 0)) * (erode(surface, 2)[at] & ~is_highlight)
+    found[at] = joined_to(chance > least, chance > FADED * least, diagonal=True)
+    return dilate(found, 1) & surface
 
 
 def printed(rgb: Tensor, cloth: Tensor) -> Tensor:
@@ -75,13 +63,3 @@ def printed(rgb: Tensor, cloth: Tensor) -> Tensor:
 
 def _count(labels: Tensor, where: Tensor) -> Tensor:
     return labels[where].bincount(minlength=int(labels.max()) + 1)
-
-
-def _extents(labels: Tensor) -> Tensor:
-    """The longer side of each label's box."""
-    places, index = torch.ones_like(labels[0]).nonzero(), labels.view(-1, 1).expand(-1, 2)
-    blank = places.new_zeros(int(labels.max()) + 1, 2)
-    first, last = (
-        blank.scatter_reduce(0, index, places, end, include_self=False) for end in ("amin", "amax")
-    )
-    return (last - first).amax(1)

@@ -1,6 +1,6 @@
 """A small U-Net that tells how much of each pixel is one paint, given a rough mask of its thing.
 
-`scripts/fit_paint.py` fits it, on Clothing Co-Parsing (Yang, Luo and Lin 2014) and on composites.
+`scripts/fit_unet.py` fits it, on Clothing Co-Parsing (Yang, Luo and Lin 2014) and on composites.
 """
 
 from itertools import pairwise

@@ -10,7 +10,7 @@ from torch import Tensor
 from ..imaging.coordinates import Size
 from ..imaging.spatial import resize, size_of
 from .inputs import standardize
-from .model import Model
+from .model import Model, halved
 
 PATCH_SIDE = 14
 PATCHES = 400  # in a picture, unless more are asked for
@@ -43,7 +43,8 @@ class Dinov2(Model):
         ratio = min(max(width / height, 1 / MAX_RATIO), MAX_RATIO)
         grid = Size(round(math.sqrt(patches * ratio)), round(math.sqrt(patches / ratio)))
         pixels = standardize(resize(rgb, grid.scaled(PATCH_SIDE), "bicubic").to(self.net.device))
-        states = self.net(pixel_values=pixels, output_hidden_states=True).hidden_states
-        tokens = self.net.layernorm(torch.cat([states[layer] for layer in LAYERS]))
+        with halved(pixels.device):
+            states = self.net(pixel_values=pixels, output_hidden_states=True).hidden_states
+        tokens = self.net.layernorm(torch.cat([states[layer] for layer in LAYERS]).float())
         layers = tokens[:, 1:].transpose(1, 2).unflatten(2, (grid.height, grid.width))
         return PatchFeatures(tokens[-1, 0].clone(), layers.contiguous())

@@ -1,7 +1,7 @@
 """The base of every embedded model."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -51,6 +51,12 @@ class Model(torch.nn.Module):
                 ) from error
         runtime.place(runtime.models[cls])
         return runtime.models[cls]
+
+
+def halved(device: torch.device) -> AbstractContextManager[object]:
+    """Runs a picture's encoder in bfloat16, on a device that is faster at it."""
+    is_faster = Runtime.current().has_bfloat16
+    return torch.autocast(device.type, torch.bfloat16) if is_faster else nullcontext()
 
 
 @contextmanager

@@ -1,9 +1,7 @@
 """SAM 2.1: masks from boxes and points."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
-import torch
 import torch.nn.functional as F
 from torch import Tensor
 
@@ -11,7 +9,7 @@ from ..imaging.coordinates import Size
 from ..imaging.spatial import resize
 from ..runtime import Runtime
 from .inputs import standardize
-from .model import Model
+from .model import Model, halved
 
 # It sees every picture stretched to a square. The smaller fills its attention windows exactly,
 # takes a third of the time, and costs a mask about 0.01 of IoU.
@@ -38,8 +36,7 @@ class Sam(Model):
     def embed(self, rgb: Tensor) -> list[Tensor]:
         """The costly half, needed once for a picture."""
         pixels = standardize(resize(rgb, Size(self.side, self.side)).to(self.net.device))
-        halved = Runtime.current().has_bfloat16
-        with torch.autocast(pixels.device.type, torch.bfloat16) if halved else nullcontext():
+        with halved(pixels.device):
             levels = self.net.get_image_embeddings(pixels)
         return [level.float().contiguous() for level in levels]
 

@@ -11,7 +11,7 @@ from ..imaging.coordinates import Size
 from ..imaging.spatial import resize
 from ..runtime import remember
 from .inputs import read_tokenizer
-from .model import Model
+from .model import Model, halved
 
 TEXT_TOKENS = 64  # it was trained on lower-case texts padded to this length, and reads the last
 
@@ -35,24 +35,21 @@ class Siglip(Model):
         """(N, D) unit vectors for (3, H, W) sRGB pictures of any sizes."""
         side = self.net.config.vision_config.image_size
         pixels = torch.stack([self._pixels(rgb, Size(side, side)) for rgb in images])
-        return F.normalize(self.net.vision_model(pixel_values=pixels).pooler_output, dim=-1)
+        return self._pooled(self._tokens(pixels))
 
     def embed_thumbnail(self, rgb: Tensor) -> Tensor:
         """(D,), for a picture that has fewer pixels than the model was trained on."""
-        pixels = rgb[None].to(self.net.device) * 2 - 1
-        output = self.net.vision_model(pixel_values=pixels, interpolate_pos_encoding=True)
-        return F.normalize(output.pooler_output[0], dim=0)
+        return self._pooled(self._tokens(rgb[None].to(self.net.device) * 2 - 1))[0]
 
     def embed_tokens(self, rgb: Tensor) -> Tensor:
         """(n, n, D): the patches of a picture before they are pooled."""
         side = self.net.config.vision_config.image_size
-        output = self.net.vision_model(pixel_values=self._pixels(rgb, Size(side, side))[None])
         across = side // self.net.config.vision_config.patch_size
-        return output.last_hidden_state.view(across, across, -1)
+        return self._tokens(self._pixels(rgb, Size(side, side))[None]).view(across, across, -1)
 
     def pool(self, tokens: Tensor) -> Tensor:
         """(D,): the unit vector for any (N, D) of a picture's tokens."""
-        return F.normalize(self.net.vision_model.head(tokens[None])[0], dim=0)
+        return self._pooled(tokens[None])[0]
 
     def embed_texts(self, texts: Sequence[str]) -> Tensor:
         """(N, D) unit vectors."""
@@ -63,10 +60,16 @@ class Siglip(Model):
     def embed_patches(self, rgb: Tensor, across: int) -> Tensor:
         """(D, across, across) unit vectors: what each patch would mean if it were pooled alone."""
         side = across * self.net.config.vision_config.patch_size
-        pixels = self._pixels(rgb, Size(side, side))[None]
-        tokens = self.net.vision_model(pixel_values=pixels, interpolate_pos_encoding=True)
-        alone = self.net.vision_model.head(tokens.last_hidden_state.transpose(0, 1))
-        return F.normalize(alone, dim=-1).T.reshape(-1, across, across)
+        tokens = self._tokens(self._pixels(rgb, Size(side, side))[None])
+        return self._pooled(tokens.transpose(0, 1)).T.reshape(-1, across, across)
+
+    def _tokens(self, pixels: Tensor) -> Tensor:
+        with halved(pixels.device):
+            output = self.net.vision_model(pixel_values=pixels, interpolate_pos_encoding=True)
+        return output.last_hidden_state.float()
+
+    def _pooled(self, tokens: Tensor) -> Tensor:
+        return F.normalize(self.net.vision_model.head(tokens), dim=-1)
 
     def _pixels(self, rgb: Tensor, size: Size) -> Tensor:
         return resize(rgb, size).to(self.net.device) * 2 - 1

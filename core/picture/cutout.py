@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from ..imaging.color import luminance
-from ..imaging.edge_net import strand_alpha
 from ..imaging.masks import without_specks
+from ..imaging.matte_net import thing_matte
 from ..imaging.matting import FAINT_CONTRAST
 from ..imaging.outline import drawn_depth
 from ..imaging.smoothing import smoothstep
@@ -19,6 +19,9 @@ from . import Picture
 # In pixels of the matte.
 FEATHER = 1.7  # the width of a firm edge. An enlargement widens it by only the root of its scale
 RIM = 3.0  # a lens and JPEG carry the background's color this far inside
+
+SURE = 0.93  # an alpha that overrules the rough mask
+LIKELY = (0.28, 0.5)  # a chance of strands
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +43,9 @@ class Cutout:
             small = resize(mask, size).clamp(0, 1)  # rounding can leave it over 1, and its root NaN
             return cls(mask, _colors(rgb, small), _colors(rgb, 1 - small))
         inside = without_specks(resize(mask, size) > 0.5)
-        depth = drawn_depth(inside, rgb)
-        soft, frayed = strand_alpha(inside, depth, rgb, strands)
+        soft, frayed = thing_matte(rgb, inside), _frayed(inside, strands)
+        # A firm edge is redrawn as a smooth curve, and moves only where the network is sure.
+        depth = drawn_depth(without_specks(soft > SURE + (1 - 2 * SURE) * inside), rgb)
         alpha = smoothstep(depth / FEATHER + 0.5).lerp(soft, frayed)
         core = smoothstep(2 * depth / dilate(depth, 3).clamp(0.1, RIM) - 1)  # a stem has one too
         fore = spread(rgb, alpha**4 * (core + 0.02 * frayed))
@@ -76,7 +80,7 @@ class Cutout:
             torch.zeros_like(share) if one is None else sample_at(one, places)
             for one in (self.depth, self.firm)
         )
-        if self.depth is not None and scale > 1:
+        if self.depth is not None:
             # Recover strands finer than the matte: project on the line between the two colors.
             step = ((seen - back.lerp(fore, share)) * line).sum(0) * (1 - firm)
             step = step / (line.square().sum(0) + (3 * FAINT_CONTRAST) ** 2)
@@ -91,6 +95,14 @@ class Cutout:
             own = shade + (own - light) * smoothstep(depth / RIM) ** 2
         rgb[:, rows, columns] = (fore + own).clamp_(0, 1)
         return Picture(rgb, alpha if picture.alpha is None else alpha * picture.alpha)
+
+
+def _frayed(inside: Tensor, strands: Tensor | None) -> Tensor:
+    """The chance of strands on the thing, carried out past its edge."""
+    if strands is None:
+        return torch.ones_like(inside, dtype=torch.float32)
+    own = spread(strands, resize(inside.float(), size_of(strands)) ** 2)
+    return smoothstep(resize(own, size_of(inside)), *LIKELY)
 
 
 def _colors(rgb: Tensor, side: Tensor) -> Tensor:

@@ -14,7 +14,7 @@ from ..picture.edits import Canvas, Edit
 from ..picture.region import Region
 from ..values.task import Task
 
-ANYWHERE = 0.4  # of the sensitivity on a named thing: a whole scene has small things of its own
+ANYWHERE = 0.5  # of the sensitivity on a named thing: a whole scene has small things of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,8 @@ class MarksEdit(Edit):
         if what == "print":
             marks = printed(picture.flat, surface)
         else:
-            marks = spots(picture.flat, surface, task.strength * (1 if task.region else ANYWHERE))
+            is_aimed = task.target or (task.region and task.region.wired)
+            marks = spots(picture.flat, surface, task.strength * (1 if is_aimed else ANYWHERE))
         if not marks.any():
             raise Declined(f"No {what} stood out on the {task.target or 'picture'}.")
         avoid = ~spatial.erode(surface | marks, 2)

@@ -1,10 +1,10 @@
 import pytest
 import torch
 from checkout import DATA
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from comfyui_loupe.core import ground
-from comfyui_loupe.core.imaging.ridges import lines_on, thin_lines
+from comfyui_loupe.core.imaging.marks_net import wire_chance
 
 CASES = DATA / "cases"
 needs_data = pytest.mark.skipif(not CASES.exists(), reason="needs the benchmarks' data")
@@ -14,18 +14,19 @@ def test_a_sagging_wire_is_a_line_and_an_edge_or_a_spot_is_none():
     rgb, x = torch.full((3, 120, 160), 0.8), torch.arange(160)
     y = (40 - (x - 80) ** 2 / 300).round().long()
     rgb[:, y, x] = rgb[:, 90:] = rgb[:, 60:66, 30:36] = 0.3
-    lines = thin_lines(rgb)[0] > 0
+    lines = wire_chance(rgb)[0] > 0.5
     assert lines[y, x][10:-10].all()
     assert not lines[50:110, 10:-10].any()
 
 
-def test_lines_are_traced_on_the_sky_and_not_on_what_stands_before_it():
-    rgb, x = torch.full((3, 120, 160), 0.8), torch.arange(160)
-    y = 20 + x // 8
-    rgb[:, y, x], rgb[:, 80:], rgb[:, 100] = 0.7, 0.3, 0.1
-    lines, _ = lines_on(rgb, (torch.arange(120) < 80).view(1, -1, 1).expand(1, 120, 160))
-    assert lines[0, y, x][10:-10].float().mean() > 0.9
-    assert not lines[:, 50:].any()
+def test_wires_are_traced_on_the_sky_and_their_pole_is_not(rocket):
+    photo = rocket.copy()
+    pen = ImageDraw.Draw(photo)
+    pen.line((0, 40, 640, 90), "black")
+    pen.line((260, 30, 260, 427), "black", 4)
+    mask = ground(photo, "the overhead wires")
+    assert mask[45:66, 110:250].any(0).all()
+    assert not mask[100:300, 255:266].any()
 
 
 @needs_data

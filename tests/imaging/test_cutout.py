@@ -58,7 +58,7 @@ def test_a_firm_edge_on_a_grainy_ground_is_a_smooth_line():
     mask = (torch.arange(400) < 200).float().expand(1, 400, 400)
     grain = torch.randn(1, 400, 400, generator=torch.Generator().manual_seed(0))
     ground = FUR[:, None, None] + 0.15 + 0.25 * spatial.gaussian(grain, 0.8)
-    found = Cutout.of(ground.lerp(FUR[:, None, None], mask), mask, rough=True).alpha
+    found = Cutout.of(ground.lerp(FUR[:, None, None], mask), mask, True, FIRM).alpha
     edge = found[0].sum(1)
     assert edge.diff().abs().max() < 0.3 and abs(edge.mean() - 200) < 1
 
@@ -90,7 +90,7 @@ def test_each_fault_of_an_edge_raises_its_own_doubt():
     with_crumb[0, 5:25, 5:25] = True
     assert doubted(box, box) == set()
     assert doubted(with_crumb, with_crumb) == {"crumbs"}
-    assert doubted(box, tilted_box(256) > 0.05) == {"edge_unseen"}
+    assert doubted(torch.ones_like(box), box) == {"edge_unseen"}
 
 
 @pytest.mark.parametrize("size", [(1, 2), (2, 2), (3, 500)])

@@ -1,6 +1,6 @@
 import torch
 
-from comfyui_loupe.core.imaging.sky_matte import sky_matte
+from comfyui_loupe.core.imaging.matte_net import sky_matte
 
 
 def scene():

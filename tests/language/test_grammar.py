@@ -53,6 +53,7 @@ READINGS = [
     ("make it less blurry", "sharpen", None, {}),
     ("remove the blemishes", "retouch", None, {"content": "blemishes"}),
     ("remove the little spots on the apples", "retouch", "apples", {"content": "spots and marks"}),
+    ("repair the creases and scratches", "retouch", None, {"content": "spots and marks"}),
     ("remove the spots on his face", "retouch", "face", {"content": "blemishes"}),
     ("take the print off the t-shirt", "retouch", "t-shirt", {"content": "print"}),
     ("Write Happy Birthday on the cake", "add_text", "cake", {"text": "Happy Birthday"}),

@@ -1,7 +1,9 @@
 """What a removal takes along and leaves alone, and what a wider canvas may hold."""
 
+import numpy as np
 import pytest
 import torch
+from checkout import DATA
 from PIL import Image, ImageDraw, ImageFont
 from skimage import data
 
@@ -161,3 +163,15 @@ def test_a_print_goes_and_the_shirt_keeps_its_shading(offline):
     photo = to_pil(Picture(clean.lerp(RED + GRAIN, picture).clamp(0, 1)))
     trace = edit(photo, "remove the print from the t-shirt", mask=shirt[0].numpy())
     assert (from_pil(trace.image).rgb - clean).abs().max() < 0.06, trace.summary
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")
+def test_a_cable_goes_and_the_edges_of_its_monitor_stay():
+    photo = Image.open(DATA / "subjects/0262.jpg")
+    changed = (np.array(edit(photo, "remove the black cable").image) != np.array(photo)).any(2)
+    assert changed[:, :60].sum() > 500 and not changed[:, 90:330].any()
+
+
+@pytest.mark.skipif(not (DATA.exists() and Ocr.installed()), reason="needs the data and OCR")
+def test_a_monitor_that_ocr_reads_as_a_character_is_no_remnant_of_a_date_stamp():
+    assert edit(Image.open(DATA / "subjects/0262.jpg"), "remove the date stamp").done

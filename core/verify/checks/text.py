@@ -127,9 +127,12 @@ def other_text(case: Case) -> Finding | None:
 
 
 def _at(plate: Plate, lines: Sequence[OcrLine]) -> list[OcrLine]:
+    """Not a much taller one, which is a screen or a window that was read as a character."""
     plates = {line: Plate.of(line.corners) for line in lines if is_text(line)}
     return [
-        one for one, own in plates.items() if plate.holds(own.center) or own.holds(plate.center)
+        one
+        for one, own in plates.items()
+        if plate.holds(own.center) or (own.holds(plate.center) and own.height < 4 * plate.height)
     ]
 
 

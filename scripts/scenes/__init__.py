@@ -1,0 +1,1 @@
+"""Small scenes whose truth is known, for `fit_unet.py`."""
