@@ -13,7 +13,7 @@ from ..grounding.hosted import find_hosted
 from ..imaging import paint, portrait, spatial
 from ..imaging.color import from_lab, length, to_lab
 from ..imaging.coordinates import Box
-from ..imaging.masks import components, distance_from, joined_to
+from ..imaging.masks import components, distance_from, joined_to, without_specks
 from ..imaging.smoothing import smoothstep
 from ..picture import Picture
 from ..picture.edits import Canvas, Edit
@@ -23,6 +23,7 @@ from ..runtime.host_model import HostModel
 from ..values.details import SkinFix
 
 AROUND = 0.7  # of a face's longer side: the neck and the ears lie within this
+STRAY = 0.04  # of the largest piece of skin: a smaller one may be a patch on a sleeve
 CLOTH = 1.7  # times the purity of a face's color
 MIN_FACE = 0.02  # of all the faces' area
 FAINTEST, VISIBLE = 0.2, 2.0  # ΔE: a pixel is touched, and a correction is worth making
@@ -42,6 +43,7 @@ class _Face:
     def own_skin(self) -> Tensor:
         """In the whole frame: the pieces that touch it, or lie nearer to it than to other faces."""
         skin, faces = self.found("skins"), self.found("faces") if self.body else self.whole
+        skin = without_specks(skin, STRAY) | (skin & self.whole)
         if not (others := faces & ~joined_to(self.whole, faces)).any():
             return skin
         nearer = (distance_from(self.whole) < distance_from(others)).float()
