@@ -1,5 +1,7 @@
 """Wires and ropes, which are too thin for SAM. They are found as lines, and named by SigLIP."""
 
+from itertools import compress
+
 import torch
 from torch import Tensor
 
@@ -43,7 +45,7 @@ WARM, WARM_SHARE = 0.3, 0.5  # a patch's chance, and the share of a line that li
 MIN_PATCHES = 3
 POLE = 20  # pixels: what stands upright for so long is no wire
 MIN_OVERHEAD = 0.5  # pixels of line in the sky, for each of the longer side
-LONG = 0.15  # of the longer side: such a line gets a close-up even if no patch names it
+LONG = 0.15  # of the longer side
 CLOSE_UP, CLOSE_UP_CHANCE, MAX_CLOSE_UPS = 0.2, 0.015, 6  # a close-up's side, of the longer side
 
 
@@ -75,18 +77,17 @@ def _named(features: ImageFeatures, lines: Tensor) -> list[Tensor]:
     warm = _near_warm_patches(classifier.patch_heat(features), spatial.size_of(lines))
     pieces = [one & lines for one in masks.large_pieces(spatial.dilate(lines, GAP), 0)[:MAX_PIECES]]
     pieces = [one for one in pieces if one.sum() > SHORTEST]
-    named = [one for one in pieces if warm[one].float().mean() > WARM_SHARE]
-    long = [
-        one
-        for one in pieces
-        if warm[one].float().mean() <= WARM_SHARE
-        and max(masks.box_of(one).size) > LONG * max(lines.shape)
-    ]
-    return named + [
+    is_warm = [warm[one].float().mean() > WARM_SHARE for one in pieces]
+    long = [one for one, own in zip(pieces, is_warm, strict=True) if not own and _is_long(one)]
+    return [*compress(pieces, is_warm)] + [
         one
         for one in long[:MAX_CLOSE_UPS]
         if classifier.chance_in(features, _close_up(one)) > CLOSE_UP_CHANCE
     ]
+
+
+def _is_long(line: Tensor) -> bool:
+    return max(masks.box_of(line).size) > LONG * max(line.shape)
 
 
 def _traced(chance: Tensor) -> Tensor:
@@ -108,8 +109,11 @@ def _overhead(
     upright = spatial.opened(things.mT[..., None], POLE // 2)[..., 0].mT
     ground = joined_to(~sky, spatial.opened(things, 2) | upright, diagonal=True)
     lines = _traced(1.5 * chance * ~ground)  # there, hardly anything else is a line
+    pieces = masks.large_pieces(spatial.dilate(lines, GAP), 0)[:MAX_PIECES]
+    wires = [one for one in pieces if _is_long(one[0]) or masks.on_border(one[0])]
+    lines &= torch.stack([torch.zeros_like(lines), *wires]).any(0)  # not a bird or a plane
     clamps = (things | (speck_chance(rgb) > FAINT)) & ~spatial.dilate(ground, 3)
-    lines |= joined_to(spatial.dilate(lines, POLE), clamps, diagonal=True)
+    lines |= joined_to(spatial.dilate(lines, POLE // 2), clamps, diagonal=True)
     if lines.sum() < MIN_OVERHEAD * max(lines.shape):
         return None
     rest = Region(ground.float(), "all but the sky")

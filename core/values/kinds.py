@@ -138,6 +138,11 @@ _FITTED = Variant(
     changes_shape,
     {"frame": "widened", "region": "focus", "checks": ("resize", *_PART, "subject_in_frame")},
 )
+_LEVELED = Variant(
+    "leveled",
+    lambda task: task.params.control == "level" and task.target is None,
+    {"checks": ("rotate", *_MOVED, "subject_in_frame")},
+)
 _ROUND = Variant(
     "in a circle",
     lambda task: bool(task.params.circular),
@@ -253,7 +258,7 @@ _DECLARED = (
     Kind("flip", "geometry", "focus", _EXACT,
          ("flip", *_MOVED), frame="turned", is_lossless=True, variants=(_OF_OBJECT,)),
     Kind("rotate", "geometry", "focus", _EXACT,
-         ("rotate", *_MOVED), frame="turned", variants=(_OF_OBJECT,)),
+         ("rotate", *_MOVED), frame="turned", variants=(_OF_OBJECT, _LEVELED)),
     Kind("perspective", "geometry", "unused",
          Route(("perspective",), "A change of view is exact, and invents nothing."),
          ("upright", "subject_has_room"), basic_checks=("not_blank",), frame="turned"),

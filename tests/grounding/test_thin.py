@@ -40,3 +40,10 @@ def test_the_red_rope_is_the_rope_and_not_the_red_jacket():
 @needs_data
 def test_the_ledges_of_a_house_are_no_rope():
     assert ground(Image.open(CASES / "street.jpg"), "the rope") is None
+
+
+@needs_data
+def test_a_plane_among_wires_is_no_wire():
+    photo = Image.open(DATA / "regions/000000101787.jpg")
+    mask = ground(photo, "the wires")
+    assert mask.any(1).mean() > 0.9 and not mask[:, : photo.width // 2].any()

@@ -174,3 +174,9 @@ def test_what_a_crop_must_not_cut_gets_a_margin_on_any_ground_and_a_review():
     trace = edit(photo, "crop to a square without cutting off the bottle")
     assert trace.image.width == trace.image.height > 1.2 * photo.width
     assert trace.status == "review" and "margin was added" in trace.review.text
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="needs the benchmarks' data")
+def test_leveling_that_cuts_off_a_head_is_for_review():
+    trace = edit(Image.open(DATA / "people/0101.jpg"), "straighten the horizon")
+    assert trace.status == "review" and "cut" in trace.review.text
