@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from .color import length
-from .masks import components, joined_to
+from .masks import components, distance_from, joined_to
 from .smoothing import smoothstep
 from .spatial import bounds, closed, dilate, gaussian
 from .spreading import spread
@@ -19,7 +19,7 @@ from .unet import predicted
 WEIGHTS_FILE = Path(__file__).with_suffix(".safetensors")
 NEAR, FAR = 4.0, 20.0  # σ over which the colors on the two sides of the outline are averaged
 CONTEXT = 64  # pixels around a thing
-OUTLINE_ERROR = 0.025  # of the longer side
+REACH, OUTLINE_ERROR = 0.045, 0.025  # of the longer side: beyond a thing's mask, and the sky's
 BUSY = (0.03, 0.1)  # of the background
 WIRE = 0.08  # the least opacity
 PALEST = 0.6  # of the way to white
@@ -35,10 +35,12 @@ def thing_matte(rgb: Tensor, inside: Tensor) -> Tensor:
     box = box.grown(CONTEXT)
     rough = alpha[:, box.rows, box.columns]
     cues = matte_cues(rgb[:, box.rows, box.columns], rough, 0 * rough, 0 * rough)
-    found = _alpha(cues)
+    reach = max(3, REACH * max(inside.shape))
+    found = _alpha(cues) * smoothstep(distance_from(rough > 0), reach, 0.75 * reach)
     # Where the background is full of the thing's color, a strand cannot be told from a twig.
     behind = (~joined_to(rough > 0, found > 0, diagonal=True)).float()
-    busy = gaussian(behind * (cues[-2:-1] > 1), FAR) / gaussian(behind, FAR).clamp(min=1e-3)
+    has_its_color = cues[-2:-1] > 1  # the far mixture
+    busy = gaussian(behind * has_its_color, FAR) / gaussian(behind, FAR).clamp(min=1e-3)
     rough.copy_(found.lerp(found.minimum(2 * gaussian(rough, 1.2)), smoothstep(busy, *BUSY)))
     return alpha * joined_to(inside, alpha > 0, diagonal=True)
 
@@ -51,7 +53,7 @@ def sky_matte(rgb: Tensor, sky: Tensor, trees: Tensor, possible: Tensor) -> Tens
     inside = sky > 0.5
     share = 1 - _alpha(matte_cues(rgb, (~inside).float(), trees, torch.ones_like(sky)))
     value = rgb.amax(0, keepdim=True) + 0.01
-    dip = 1 - value / closed(value, 1)  # it loses parts of a faint wire
+    dip = 1 - value / closed(value, 1)  # the network loses parts of a faint wire
     share = share.minimum(1 - dip * (dip > WIRE))
     color = spread(rgb, (inside & (share == 1)).float())
     # Low behind trees the sky is often paler, which the network takes for a wall.

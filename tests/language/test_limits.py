@@ -63,7 +63,7 @@ def test_a_limit_that_cannot_be_followed_is_named(request_):
         ("leave the sky alone and brighten the rest", [(None, ("sky",))]),
         ("make the dog red and the rest black and white", [("dog", ()), (None, ("dog",))]),
         ("keep the dog and remove everything else", [("everything but the dog", ())]),
-        ("crop it square without cutting off the dog", [("dog", ())]),
+        ("crop it square without cutting off the dog", [("dog", ("dog",))]),
         ("do not make the sky darker, make it brighter", [("sky", ())]),
     ],
 )

@@ -34,6 +34,7 @@ UNVERIFIED = 0.65  # nothing could be read back
 # Limits of OCR, set by judgment.
 SHORTEST_RELIABLE = 3  # characters. OCR often misses or invents a shorter text
 LONG_TEXT, LONG_TEXT_LIKENESS = 40, 0.97  # from 40 characters on, OCR may get one of them wrong
+TALLEST = 4  # times a line's height, for another line at its place
 REMNANT_CONFIDENCE = 0.8  # below this, OCR also "reads" the texture of a fill
 SMALL_PRINT = 0.001  # of the picture: too little change for `redrawn` to measure
 
@@ -132,7 +133,8 @@ def _at(plate: Plate, lines: Sequence[OcrLine]) -> list[OcrLine]:
     return [
         one
         for one, own in plates.items()
-        if plate.holds(own.center) or (own.holds(plate.center) and own.height < 4 * plate.height)
+        if plate.holds(own.center)
+        or (own.holds(plate.center) and own.height < TALLEST * plate.height)
     ]
 
 
