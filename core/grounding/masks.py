@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
-from ..imaging.masks import components, enclosed
+from ..imaging.masks import components, enclosed, piece_sums
 from ..picture.region import Region
 
 CERTAIN = 8.0  # the logit given to pixels that a rule, not SAM, decides
@@ -61,12 +61,6 @@ def large_pieces(mask: Tensor, least: float = SPECK) -> list[Tensor]:
     sizes = numbered.flatten().cpu().bincount()[1:]
     order = sizes.argsort(descending=True, stable=True)[: int((sizes > least * sizes.sum()).sum())]
     return [numbered == index + 1 for index in order.tolist()]
-
-
-def piece_sums(numbered: Tensor, values: Tensor) -> Tensor:
-    """At each pixel, the sum of `values` over its piece. The CPU adds in a fixed order."""
-    sums = torch.bincount(numbered.flatten().cpu(), values.flatten().cpu())
-    return sums.to(values)[numbered]
 
 
 def piece_means(numbered: Tensor, values: Tensor) -> Tensor:

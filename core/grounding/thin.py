@@ -7,8 +7,8 @@ from torch import Tensor
 
 from ..imaging import spatial
 from ..imaging.coordinates import Box, Size
-from ..imaging.marks_net import speck_chance, wire_chance
-from ..imaging.masks import components, joined_to
+from ..imaging.marks_net import marks_chances
+from ..imaging.masks import components, joined_to, piece_sums
 from ..imaging.matte_net import sky_matte
 from ..imaging.palette import parse_color
 from ..picture.region import Region
@@ -56,8 +56,8 @@ def is_thin(noun: str) -> bool:
 def thin_things(features: ImageFeatures, wanted: Mention) -> list[Instance]:
     """All the lines of that color and place, since wires cross and cannot be counted."""
     rgb = spatial.resize(features.rgb, spatial.size_of(features.rgb).within(SEARCH_PIXELS))
-    chance = wire_chance(rgb)
-    if overhead := _overhead(features, rgb, chance, wanted):
+    chance, specks = marks_chances(rgb).split(1)
+    if overhead := _overhead(features, rgb, chance, specks, wanted):
         return [Instance.of(overhead, 0.5, wanted.noun, "traced in the sky")]
     if (color := parse_color(wanted.color or "")) and not is_neutral(color):
         chance = 2 * chance * spatial.dilate(has_color(rgb, color), 2)
@@ -95,7 +95,7 @@ def _traced(chance: Tensor) -> Tensor:
 
 
 def _overhead(
-    features: ImageFeatures, rgb: Tensor, chance: Tensor, wanted: Mention
+    features: ImageFeatures, rgb: Tensor, chance: Tensor, specks: Tensor, wanted: Mention
 ) -> Region | None:
     """For wires: all the lines in the sky. None if there are few, or they are said to be lower."""
     landmark = wanted.relation.landmark.noun if wanted.relation else "sky"
@@ -112,7 +112,7 @@ def _overhead(
     pieces = masks.large_pieces(spatial.dilate(lines, GAP), 0)[:MAX_PIECES]
     wires = [one for one in pieces if _is_long(one[0]) or masks.on_border(one[0])]
     lines &= torch.stack([torch.zeros_like(lines), *wires]).any(0)  # not a bird or a plane
-    clamps = (things | (speck_chance(rgb) > FAINT)) & ~spatial.dilate(ground, 3)
+    clamps = (things | (specks > FAINT)) & ~spatial.dilate(ground, 3)
     lines |= joined_to(spatial.dilate(lines, POLE // 2), clamps, diagonal=True)
     if lines.sum() < MIN_OVERHEAD * max(lines.shape):
         return None
@@ -123,7 +123,7 @@ def _overhead(
 def _near_warm_patches(heat: Tensor, size: Size) -> Tensor:
     """A wire crosses several patches. One alone is a ledge or a crack."""
     pieces = components(heat[0] > WARM, diagonal=True)
-    warm = (pieces > 0) & (masks.piece_sums(pieces, torch.ones_like(heat[0])) >= MIN_PATCHES)
+    warm = (pieces > 0) & (piece_sums(pieces, torch.ones_like(heat[0])) >= MIN_PATCHES)
     return spatial.resize(spatial.dilate(warm[None].float(), 1), size)[0] > 0.5
 
 

@@ -11,15 +11,14 @@ from .unet import predicted
 WEIGHTS_FILE = Path(__file__).with_suffix(".safetensors")
 
 
-def wire_chance(rgb: Tensor) -> Tensor:
-    """(1, H, W), for lines of up to 8 pixels in width. Ledges and seams get some of it too."""
-    return predicted(WEIGHTS_FILE, marks_cues(rgb))[:1].sigmoid()
+def marks_chances(rgb: Tensor) -> Tensor:
+    """(2, H, W): of a line up to 8 pixels wide, and of a speck up to 7. Seams get some too."""
+    return predicted(WEIGHTS_FILE, marks_cues(rgb)).sigmoid()
 
 
-def speck_chance(rgb: Tensor, scale: float = 1.0) -> Tensor:
-    """(1, H, W), for specks of up to 7 pixels in the picture at that scale."""
-    cues = marks_cues(resize(rgb, size_of(rgb).scaled(scale)))
-    return resize(predicted(WEIGHTS_FILE, cues)[1:].sigmoid(), size_of(rgb))
+def speck_chance(rgb: Tensor, scale: float) -> Tensor:
+    """(1, H, W), for the picture at that scale."""
+    return resize(marks_chances(resize(rgb, size_of(rgb).scaled(scale)))[1:], size_of(rgb))
 
 
 def marks_cues(rgb: Tensor) -> Tensor:

@@ -21,6 +21,12 @@ def components(mask: Tensor, diagonal: bool = False) -> Tensor:
     return torch.from_numpy(labels).view(mask.shape).to(mask.device)
 
 
+def piece_sums(numbered: Tensor, values: Tensor) -> Tensor:
+    """At each pixel, the sum of `values` over its piece. The CPU adds in a fixed order."""
+    sums = torch.bincount(numbered.flatten().cpu(), values.flatten().cpu())
+    return sums.to(values)[numbered]
+
+
 def joined_to(seeds: Tensor, mask: Tensor, diagonal: bool = False) -> Tensor:
     """The connected parts of `mask` that hold one of the `seeds`."""
     labels = components(mask, diagonal)

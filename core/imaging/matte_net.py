@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from .color import length
-from .masks import components, distance_from, joined_to
+from .masks import components, distance_from, joined_to, piece_sums
 from .smoothing import smoothstep
 from .spatial import bounds, closed, dilate, gaussian
 from .spreading import spread
@@ -63,7 +63,7 @@ def sky_matte(rgb: Tensor, sky: Tensor, trees: Tensor, possible: Tensor) -> Tens
     beside = dilate(inside, round(OUTLINE_ERROR * max(sky.shape)))
     gaps = components((share > 0) & ~joined_to(beside, share > 0) & (trees < 0.5))
     excess = (length(rgb - color) - SAME[1]) * share
-    is_wall = gaps.flatten().cpu().bincount(excess.flatten().cpu()).to(share)[gaps] > 0
+    is_wall = piece_sums(gaps, excess) > 0
     allowed = smoothstep(possible.maximum(gaussian(beside.float(), 1.0)), 0.3, 0.7)
     return share * allowed * ~(is_wall & (gaps > 0))
 

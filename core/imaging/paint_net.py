@@ -9,13 +9,13 @@ from pathlib import Path
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.func import functional_call
 
 from ..runtime.weights import fitted_weights
 from . import paint
 from .affinity import color_odds
 from .color import to_lab
 from .spatial import gaussian
+from .unet import applied
 
 WEIGHTS_FILE = Path(__file__).with_name("paint_net.safetensors")
 CUES, FINE = 16, 8
@@ -86,9 +86,6 @@ def paint_cues(rgb: Tensor, inside: Tensor, old: Tensor, hint: Tensor | None) ->
 
 def paint_logits(cues: Tensor) -> Tensor:
     """(1, H, W), of each pixel's share of paint."""
-    height, width = cues.shape[1:]
-    padded = F.pad(cues[None], (0, -width % 16, 0, -height % 16), mode="replicate")
     with torch.device("meta"):
         net = PaintNet()
-    inputs = (padded.contiguous(memory_format=torch.channels_last),)
-    return functional_call(net, fitted_weights(WEIGHTS_FILE), inputs)[:, :height, :width]
+    return applied(net, fitted_weights(WEIGHTS_FILE), cues)[None]

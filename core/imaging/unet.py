@@ -70,10 +70,16 @@ class UNet(nn.Module):
 
 def predicted(weights_file: Path, cues: Tensor) -> Tensor:
     """(outputs, H, W) for (inputs, H, W) cues of any size."""
-    weights, (inputs, height, width) = fitted_weights(weights_file), cues.shape
+    weights = fitted_weights(weights_file)
     depth = sum(name.startswith("middle") and name.endswith("last.bias") for name in weights) // 2
     with torch.device("meta"):
-        net = UNet(inputs, len(weights["out.bias"]), depth)
+        net = UNet(len(cues), len(weights["out.bias"]), depth)
+    return applied(net, weights, cues).contiguous()
+
+
+def applied(net: nn.Module, weights: dict[str, Tensor], cues: Tensor) -> Tensor:
+    """A U-Net's output for one picture's cues, which are padded to its stride."""
+    height, width = cues.shape[1:]
     padded = F.pad(cues[None], (0, -width % STRIDE, 0, -height % STRIDE), mode="replicate")
     batch = padded.contiguous(memory_format=torch.channels_last)
-    return functional_call(net, weights, (batch,))[0, :, :height, :width].contiguous()
+    return functional_call(net, weights, (batch,))[0, ..., :height, :width]

@@ -4,7 +4,7 @@ from checkout import DATA
 from PIL import Image, ImageDraw
 
 from comfyui_loupe.core import ground
-from comfyui_loupe.core.imaging.marks_net import wire_chance
+from comfyui_loupe.core.imaging.marks_net import marks_chances
 
 CASES = DATA / "cases"
 needs_data = pytest.mark.skipif(not CASES.exists(), reason="needs the benchmarks' data")
@@ -14,7 +14,7 @@ def test_a_sagging_wire_is_a_line_and_an_edge_or_a_spot_is_none():
     rgb, x = torch.full((3, 120, 160), 0.8), torch.arange(160)
     y = (40 - (x - 80) ** 2 / 300).round().long()
     rgb[:, y, x] = rgb[:, 90:] = rgb[:, 60:66, 30:36] = 0.3
-    lines = wire_chance(rgb)[0] > 0.5
+    lines = marks_chances(rgb)[0] > 0.5
     assert lines[y, x][10:-10].all()
     assert not lines[50:110, 10:-10].any()
 
